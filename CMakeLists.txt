@@ -1,0 +1,14 @@
+cmake_minimum_required(VERSION 3.25)
+project(ClrKit VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "An SDK for CLI runtimes and mixed managed/native code")
+
+list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
+include(GNUInstallDirs)
+include(ClrKitBuild)
+
+add_subdirectory(lib)
+
+if(CLRKIT_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()
