@@ -7,4 +7,10 @@ target_include_directories(clrkit_base PUBLIC . base/include)
 clrkit_glob_sources(sources pe)
 clrkit_add_library(clrkit_pe SOURCES ${sources} USES clrkit_base)
 
+clrkit_glob_sources(sources metadata)
+clrkit_add_library(clrkit_metadata SOURCES ${sources} USES clrkit_pe)
+
+clrkit_glob_sources(sources il)
+clrkit_add_library(clrkit_il SOURCES ${sources} USES clrkit_metadata)
+
 install(DIRECTORY base/include/clrkit TYPE INCLUDE)

@@ -1,0 +1,140 @@
+/* Checks every cell of a table against the schema, so that damage is refused and not misread. */
+#include "metadata/reader.h"
+
+/* II.22 lets only these references be nil. */
+static bool may_be_nil(column_id column)
+{
+    return column == COL_TYPE_REF_ResolutionScope || column == COL_TYPE_DEF_Extends ||
+           column == COL_EVENT_EventType || column == COL_MANIFEST_RESOURCE_Implementation;
+}
+
+/* Each of these returns the first row whose cell is wrong, or 0. */
+
+static uint32_t find_index_past(const metadata *md, column_id column, size_t largest)
+{
+    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
+        if (md_value(md, column, row) > largest) {
+            return row;
+        }
+    }
+    return 0;
+}
+
+static uint32_t find_bad_blob(const metadata *md, column_id column)
+{
+    byte_span blob;
+
+    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
+        if (!heap_entry(md->blobs, md_value(md, column, row), &blob)) {
+            return row;
+        }
+    }
+    return 0;
+}
+
+static uint32_t find_bad_reference(const metadata *md, column_id column)
+{
+    /* An editor removes a row of uncompressed metadata by clearing its references. */
+    const bool allows_nil = md->is_uncompressed || may_be_nil(column);
+
+    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
+        const md_token token = md_reference(md, column, row);
+
+        if (token == 0 ? !allows_nil : !md_has_row(md, token)) {
+            return row;
+        }
+    }
+    return 0;
+}
+
+static uint32_t find_bad_list(const metadata *md, column_id column)
+{
+    const table_id target = (table_id)column_schemas[column].target;
+    const uint32_t end =
+        md->row_counts[md->positions[target] != NULL ? table_pointer_table(target) : target] + 1;
+    uint32_t previous = 1;
+
+    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
+        const uint32_t stored = md_value(md, column, row);
+        const uint32_t start = stored == 0 ? end : stored;
+
+        if (start < previous || start > end) {
+            return row;
+        }
+        previous = start;
+    }
+    return 0;
+}
+
+static uint32_t find_unsorted(const metadata *md, column_id column)
+{
+    for (uint32_t row = 2; row <= md->columns[column].row_count; row++) {
+        if (md_value(md, column, row) < md_value(md, column, row - 1)) {
+            return row;
+        }
+    }
+    return 0;
+}
+
+/* Fails if row, the result of one of the searches above, is not 0. */
+static clr_status refuse(const metadata *md, column_id column, uint32_t row, const char *fault,
+                         clr_error *error)
+{
+    const column_schema *schema = &column_schemas[column];
+
+    if (row == 0) {
+        return CLR_OK;
+    }
+    return clr_fail(error, CLR_BAD_IMAGE, "the metadata is damaged: %s row %u has %s 0x%x, %s",
+                    table_schemas[schema->table].name, row, schema->name, md_value(md, column, row),
+                    fault);
+}
+
+static clr_status check_column(const metadata *md, column_id column, clr_error *error)
+{
+    switch ((column_kind)column_schemas[column].kind) {
+    case KIND_STRING:
+        return refuse(md, column, find_index_past(md, column, MAX_OF(md->strings.size, 1) - 1),
+                      "which is outside the #Strings heap", error);
+    case KIND_GUID:
+        return refuse(md, column, find_index_past(md, column, md->guids.size / GUID_SIZE),
+                      "which is outside the #GUID heap", error);
+    case KIND_BLOB:
+        return refuse(md, column, find_bad_blob(md, column), "which is outside the #Blob heap",
+                      error);
+    case KIND_ROW:
+    case KIND_CODED:
+        return refuse(md, column, find_bad_reference(md, column), "which names no row", error);
+    case KIND_LIST:
+        return refuse(md, column, find_bad_list(md, column),
+                      "which is out of order or past the end of its table", error);
+    case KIND_U16:
+    case KIND_U32:
+        break;
+    }
+    return CLR_OK;
+}
+
+clr_status metadata_check_table(const metadata *md, table_id table, clr_error *error)
+{
+    const column_id first = table_first_column(table);
+    const column_id end = table_first_column((table_id)(table + 1));
+
+    for (column_id column = first; column < end; column++) {
+        TRY(check_column(md, column, error));
+    }
+    if ((md->sorted >> table & 1) == 0) {
+        return CLR_OK;
+    }
+
+    const column_id key = first + (column_id)table_schemas[table].key;
+    return refuse(md, key, find_unsorted(md, key), "which breaks the table's sorted order", error);
+}
+
+clr_status metadata_check(const metadata *md, clr_error *error)
+{
+    for (table_id table = 0; table < TABLE_COUNT; table++) {
+        TRY(metadata_check_table(md, table, error));
+    }
+    return CLR_OK;
+}

@@ -1,0 +1,139 @@
+/* Reads ECMA-335 metadata in place, a cell at a time.
+ *
+ * The accessors are total: a row or heap index that is out of range reads as 0, "" or no bytes, so
+ * no input can make them leave the file. To refuse such an input, which every tool must, call
+ * metadata_check, or metadata_check_table for the tables that matter. A row argument may also be a
+ * token of the column's table. Messages do not name the file; callers add that. */
+#ifndef METADATA_READER_H
+#define METADATA_READER_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "metadata/flags.h"
+#include "metadata/schema.h"
+
+typedef struct {
+    const uint8_t *first; /* The column's cell in row 1. */
+    uint32_t row_count;
+    uint8_t row_size;
+    uint8_t width;
+} column_cells;
+
+typedef struct metadata {
+    const char *version; /* The runtime version, such as "v4.0.30319". */
+    byte_span strings;   /* Empty, or ends with a zero. */
+    byte_span user_strings;
+    byte_span blobs;
+    byte_span guids;
+    bool is_uncompressed; /* The table stream is #-. */
+    uint8_t major_version;
+    uint8_t minor_version;
+    uint64_t sorted; /* A bit for each table that is in the order of its key. */
+    uint32_t row_counts[TABLE_COUNT];
+    column_cells columns[COLUMN_COUNT];
+    const uint32_t *positions[TABLE_COUNT]; /* Each row's place in its pointer table, if any. */
+} metadata;
+
+/* Reads the metadata root at the start of root, which is borrowed. Only #- metadata allocates. */
+clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error);
+
+/* Checks that each cell of a table names something that exists, that its lists are in order, and
+ * that it is sorted if it claims to be. The content of blobs is checked when they are decoded. */
+clr_status metadata_check_table(const metadata *md, table_id table, clr_error *error);
+clr_status metadata_check(const metadata *md, clr_error *error);
+
+static inline uint32_t md_row_count(const metadata *md, table_id table)
+{
+    return table < TABLE_COUNT ? md->row_counts[table] : 0;
+}
+
+/* Says whether token names an existing row. */
+static inline bool md_has_row(const metadata *md, md_token token)
+{
+    return token_row(token) - 1 < md_row_count(md, token_table(token));
+}
+
+/* Returns a cell as it is stored. */
+static inline uint32_t md_value(const metadata *md, column_id column, uint32_t row)
+{
+    const column_cells *cells = &md->columns[column];
+    const uint32_t index = token_row(row) - 1;
+
+    if (index >= cells->row_count) {
+        return 0;
+    }
+
+    const uint8_t *cell = cells->first + (size_t)index * cells->row_size;
+    return cells->width == 2 ? load_u16(cell) : load_u32(cell);
+}
+
+/* Returns the token in a ROW or CODED cell. Any nil reference is 0. */
+static inline md_token md_reference(const metadata *md, column_id column, uint32_t row)
+{
+    const column_schema *schema = &column_schemas[column];
+    const uint32_t value = md_value(md, column, row);
+    const md_token token = schema->kind == KIND_CODED
+                               ? coded_decode((coded_id)schema->target, value)
+                               : make_token((table_id)schema->target, MIN_OF(value, ROW_LIMIT));
+
+    return token_row(token) == 0 ? 0 : token;
+}
+
+static inline const char *md_string_at(const metadata *md, uint32_t index)
+{
+    return index < md->strings.size ? (const char *)md->strings.bytes + index : "";
+}
+
+static inline const char *md_string(const metadata *md, column_id column, uint32_t row)
+{
+    return md_string_at(md, md_value(md, column, row));
+}
+
+/* Gives the entry at index of a #Blob or #US heap, without its length. False if there is none. */
+bool heap_entry(byte_span heap, uint32_t index, byte_span *out);
+
+byte_span md_blob(const metadata *md, column_id column, uint32_t row);
+
+/* Returns GUID_SIZE bytes, or NULL for a nil GUID. */
+const uint8_t *md_guid(const metadata *md, column_id column, uint32_t row);
+
+/* Gives the UTF-16LE bytes, perhaps unaligned, of the literal that an ldstr token names. */
+clr_status md_user_string(const metadata *md, md_token token, byte_span *out, clr_error *error);
+
+/* The members that one row owns: a type's fields, a method's parameters. */
+typedef struct {
+    table_id table;
+    uint32_t first; /* A place in the pointer table if there is one, and a row if not. */
+    uint32_t count;
+} row_list;
+
+row_list md_list(const metadata *md, column_id column, uint32_t row);
+
+/* Returns the token of the member at index, which counts from 0. */
+md_token md_list_at(const metadata *md, row_list list, uint32_t index);
+
+/* Returns where md_list_at has member, or a number that is not below list.count. */
+uint32_t md_list_index(const metadata *md, row_list list, md_token member);
+
+/* Returns the row whose list in column holds member, or 0. */
+md_token md_list_owner(const metadata *md, column_id column, md_token member);
+
+/* Walks the rows whose ROW or CODED column refers to one token: by bisection if the table is
+ * sorted on that column, and by reading every row if not. */
+typedef struct {
+    const metadata *md;
+    column_id column;
+    uint32_t value;
+    uint32_t next_row;
+    bool is_sorted;
+} row_search;
+
+row_search md_search(const metadata *md, column_id column, md_token target);
+
+/* Returns the token of the next match, or 0. */
+md_token md_search_next(row_search *search);
+
+/* Returns the token of the first match, or 0. */
+md_token md_find(const metadata *md, column_id column, md_token target);
+
+#endif

@@ -1,0 +1,259 @@
+/* A recursive-descent decoder for signatures. Every count is checked against the bytes that remain
+ * before anything is allocated for it, so memory stays in proportion to the blob. */
+#include "metadata/signature.h"
+
+#include "base/cursor.h"
+
+typedef struct {
+    cursor input;
+    arena *memory;
+    uint32_t depth;
+} decoder;
+
+static clr_status decode_type(decoder *state, sig_type *out);
+static clr_status decode_signature(decoder *state, signature *out);
+
+static clr_status fail_here(const decoder *state, const char *what, uint32_t value)
+{
+    return clr_fail(state->input.error, CLR_BAD_IMAGE, "a signature has %s 0x%x before byte %zu",
+                    what, value, state->input.offset);
+}
+
+/* Reads the count of items that each take a byte or more, and allocates them. */
+static clr_status decode_count(decoder *state, size_t item_size, uint32_t *count, void **items)
+{
+    TRY(cursor_compressed(&state->input, "a count in a signature", count));
+    if (*count > cursor_remaining(&state->input)) {
+        return fail_here(state, "too few bytes for the count", *count);
+    }
+    *items = arena_alloc_array(state->memory, *count, item_size);
+    return allocated(*items != NULL, state->input.error);
+}
+
+/* TypeDefOrRefOrSpecEncoded, II.23.2.8. */
+static clr_status decode_token(decoder *state, md_token *out)
+{
+    uint32_t coded = 0;
+
+    TRY(cursor_compressed(&state->input, "a type token in a signature", &coded));
+    *out = coded_decode(CODED_TYPE_DEF_OR_REF, coded);
+    if (token_table(*out) == TABLE_NONE || token_row(*out) == 0) {
+        return fail_here(state, "the invalid type index", coded);
+    }
+    return CLR_OK;
+}
+
+static clr_status decode_inner(decoder *state, sig_type *out)
+{
+    sig_type *inner = ARENA_NEW(state->memory, sig_type);
+
+    TRY(allocated(inner != NULL, state->input.error));
+    out->inner = inner;
+    return decode_type(state, inner);
+}
+
+/* ArrayShape ::= Rank NumSizes Size* NumLoBounds LoBound* */
+static clr_status decode_shape(decoder *state, sig_type *out)
+{
+    sig_array_shape *shape = ARENA_NEW(state->memory, sig_array_shape);
+    void *items = NULL;
+
+    TRY(allocated(shape != NULL, state->input.error));
+    out->shape = shape;
+    TRY(cursor_compressed(&state->input, "an array's rank", &shape->rank));
+    if (shape->rank == 0 || shape->rank > ARRAY_RANK_LIMIT) {
+        return fail_here(state, "the invalid array rank", shape->rank);
+    }
+    TRY(decode_count(state, sizeof(uint32_t), &shape->size_count, &items));
+    shape->sizes = items;
+    for (uint32_t i = 0; i < shape->size_count; i++) {
+        TRY(cursor_compressed(&state->input, "an array's size", (uint32_t *)items + i));
+    }
+    TRY(decode_count(state, sizeof(int32_t), &shape->bound_count, &items));
+    shape->lower_bounds = items;
+    for (uint32_t i = 0; i < shape->bound_count; i++) {
+        TRY(cursor_compressed_signed(&state->input, "an array's bound", (int32_t *)items + i));
+    }
+    if (shape->size_count > shape->rank || shape->bound_count > shape->rank) {
+        return fail_here(state, "more sizes or bounds than the array rank", shape->rank);
+    }
+    return CLR_OK;
+}
+
+/* GENERICINST (CLASS | VALUETYPE) TypeDefOrRefOrSpecEncoded GenArgCount Type* */
+static clr_status decode_instance(decoder *state, sig_type *out)
+{
+    void *arguments = NULL;
+
+    TRY(decode_inner(state, out));
+    if (out->inner->element != ELEMENT_CLASS && out->inner->element != ELEMENT_VALUETYPE) {
+        return fail_here(state, "a generic instance of element type", out->inner->element);
+    }
+    TRY(decode_count(state, sizeof(sig_type), &out->argument_count, &arguments));
+    out->arguments = arguments;
+    for (uint32_t i = 0; i < out->argument_count; i++) {
+        TRY(decode_type(state, (sig_type *)arguments + i));
+    }
+    return CLR_OK;
+}
+
+static clr_status decode_function_pointer(decoder *state, sig_type *out)
+{
+    signature *method = ARENA_NEW(state->memory, signature);
+
+    TRY(allocated(method != NULL, state->input.error));
+    out->method = method;
+    TRY(decode_signature(state, method));
+    if (!convention_is_method(method->convention)) {
+        return fail_here(state, "a function pointer with calling convention", method->convention);
+    }
+    return CLR_OK;
+}
+
+static clr_status decode_operands(decoder *state, sig_type *out)
+{
+    switch (out->element) {
+    case ELEMENT_CLASS:
+    case ELEMENT_VALUETYPE:
+        return decode_token(state, &out->token);
+    case ELEMENT_VAR:
+    case ELEMENT_MVAR:
+        return cursor_compressed(&state->input, "a generic parameter's number", &out->number);
+    case ELEMENT_CMOD_REQD:
+    case ELEMENT_CMOD_OPT:
+        TRY(decode_token(state, &out->token));
+        return decode_inner(state, out);
+    case ELEMENT_PTR:
+    case ELEMENT_BYREF:
+    case ELEMENT_SZARRAY:
+    case ELEMENT_PINNED:
+        return decode_inner(state, out);
+    case ELEMENT_ARRAY:
+        TRY(decode_inner(state, out));
+        return decode_shape(state, out);
+    case ELEMENT_GENERICINST:
+        return decode_instance(state, out);
+    case ELEMENT_FNPTR:
+        return decode_function_pointer(state, out);
+    default:
+        return fail_here(state, "the unknown element type", out->element);
+    }
+}
+
+/* Type, II.23.2.12, with the modifiers, BYREF and PINNED that may come before it. */
+static clr_status decode_type(decoder *state, sig_type *out)
+{
+    uint8_t element = 0;
+
+    TRY(cursor_u8(&state->input, "a type in a signature", &element));
+    *out = (sig_type){.element = (element_type)element};
+    if (element_is_simple(out->element)) {
+        return CLR_OK;
+    }
+    if (state->depth == SIGNATURE_DEPTH_LIMIT) {
+        return clr_fail(state->input.error, CLR_OVER_LIMIT,
+                        "a signature nests types more than %d deep", SIGNATURE_DEPTH_LIMIT);
+    }
+    state->depth++;
+
+    const clr_status status = decode_operands(state, out);
+    state->depth--;
+    return status;
+}
+
+static clr_status decode_items(decoder *state, signature *out, sig_type *items)
+{
+    cursor *input = &state->input;
+
+    out->items = items;
+    out->fixed_count = out->count;
+    for (uint32_t i = 0; i < out->count; i++) {
+        if (convention_is_method(out->convention) && out->fixed_count == out->count &&
+            cursor_remaining(input) != 0 && input->bytes[input->offset] == ELEMENT_SENTINEL) {
+            out->fixed_count = i;
+            input->offset++;
+        }
+        TRY(decode_type(state, &items[i]));
+    }
+    return CLR_OK;
+}
+
+/* FIELD Type | (LOCALS | INSTANTIATION) Count Type* | Convention [GenCount] Count Result Param* */
+static clr_status decode_signature(decoder *state, signature *out)
+{
+    uint8_t first = 0;
+    void *items = NULL;
+
+    TRY(cursor_u8(&state->input, "a signature's calling convention", &first));
+    *out = (signature){.convention = (calling_convention)(first & SIGNATURE_CONVENTION_MASK),
+                       .has_this = first & SIGNATURE_HAS_THIS,
+                       .has_explicit_this = first & SIGNATURE_EXPLICIT_THIS};
+    if (out->convention > CONVENTION_NATIVE_VARARG) {
+        return fail_here(state, "the unknown calling convention", first);
+    }
+    if (out->convention == CONVENTION_FIELD) {
+        return decode_type(state, &out->result);
+    }
+    if (first & SIGNATURE_GENERIC) {
+        TRY(cursor_compressed(&state->input, "a generic parameter count", &out->generic_count));
+    }
+    TRY(decode_count(state, sizeof(sig_type), &out->count, &items));
+    if (out->convention != CONVENTION_LOCALS && out->convention != CONVENTION_INSTANTIATION) {
+        TRY(decode_type(state, &out->result));
+    }
+    return decode_items(state, out, items);
+}
+
+clr_status signature_decode(arena *memory, byte_span blob, signature *out, clr_error *error)
+{
+    decoder state = {.input = cursor_create(blob, error), .memory = memory};
+
+    return decode_signature(&state, out);
+}
+
+static clr_status expect_kind(bool is_expected, const signature *decoded, clr_error *error)
+{
+    if (!is_expected) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "a signature is of the wrong kind for its use (calling convention 0x%x)",
+                        decoded->convention);
+    }
+    return CLR_OK;
+}
+
+clr_status signature_decode_method(arena *memory, byte_span blob, signature *out, clr_error *error)
+{
+    TRY(signature_decode(memory, blob, out, error));
+    return expect_kind(convention_is_method(out->convention), out, error);
+}
+
+clr_status signature_decode_as(arena *memory, byte_span blob, calling_convention convention,
+                               signature *out, clr_error *error)
+{
+    TRY(signature_decode(memory, blob, out, error));
+    return expect_kind(out->convention == convention, out, error);
+}
+
+clr_status signature_decode_type(arena *memory, byte_span blob, sig_type *out, clr_error *error)
+{
+    decoder state = {.input = cursor_create(blob, error), .memory = memory};
+
+    return decode_type(&state, out);
+}
+
+const char *element_type_name(element_type element)
+{
+    static const char names[][sizeof "TypedReference"] = {
+        [ELEMENT_VOID] = "Void",     [ELEMENT_BOOLEAN] = "Boolean",
+        [ELEMENT_CHAR] = "Char",     [ELEMENT_I1] = "SByte",
+        [ELEMENT_U1] = "Byte",       [ELEMENT_I2] = "Int16",
+        [ELEMENT_U2] = "UInt16",     [ELEMENT_I4] = "Int32",
+        [ELEMENT_U4] = "UInt32",     [ELEMENT_I8] = "Int64",
+        [ELEMENT_U8] = "UInt64",     [ELEMENT_R4] = "Single",
+        [ELEMENT_R8] = "Double",     [ELEMENT_STRING] = "String",
+        [ELEMENT_I] = "IntPtr",      [ELEMENT_U] = "UIntPtr",
+        [ELEMENT_OBJECT] = "Object", [ELEMENT_TYPEDBYREF] = "TypedReference",
+    };
+
+    return element_is_simple(element) ? names[element] : NULL;
+}
