@@ -17,9 +17,11 @@ enum {
 };
 
 enum {
-    INFERRED_ENUM_LIMIT = 3, /* Further unknown enums in one blob are taken as four bytes wide. */
-    GUESS_BITS = 2,
+    INFERRED_ENUM_LIMIT = 16, /* Further unknown enums in one blob are taken as four bytes wide. */
+    INFERENCE_BUDGET = 256 * 1024, /* The bytes that may be decoded again, over all guesses. */
 };
+
+static const element_type guesses[] = {ELEMENT_I4, ELEMENT_U1, ELEMENT_I2, ELEMENT_I8};
 
 #define NULL_ARRAY UINT32_MAX
 
@@ -37,8 +39,8 @@ typedef struct {
     uint32_t depth;
     VECTOR(name_place) names;
     attribute_enum unknown[INFERRED_ENUM_LIMIT];
+    uint8_t guess[INFERRED_ENUM_LIMIT + 1]; /* For each of those, an index into guesses. */
     uint32_t unknown_count;
-    uint32_t guess; /* GUESS_BITS for each unknown enum. */
 } decoder;
 
 /* What one decoding is of: a constructor's arguments, or with no constructor a permission's. */
@@ -89,8 +91,6 @@ clr_status md_enum_underlying_type(const metadata *md, md_token type, element_ty
 
 static element_type guess_enum(decoder *state, attribute_enum type)
 {
-    static const element_type guesses[1 << GUESS_BITS] = {ELEMENT_I4, ELEMENT_U1, ELEMENT_I2,
-                                                          ELEMENT_I8};
     uint32_t index = 0;
 
     while (index < state->unknown_count && !(state->unknown[index].token == type.token &&
@@ -100,7 +100,7 @@ static element_type guess_enum(decoder *state, attribute_enum type)
     if (index == state->unknown_count && index < INFERRED_ENUM_LIMIT) {
         state->unknown[state->unknown_count++] = type;
     }
-    return guesses[(state->guess >> index * GUESS_BITS) % COUNT_OF(guesses)];
+    return guesses[state->guess[index]];
 }
 
 static clr_status resolve_enum(decoder *state, attribute_enum type, attribute_type *out)
@@ -379,13 +379,29 @@ static clr_status decode_once(decoder *state, const blob_shape *shape, attribute
     return CLR_OK;
 }
 
+/* Backtracks to the latest enum that has a width left to try, if there is one. */
+static bool next_guess(decoder *state)
+{
+    while (state->unknown_count > 0) {
+        uint8_t *latest = &state->guess[state->unknown_count - 1];
+
+        if (++*latest < COUNT_OF(guesses)) {
+            return true;
+        }
+        *latest = 0;
+        state->unknown_count--;
+    }
+    return false;
+}
+
 /* Decodes the input, trying each combination of widths for the enums that nobody knows. */
 static clr_status decode_arguments(decoder *state, const blob_shape *shape,
                                    attribute_arguments *out)
 {
     clr_status status = decode_once(state, shape, out);
 
-    while (status == CLR_BAD_IMAGE && ++state->guess >> state->unknown_count * GUESS_BITS == 0) {
+    for (size_t spent = 0; status == CLR_BAD_IMAGE && spent < INFERENCE_BUDGET && next_guess(state);
+         spent += state->input.size) {
         status = decode_once(state, shape, out);
     }
     return status;
