@@ -7,6 +7,9 @@ include(GNUInstallDirs)
 include(ClrKitBuild)
 
 add_subdirectory(lib)
+if(CLRKIT_BUILD_LINKER)
+    add_subdirectory(manifest)
+endif()
 
 if(CLRKIT_BUILD_TESTS)
     enable_testing()
