@@ -3,6 +3,7 @@
 
 #include "base/cursor.h"
 #include "base/file.h"
+#include "pe/coff.h"
 
 static clr_status find_image_metadata(module_file *module, byte_span *root, clr_error *error)
 {
@@ -11,11 +12,30 @@ static clr_status find_image_metadata(module_file *module, byte_span *root, clr_
     return pe_data(&module->image, module->cli.metadata, "the metadata", root, error);
 }
 
+static clr_status find_object_metadata(arena *memory, module_file *module, byte_span *root,
+                                       clr_error *error)
+{
+    coff_object object;
+
+    TRY(coff_read(memory, module->content, &object, error));
+
+    const coff_section *section = coff_find_section(&object, COFF_METADATA_SECTION);
+    if (section == NULL) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "a native object: it has no " COFF_METADATA_SECTION
+                        " section, so it holds no managed code");
+    }
+    *root = section->data;
+    return CLR_OK;
+}
+
 static clr_status read_headers(arena *memory, module_file *module, clr_error *error)
 {
     byte_span root = {0};
 
-    TRY(find_image_metadata(module, &root, error));
+    module->is_object = coff_is_object(module->content);
+    TRY(module->is_object ? find_object_metadata(memory, module, &root, error)
+                          : find_image_metadata(module, &root, error));
     return metadata_read(memory, root, &module->md, error);
 }
 

@@ -8,6 +8,9 @@
 #include "base/buffer.h"
 #include "pe/format.h"
 
+/* The section in which a managed object keeps its metadata. */
+#define COFF_METADATA_SECTION ".cormeta"
+
 /* Section numbers that name no section. Real ones count from 1. */
 enum {
     COFF_UNDEFINED = 0,

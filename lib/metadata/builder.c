@@ -1,0 +1,199 @@
+/* The builder's rows and heaps. A heap's hash table holds indexes, because the bytes move. */
+#include "metadata/builder.h"
+
+#include "base/hash.h"
+#include "metadata/reader.h"
+
+enum {
+    FIRST_SLOT_COUNT = 256,
+    HEAP_SIZE_LIMIT = 0x1FFFFFFF, /* What a compressed length can hold. */
+};
+
+typedef enum {
+    ENTRY_TERMINATED,
+    ENTRY_COUNTED,
+    ENTRY_LITERAL, /* Counted, with a flag byte after the characters. */
+} entry_form;
+
+void builder_init(md_builder *builder, arena *memory)
+{
+    builder_heap *heaps[] = {&builder->strings, &builder->blobs, &builder->user_strings};
+
+    *builder =
+        (md_builder){.memory = memory, .version = "v4.0.30319", .guids = buffer_create(memory)};
+    for (size_t i = 0; i < COUNT_OF(heaps); i++) {
+        heaps[i]->bytes = buffer_create(memory);
+        buffer_put_u8(&heaps[i]->bytes, 0);
+    }
+    for (table_id table = 0; table < TABLE_COUNT; table++) {
+        const column_id first = table_first_column(table);
+
+        builder->tables[table].first_column = (uint8_t)first;
+        builder->tables[table].column_count =
+            (uint8_t)(table_first_column((table_id)(table + 1)) - first);
+    }
+}
+
+clr_status builder_status(const md_builder *builder, clr_error *error)
+{
+    if (builder->overflowed != NULL) {
+        return clr_fail(error, CLR_OVER_LIMIT, "the output's %s outgrows what ECMA-335 can index",
+                        builder->overflowed);
+    }
+    return allocated(!builder->is_out_of_memory && !builder->strings.bytes.failed &&
+                         !builder->blobs.bytes.failed && !builder->user_strings.bytes.failed &&
+                         !builder->guids.failed,
+                     error);
+}
+
+static bool double_slots(md_builder *builder, builder_heap *heap)
+{
+    const uint32_t count = MAX_OF(heap->slot_count * 2, FIRST_SLOT_COUNT);
+    heap_slot *slots = ARENA_ARRAY(builder->memory, heap_slot, count);
+
+    if (slots == NULL) {
+        builder->is_out_of_memory = true;
+        return false;
+    }
+    for (uint32_t i = 0; i < heap->slot_count; i++) {
+        uint32_t place = heap->slots[i].hash & (count - 1);
+
+        while (heap->slots[i].index != 0 && slots[place].index != 0) {
+            place = (place + 1) & (count - 1);
+        }
+        if (heap->slots[i].index != 0) {
+            slots[place] = heap->slots[i];
+        }
+    }
+    heap->slots = slots;
+    heap->slot_count = count;
+    return true;
+}
+
+static byte_span stored_entry(const builder_heap *heap, entry_form form, uint32_t index)
+{
+    byte_span entry = {0};
+
+    if (form == ENTRY_TERMINATED) {
+        return span_of_text((const char *)heap->bytes.bytes + index);
+    }
+    heap_entry(buffer_span(&heap->bytes), index, &entry);
+    entry.size -= form == ENTRY_LITERAL;
+    return entry;
+}
+
+/* II.24.2.4: says whether a literal needs more than 8-bit handling. */
+static bool has_special_character(byte_span utf16)
+{
+    for (size_t i = 0; i + 1 < utf16.size; i += 2) {
+        const uint16_t unit = load_u16(utf16.bytes + i);
+
+        if (unit >= 0x7F || (unit >= 0x1 && unit <= 0x8) || (unit >= 0xE && unit <= 0x1F) ||
+            unit == '\'' || unit == '-') {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void append_entry(buffer *bytes, entry_form form, byte_span entry)
+{
+    if (form != ENTRY_TERMINATED) {
+        buffer_put_compressed(bytes, (uint32_t)entry.size + (form == ENTRY_LITERAL));
+    }
+    buffer_put_span(bytes, entry);
+    if (form != ENTRY_COUNTED) {
+        buffer_put_u8(bytes, form == ENTRY_LITERAL && has_special_character(entry));
+    }
+}
+
+static uint32_t intern(md_builder *builder, builder_heap *heap, entry_form form, byte_span entry)
+{
+    if (heap->bytes.size + entry.size >= HEAP_SIZE_LIMIT) {
+        builder->overflowed = "heap of names or blobs";
+        return 0;
+    }
+    if (heap->bytes.failed ||
+        (heap->entry_count >= heap->slot_count / 4 * 3 && !double_slots(builder, heap))) {
+        return 0;
+    }
+
+    const uint32_t hash = (uint32_t)hash_bytes(0, entry);
+    uint32_t place = hash & (heap->slot_count - 1);
+    for (; heap->slots[place].index != 0; place = (place + 1) & (heap->slot_count - 1)) {
+        const heap_slot slot = heap->slots[place];
+
+        if (slot.hash == hash && span_equal(stored_entry(heap, form, slot.index), entry)) {
+            return slot.index;
+        }
+    }
+
+    const uint32_t index = (uint32_t)heap->bytes.size;
+    append_entry(&heap->bytes, form, entry);
+    heap->slots[place] = (heap_slot){.hash = hash, .index = index};
+    heap->entry_count++;
+    return heap->bytes.failed ? 0 : index;
+}
+
+uint32_t builder_add_string(md_builder *builder, const char *text)
+{
+    return text[0] == '\0'
+               ? 0
+               : intern(builder, &builder->strings, ENTRY_TERMINATED, span_of_text(text));
+}
+
+uint32_t builder_add_blob(md_builder *builder, byte_span bytes)
+{
+    return bytes.size == 0 ? 0 : intern(builder, &builder->blobs, ENTRY_COUNTED, bytes);
+}
+
+uint32_t builder_add_guid(md_builder *builder, const uint8_t guid[GUID_SIZE])
+{
+    buffer_put(&builder->guids, guid, GUID_SIZE);
+    return (uint32_t)(builder->guids.size / GUID_SIZE);
+}
+
+md_token builder_add_user_string(md_builder *builder, byte_span utf16)
+{
+    const uint32_t index = intern(builder, &builder->user_strings, ENTRY_LITERAL, utf16);
+
+    if (index > ROW_LIMIT) {
+        builder->overflowed = "heap of string literals (16 MiB)";
+        return 0;
+    }
+    return make_token(TABLE_USER_STRING, index);
+}
+
+const char *builder_string(const md_builder *builder, uint32_t index)
+{
+    const buffer *heap = &builder->strings.bytes;
+
+    return index < heap->size && !heap->failed ? (const char *)heap->bytes + index : "";
+}
+
+byte_span builder_blob(const md_builder *builder, uint32_t index)
+{
+    byte_span blob;
+
+    heap_entry(buffer_span(&builder->blobs.bytes), index, &blob);
+    return blob;
+}
+
+md_token builder_add_row(md_builder *builder, table_id table, md_token owner, const uint32_t *cells)
+{
+    builder_table *rows = &builder->tables[table];
+
+    if (rows->row_count == ROW_LIMIT) {
+        builder->overflowed = "number of rows";
+        return 0;
+    }
+    if (!VECTOR_RESERVE(builder->memory, &rows->cells, rows->column_count + 1U)) {
+        builder->is_out_of_memory = true;
+        return 0;
+    }
+    for (size_t i = 0; i < rows->column_count; i++) {
+        rows->cells.items[rows->cells.count++] = cells[i];
+    }
+    rows->cells.items[rows->cells.count++] = owner;
+    return make_token(table, ++rows->row_count);
+}
