@@ -13,4 +13,8 @@ clrkit_add_library(clrkit_metadata SOURCES ${sources} USES clrkit_pe)
 clrkit_glob_sources(sources il)
 clrkit_add_library(clrkit_il SOURCES ${sources} USES clrkit_metadata)
 
+clrkit_glob_sources(sources types)
+clrkit_add_library(clrkit_types SOURCES ${sources} USES clrkit_il)
+target_include_directories(clrkit_types PUBLIC types/include)
+
 install(DIRECTORY base/include/clrkit TYPE INCLUDE)

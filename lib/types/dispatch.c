@@ -1,0 +1,215 @@
+/* Finds the implementation of an interface method (ECMA-335 II.12.2, with default and static
+ * members). Each search gives NULL when it finds nothing. */
+#include "types/dispatch.h"
+
+#include "types/describe.h"
+#include "types/hierarchy.h"
+#include "types/member.h"
+#include "types/system.h"
+
+/* Looks for an explicit override of wanted in holder. */
+static clr_status find_explicit(cli_type *holder, const cli_method *wanted, cli_method **out,
+                                clr_error *error)
+{
+    *out = NULL;
+    if (token_table(holder->token) != TABLE_TYPE_DEF) {
+        return CLR_OK;
+    }
+
+    const metadata *md = holder->module->md;
+    row_search search = md_search(md, COL_METHOD_IMPL_Class, holder->token);
+    for (md_token row = md_search_next(&search); row != 0; row = md_search_next(&search)) {
+        const md_token named = md_reference(md, COL_METHOD_IMPL_MethodDeclaration, row);
+        cli_method *declaration = NULL;
+        cli_method *body = NULL;
+
+        if (strcmp(md_name(md, named), wanted->name) == 0 &&
+            type_method_impl(holder, row, &declaration, &body, error) == CLR_OK &&
+            declaration == wanted) {
+            *out = body;
+            break;
+        }
+    }
+    return CLR_OK;
+}
+
+/* Looks for a public virtual method in holder with wanted's name and signature. */
+static clr_status find_by_name(cli_type *holder, const cli_method *wanted, cli_method **out,
+                               clr_error *error)
+{
+    const uint32_t count = type_method_count(holder);
+
+    *out = NULL;
+    for (uint32_t i = type_next_method_named(holder, wanted->name, 0); i < count;
+         i = type_next_method_named(holder, wanted->name, i + 1)) {
+        cli_method *candidate = NULL;
+
+        TRY(type_method_at(holder, i, &candidate, error));
+        if (method_is_virtual(candidate) && (candidate->flags & ACCESS_MASK) == ACCESS_PUBLIC &&
+            methods_are_alike(candidate, wanted)) {
+            *out = candidate;
+        }
+    }
+    return CLR_OK;
+}
+
+static bool lists_interface(const cli_type *type, const cli_type *interface)
+{
+    for (uint32_t i = 0; type != NULL && i < type->interfaces.count; i++) {
+        if (type->interfaces.items[i] == interface) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Looks for what a definition provides for a method of the interface at index in its list. */
+static clr_status find_in_definition(cli_type *definition, uint32_t index, uint32_t method_index,
+                                     cli_method **out, clr_error *error)
+{
+    cli_type *interface = definition->interfaces.items[index];
+    cli_method *wanted = NULL;
+
+    TRY(type_method_at(interface, method_index, &wanted, error));
+    TRY(find_explicit(definition, wanted, out, error));
+    if (*out != NULL || index >= definition->own_interface_count) {
+        return CLR_OK;
+    }
+    TRY(find_by_name(definition, wanted, out, error));
+
+    /* An inherited method serves only where no base class has answered for the interface. */
+    for (cli_type *holder = definition->base;
+         *out == NULL && holder != NULL && !lists_interface(definition->base, interface);
+         holder = holder->base) {
+        TRY(find_by_name(holder, wanted, out, error));
+    }
+    return CLR_OK;
+}
+
+static clr_status serves(cli_type *offered, cli_type *wanted, bool allows_variance, bool *out,
+                         clr_error *error)
+{
+    *out = offered == wanted;
+    return !*out && allows_variance ? type_is_variant_of(offered, wanted, out, error) : CLR_OK;
+}
+
+/* Works on holder's definition, so that overloads which its arguments make alike stay apart. */
+static clr_status find_in_class(cli_type *holder, const cli_method *declared, bool allows_variance,
+                                cli_method **out, clr_error *error)
+{
+    cli_type *definition = holder->definition;
+    const generic_context context = type_context(holder);
+
+    *out = NULL;
+    TRY(type_load_interfaces(definition, error));
+    for (uint32_t i = 0; *out == NULL && i < definition->interfaces.count; i++) {
+        cli_type *interface = definition->interfaces.items[i];
+        bool matches = interface->definition == declared->parent->definition;
+
+        if (matches) {
+            TRY(type_substitute(interface, &context, &interface, error));
+            TRY(serves(interface, declared->parent, allows_variance, &matches, error));
+        }
+        if (matches) {
+            TRY(find_in_definition(definition, i, declared->index, out, error));
+        }
+    }
+    return *out == NULL ? CLR_OK : method_seen_from(holder, *out, out, error);
+}
+
+/* Of the bodies that type's interfaces give wanted, takes the one in the most derived. */
+static clr_status find_most_specific(cli_type *type, cli_method *wanted, cli_method **out,
+                                     clr_error *error)
+{
+    *out = wanted;
+    for (uint32_t i = 0; i < type->interfaces.count; i++) {
+        cli_type *interface = type->interfaces.items[i];
+        cli_method *body = NULL;
+
+        TRY(find_explicit(interface, wanted, &body, error));
+        if (body != NULL && !lists_interface((*out)->parent, interface)) {
+            *out = body;
+        }
+    }
+    return CLR_OK;
+}
+
+static clr_status find_default(cli_type *type, cli_method *declared, cli_method **out,
+                               clr_error *error)
+{
+    *out = NULL;
+    TRY(type_load_interfaces(type, error));
+    if (type == declared->parent || lists_interface(type, declared->parent)) {
+        return find_most_specific(type, declared, out, error);
+    }
+    for (uint32_t i = 0; i < type->interfaces.count; i++) {
+        bool matches = false;
+
+        TRY(type_is_variant_of(type->interfaces.items[i], declared->parent, &matches, error));
+        if (matches) {
+            TRY(type_method_at(type->interfaces.items[i], declared->index, &declared, error));
+            return find_most_specific(type, declared, out, error);
+        }
+    }
+    return CLR_OK;
+}
+
+static clr_status dispatch_by_slot(cli_type *type, cli_method *method, cli_method **out,
+                                   clr_error *error)
+{
+    uint32_t slot = 0;
+
+    *out = method;
+    if (!method_is_virtual(method) || method_is_static(method)) {
+        return CLR_OK;
+    }
+    TRY(method_slot(method, &slot, error));
+    return type_slot_method(type, slot, out, error);
+}
+
+static clr_status dispatch_interface(cli_type *type, cli_method *declared, cli_method **out,
+                                     clr_error *error)
+{
+    *out = NULL;
+    TRY(type_load_base(type, error));
+    for (cli_type *holder = type; *out == NULL && holder != NULL; holder = holder->base) {
+        TRY(find_in_class(holder, declared, false, out, error));
+        if (*out == NULL && declared->parent->arguments.count != 0) {
+            TRY(find_in_class(holder, declared, true, out, error));
+        }
+    }
+    if (*out != NULL) {
+        return type_is_interface(type) ? CLR_OK : dispatch_by_slot(type, *out, out, error);
+    }
+    TRY(find_default(type, declared, out, error));
+
+    /* An abstract class may leave the method for a derived class to declare. */
+    for (cli_type *holder = type;
+         *out != NULL && ((*out)->flags & METHOD_ATTR_ABSTRACT) != 0 && holder != NULL;
+         holder = holder->base) {
+        cli_method *named = NULL;
+
+        TRY(find_by_name(holder, declared, &named, error));
+        *out = named != NULL ? named : *out;
+    }
+    return CLR_OK;
+}
+
+clr_status method_dispatch(cli_type *type, cli_method *declared, cli_method **out, clr_error *error)
+{
+    if (!method_is_virtual(declared)) {
+        *out = declared;
+        return CLR_OK;
+    }
+    if (type_is_interface(declared->parent)) {
+        TRY(dispatch_interface(type, declared->definition, out, error));
+    } else {
+        TRY(dispatch_by_slot(type, declared->definition, out, error));
+    }
+    if (*out == NULL || ((*out)->flags & METHOD_ATTR_ABSTRACT) != 0) {
+        type->system->missing = MISSING_METHOD;
+        return clr_fail(error, CLR_UNRESOLVED, "%s has no implementation of %s",
+                        type_description(type), method_description(declared));
+    }
+    return method_instantiate(*out, declared->arguments, out, error);
+}
