@@ -19,7 +19,7 @@ static const struct {
 
 static const char runtime_key_token[] = "1fc8b3b9a1e18e3b";
 
-static bool set_once(manifest *work, element *node, const char *name, const char *value)
+static bool set_once(manifest *work, xml_element *node, const char *name, const char *value)
 {
     if (element_get(node, name) != NULL || node->attributes.count == MANIFEST_ATTRIBUTE_LIMIT) {
         report(work, SEVERITY_ERROR, CODE_UNREADABLE, node->where,
@@ -61,7 +61,7 @@ static const char *without_outer_quotes(manifest *work, const char *text)
 }
 
 /* attributes = { name "=" value } */
-static bool parse_attributes(manifest *work, element *node, const char *text)
+static bool parse_attributes(manifest *work, xml_element *node, const char *text)
 {
     for (const char *next = without_outer_quotes(work, text); node != NULL && *next != '\0';) {
         const size_t length = strcspn(next, "= \t\r\n'\"");
@@ -89,7 +89,7 @@ static bool parse_attributes(manifest *work, element *node, const char *text)
 clr_status manifest_add_dependency(manifest *target, const char *text, const char *origin)
 {
     const uint32_t start = step_start(target);
-    element *root = fragment_create(target, origin);
+    xml_element *root = fragment_create(target, origin);
 
     if (parse_attributes(target, element_add_reference(target, root), text)) {
         merge_tree(target, root);
@@ -143,8 +143,8 @@ clr_status manifest_add_crt_dependency(manifest *target, const char *dll_name, p
     const size_t index = find_runtime(dll_name);
 
     if (index < COUNT_OF(runtimes) && !depends_on(target, runtimes[index].name)) {
-        element *root = fragment_create(target, origin);
-        element *identity = element_add_reference(target, root);
+        xml_element *root = fragment_create(target, origin);
+        xml_element *identity = element_add_reference(target, root);
 
         element_set(target, identity, "type", "win32");
         element_set(target, identity, "name", runtimes[index].name);
@@ -158,13 +158,13 @@ clr_status manifest_add_crt_dependency(manifest *target, const char *dll_name, p
 
 clr_status manifest_add_uac(manifest *target, const char *fragment, const char *origin)
 {
-    static const element_kind path[] = {ELEMENT_TRUST_INFO, ELEMENT_SECURITY, ELEMENT_PRIVILEGES,
-                                        ELEMENT_EXECUTION_LEVEL};
+    static const element_kind path[] = {TAG_TRUST_INFO, TAG_SECURITY, TAG_PRIVILEGES,
+                                        TAG_EXECUTION_LEVEL};
     static const char *const defaults[][2] = {{"level", "asInvoker"}, {"uiAccess", "false"}};
     const uint32_t start = step_start(target);
-    element *root = fragment_create(target, origin);
-    element *level = root;
-    const element *present = target->root;
+    xml_element *root = fragment_create(target, origin);
+    xml_element *level = root;
+    const xml_element *present = target->root;
 
     for (size_t i = 0; i < COUNT_OF(path); i++) {
         level = element_add(target, level, path[i]);
@@ -188,8 +188,8 @@ static const char *identity_attribute_name(const char *typed)
     if (strcasecmp(typed, "culture") == 0) {
         return "language";
     }
-    for (const attribute_rule *rule = element_rules[ELEMENT_IDENTITY].attributes;
-         rule->name != NULL; rule++) {
+    for (const attribute_rule *rule = element_rules[TAG_IDENTITY].attributes; rule->name != NULL;
+         rule++) {
         if (strcasecmp(rule->name, typed) == 0) {
             return rule->name;
         }
@@ -197,7 +197,7 @@ static const char *identity_attribute_name(const char *typed)
     return typed;
 }
 
-static bool parse_identity_part(manifest *work, element *node, const char *part, bool is_first)
+static bool parse_identity_part(manifest *work, xml_element *node, const char *part, bool is_first)
 {
     const char *sign = strchr(part, '=');
 
@@ -225,7 +225,7 @@ static bool parse_identity_part(manifest *work, element *node, const char *part,
 }
 
 /* identity = name { "," key "=" value } */
-static bool parse_identity(manifest *work, element *node, const char *text)
+static bool parse_identity(manifest *work, xml_element *node, const char *text)
 {
     for (const char *next = text; node != NULL; next++) {
         const size_t length = strcspn(next, ",");
@@ -244,9 +244,9 @@ static bool parse_identity(manifest *work, element *node, const char *text)
 clr_status manifest_set_identity(manifest *target, const char *text, const char *origin)
 {
     const uint32_t start = step_start(target);
-    element *root = fragment_create(target, origin);
-    element *identity = element_add(target, root, ELEMENT_IDENTITY);
-    const element *present = element_child(target->root, ELEMENT_IDENTITY);
+    xml_element *root = fragment_create(target, origin);
+    xml_element *identity = element_add(target, root, TAG_IDENTITY);
+    const xml_element *present = element_child(target->root, TAG_IDENTITY);
 
     if (parse_identity(target, identity, without_outer_quotes(target, text))) {
         for (size_t i = 0; i < identity->attributes.count; i++) {

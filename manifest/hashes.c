@@ -27,7 +27,7 @@ static const struct nettle_hash *find_algorithm(const char *name)
     return strcasecmp(name, "SHA256") == 0 ? &nettle_sha256 : NULL;
 }
 
-static bool compute(manifest *work, const element *node, const char *name, byte_span content,
+static bool compute(manifest *work, const xml_element *node, const char *name, byte_span content,
                     digest_text *out)
 {
     const struct nettle_hash *algorithm = find_algorithm(name);
@@ -52,9 +52,9 @@ static bool compute(manifest *work, const element *node, const char *name, byte_
     return true;
 }
 
-static element *digest_part(const element *file, const char *name)
+static xml_element *digest_part(const xml_element *file, const char *name)
 {
-    const element *hash = element_child(file, ELEMENT_FILE_HASH);
+    const xml_element *hash = element_child(file, TAG_FILE_HASH);
 
     for (size_t i = 0; hash != NULL && i < hash->children.count; i++) {
         if (strcmp(hash->children.items[i]->name, name) == 0) {
@@ -64,16 +64,16 @@ static element *digest_part(const element *file, const char *name)
     return NULL;
 }
 
-static const char *digest_method(const element *file)
+static const char *digest_method(const xml_element *file)
 {
     return element_get(digest_part(file, "DigestMethod"), "Algorithm");
 }
 
-static void update_file(manifest *work, element *file, byte_span content)
+static void update_file(manifest *work, xml_element *file, byte_span content)
 {
     const bool keeps_sha256 = find_algorithm(element_get(file, "hashalg")) == &nettle_sha256;
     const char *algorithm = keeps_sha256 ? "SHA256" : "SHA1";
-    element *value = digest_part(file, "DigestValue");
+    xml_element *value = digest_part(file, "DigestValue");
     digest_text digest;
 
     if (compute(work, file, algorithm, content, &digest)) {
@@ -88,7 +88,7 @@ static void update_file(manifest *work, element *file, byte_span content)
     }
 }
 
-static void report_mismatch(manifest *work, const element *file, const char *actual,
+static void report_mismatch(manifest *work, const xml_element *file, const char *actual,
                             const char *listed)
 {
     report(work, SEVERITY_ERROR, "SXS14028", file->where,
@@ -97,9 +97,9 @@ static void report_mismatch(manifest *work, const element *file, const char *act
            element_get(file, "name"), actual, listed);
 }
 
-static void check_file(manifest *work, element *file, byte_span content)
+static void check_file(manifest *work, xml_element *file, byte_span content)
 {
-    const element *value = digest_part(file, "DigestValue");
+    const xml_element *value = digest_part(file, "DigestValue");
     const char *hash = element_get(file, "hash");
     digest_text digest;
 
@@ -120,9 +120,9 @@ static void check_file(manifest *work, element *file, byte_span content)
     }
 }
 
-typedef void file_visitor(manifest *work, element *file, byte_span content);
+typedef void file_visitor(manifest *work, xml_element *file, byte_span content);
 
-static void visit_file(manifest *work, element *file, const char *folder, file_visitor *visit)
+static void visit_file(manifest *work, xml_element *file, const char *folder, file_visitor *visit)
 {
     const char *name = element_get(file, "name");
     const char *path = input_find(work, folder, name);
@@ -148,9 +148,9 @@ static clr_status visit_files(manifest *work, const char *folder, file_visitor *
     const uint32_t start = step_start(work);
 
     for (size_t i = 0; i < work->root->children.count; i++) {
-        element *child = work->root->children.items[i];
+        xml_element *child = work->root->children.items[i];
 
-        if (child->kind == ELEMENT_FILE && element_get(child, "name") != NULL) {
+        if (child->kind == TAG_FILE && element_get(child, "name") != NULL) {
             visit_file(work, child, folder, visit);
         }
     }

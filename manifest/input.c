@@ -7,7 +7,7 @@
 #include "manifest/repeats.h"
 #include "manifest/xml.h"
 
-element *input_read_file(manifest *work, const char *path)
+xml_element *input_read_file(manifest *work, const char *path)
 {
     byte_span xml = {0};
     clr_error error;
@@ -44,7 +44,7 @@ static const char *describe_manifest_ids(manifest *work, const resource_list *li
     return text.size == 0 ? "it has none at all" : buffer_text(&text);
 }
 
-element *input_read_resource(manifest *work, const char *path, uint16_t id, const char **absent)
+xml_element *input_read_resource(manifest *work, const char *path, uint16_t id, const char **absent)
 {
     resource_list list = {0};
     clr_error error;
@@ -81,7 +81,7 @@ void manifest_check_inputs(manifest *target, input_check check)
     target->check = check;
 }
 
-static clr_status merge_input(manifest *target, element *root, uint32_t start)
+clr_status input_merge(manifest *target, xml_element *root, uint32_t start)
 {
     if (root != NULL && target->check != INPUT_CHECK_NONE) {
         check_siblings(target, root, target->check);
@@ -96,21 +96,21 @@ clr_status manifest_merge_file(manifest *target, const char *path)
 {
     const uint32_t start = step_start(target);
 
-    return merge_input(target, input_read_file(target, path), start);
+    return input_merge(target, input_read_file(target, path), start);
 }
 
 clr_status manifest_merge_bytes(manifest *target, byte_span xml, const char *origin)
 {
     const uint32_t start = step_start(target);
 
-    return merge_input(target, xml_read(target, xml, origin), start);
+    return input_merge(target, xml_read(target, xml, origin), start);
 }
 
 clr_status manifest_merge_resource(manifest *target, const char *path, uint16_t id)
 {
     const uint32_t start = step_start(target);
     const char *absent = NULL;
-    element *root = input_read_resource(target, path, id, &absent);
+    xml_element *root = input_read_resource(target, path, id, &absent);
 
     if (absent != NULL) {
         report(target, SEVERITY_ERROR, CODE_RESOURCE_READ, (location){.origin = path},
@@ -118,5 +118,5 @@ clr_status manifest_merge_resource(manifest *target, const char *path, uint16_t 
                "  fix: name another as FILE;#ID, or add one with -outputresource",
                id, absent);
     }
-    return merge_input(target, root, start);
+    return input_merge(target, root, start);
 }

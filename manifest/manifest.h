@@ -16,6 +16,7 @@ enum {
     MANIFEST_SIZE_LIMIT = 16 * 1024 * 1024, /* Of one input, and of its expanded entities. */
     MANIFEST_DEPTH_LIMIT = 64,
     MANIFEST_ATTRIBUTE_LIMIT = 1024, /* On one element. */
+    MANIFEST_NAMESPACE_LIMIT = 256,  /* Bytes in a namespace's URI. */
 };
 
 /* The usual resource IDs. */
@@ -67,6 +68,10 @@ clr_status manifest_set_identity(manifest *target, const char *text, const char 
 
 /* Reports an error for what Windows refuses, and a warning for what is merely suspect. */
 clr_status manifest_validate(manifest *target);
+
+/* Warns if there is no identity. The documentation demands one, but Windows does not and link.exe
+ * writes none, so manifest_validate leaves this out. */
+void manifest_expect_identity(manifest *source);
 
 typedef enum {
     MANIFEST_INDENTED,

@@ -31,9 +31,9 @@ static int compare_attributes(const void *first, const void *second)
 }
 
 /* A known element is the same in any namespace that it is understood in. */
-static void put_name(buffer *key, const element *node)
+static void put_name(buffer *key, const xml_element *node)
 {
-    const bool by_kind = node->kind != ELEMENT_UNKNOWN && node->kind != ELEMENT_SETTING;
+    const bool by_kind = node->kind != TAG_UNKNOWN && node->kind != TAG_SETTING;
 
     put_key_part(key, by_kind ? "" : node->space, false);
     put_key_part(key, node->name, false);
@@ -41,9 +41,9 @@ static void put_name(buffer *key, const element *node)
 }
 
 /* Windows ignores the case of values; of an unknown element, nothing can be assumed. */
-static void put_content(buffer *key, const element *node)
+static void put_content(buffer *key, const xml_element *node)
 {
-    const bool ignore_case = node->kind != ELEMENT_UNKNOWN;
+    const bool ignore_case = node->kind != TAG_UNKNOWN;
     const size_t count = node->attributes.count;
 
     put_key_part(key, node->text, ignore_case);
@@ -69,7 +69,7 @@ static void put_content(buffer *key, const element *node)
     }
 }
 
-byte_span sibling_key(manifest *work, const element *parent, const element *child)
+byte_span sibling_key(manifest *work, const xml_element *parent, const xml_element *child)
 {
     const element_rule *rule = &element_rules[child->kind];
     buffer key = buffer_create(work->memory);
@@ -87,30 +87,36 @@ byte_span sibling_key(manifest *work, const element *parent, const element *chil
     return buffer_span(&key);
 }
 
-uint32_t sibling_rank(const element *node)
+uint32_t sibling_rank(const xml_element *node)
 {
-    if (node->kind == ELEMENT_NO_INHERIT || node->kind == ELEMENT_NO_INHERITABLE) {
+    if (node->kind == TAG_NO_INHERIT || node->kind == TAG_NO_INHERITABLE) {
         return RANK_INHERITANCE;
     }
-    return node->kind == ELEMENT_IDENTITY ? RANK_IDENTITY : RANK_OTHER;
+    return node->kind == TAG_IDENTITY ? RANK_IDENTITY : RANK_OTHER;
 }
 
-static const char *conflict_fix(const element *node)
+static const char *conflict_fix(const xml_element *node)
 {
-    return node->kind == ELEMENT_EXECUTION_LEVEL
+    return node->kind == TAG_EXECUTION_LEVEL
                ? "keep one; if the other is the linker's own, link with /MANIFESTUAC:NO"
                : "make the two agree, or remove one";
 }
 
-static void fuse_attributes(manifest *work, element *target, const element *source)
+static void fuse_attributes(manifest *work, xml_element *target, const xml_element *source)
 {
     for (size_t i = 0; i < source->attributes.count; i++) {
         const attribute *item = &source->attributes.items[i];
         attribute *old = element_attribute(target, item->space, item->name);
 
+        if (old == NULL && target->attributes.count >= MANIFEST_ATTRIBUTE_LIMIT) {
+            report(work, SEVERITY_ERROR, CODE_UNREADABLE, item->where,
+                   "<%s> gathers more than the limit of %d attributes\n  fix: remove some",
+                   target->name, MANIFEST_ATTRIBUTE_LIMIT);
+            return;
+        }
         if (old == NULL) {
             have_memory(work, VECTOR_PUSH(work->memory, &target->attributes, *item));
-        } else if (target->kind == ELEMENT_ASSEMBLY && strcmp(item->name, "manifestVersion") == 0) {
+        } else if (target->kind == TAG_ASSEMBLY && strcmp(item->name, "manifestVersion") == 0) {
             /* Only one value is right, so keep a wrong one for the validator. */
             *old = strcmp(item->value, "1.0") == 0 ? *old : *item;
         } else if (strcasecmp(old->value, item->value) != 0) {
@@ -122,7 +128,7 @@ static void fuse_attributes(manifest *work, element *target, const element *sour
     }
 }
 
-static void fuse_text(manifest *work, element *target, const element *source)
+static void fuse_text(manifest *work, xml_element *target, const xml_element *source)
 {
     if (source->text[0] == '\0' || strcasecmp(target->text, source->text) == 0) {
         return;
@@ -130,7 +136,7 @@ static void fuse_text(manifest *work, element *target, const element *source)
     if (target->text[0] == '\0') {
         target->text = source->text;
         target->where = source->where;
-    } else if (target->kind == ELEMENT_DESCRIPTION) {
+    } else if (target->kind == TAG_DESCRIPTION) {
         report(work, SEVERITY_WARNING, NULL, source->where,
                "this <description> is left out, as there is another at %s\n  fix: remove one",
                location_text(work, target->where));
@@ -141,13 +147,13 @@ static void fuse_text(manifest *work, element *target, const element *source)
     }
 }
 
-static bool insert_by_rank(manifest *work, element *parent, element *child)
+static bool insert_by_rank(manifest *work, xml_element *parent, xml_element *child)
 {
     if (!have_memory(work, VECTOR_PUSH(work->memory, &parent->children, child))) {
         return false;
     }
 
-    element **items = parent->children.items;
+    xml_element **items = parent->children.items;
     for (size_t i = parent->children.count - 1;
          i > 0 && sibling_rank(items[i - 1]) > sibling_rank(child); i--) {
         items[i] = items[i - 1];
@@ -156,9 +162,9 @@ static bool insert_by_rank(manifest *work, element *parent, element *child)
     return true;
 }
 
-static void merge_children(manifest *work, element *target, const element *source);
+static void merge_children(manifest *work, xml_element *target, const xml_element *source);
 
-static void fuse(manifest *work, element *target, const element *source)
+static void fuse(manifest *work, xml_element *target, const xml_element *source)
 {
     /* As in mt.exe, asm.v1 beats v2, and v2 beats v3. */
     if (strcmp(source->space, target->space) < 0) {
@@ -166,16 +172,10 @@ static void fuse(manifest *work, element *target, const element *source)
     }
     fuse_attributes(work, target, source);
     fuse_text(work, target, source);
-    if (target->attributes.count > MANIFEST_ATTRIBUTE_LIMIT) {
-        report(work, SEVERITY_ERROR, CODE_UNREADABLE, source->where,
-               "<%s> gathers more than the limit of %d attributes\n  fix: remove some",
-               target->name, MANIFEST_ATTRIBUTE_LIMIT);
-        target->attributes.count = 0;
-    }
     merge_children(work, target, source);
 }
 
-static void merge_child(manifest *work, element *parent, element *child)
+static void merge_child(manifest *work, xml_element *parent, xml_element *child)
 {
     const bool fuses = element_rules[child->kind].occurs != OCCURS_FREELY;
     bool added = false;
@@ -194,21 +194,21 @@ static void merge_child(manifest *work, element *parent, element *child)
     entry->pointer = child;
     if (insert_by_rank(work, parent, child) && fuses) {
         /* Its own children need keys too, for what later fuses with it. */
-        const element original = *child;
+        const xml_element original = *child;
 
         memset(&child->children, 0, sizeof child->children);
         merge_children(work, child, &original);
     }
 }
 
-static void merge_children(manifest *work, element *target, const element *source)
+static void merge_children(manifest *work, xml_element *target, const xml_element *source)
 {
     for (size_t i = 0; i < source->children.count && !work->out_of_memory; i++) {
         merge_child(work, target, source->children.items[i]);
     }
 }
 
-void merge_tree(manifest *target, element *root)
+void merge_tree(manifest *target, xml_element *root)
 {
     if (root == NULL) {
         return;

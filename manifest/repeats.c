@@ -11,21 +11,22 @@ static const struct {
     const char *noun;
     const char *code;
 } unique_names[] = {
-    {ELEMENT_FILE, "name", "file", "SXS14021"},
-    {ELEMENT_WINDOW_CLASS, NULL, "window class", "SXS14022"},
-    {ELEMENT_COM_CLASS, "clsid", "CLSID", "SXS14023"},
-    {ELEMENT_CLR_CLASS, "clsid", "CLSID", "SXS14023"},
-    {ELEMENT_PROXY_STUB, "iid", "IID", "SXS14024"},
-    {ELEMENT_EXTERNAL_PROXY_STUB, "iid", "IID", "SXS14024"},
-    {ELEMENT_TYPELIB, "tlbid", "TLBID", "SXS14025"},
-    {ELEMENT_COM_CLASS, "progid", "ProgID", "SXS14026"},
-    {ELEMENT_CLR_CLASS, "progid", "ProgID", "SXS14026"},
-    {ELEMENT_PROGID, NULL, "ProgID", "SXS14026"},
-    {ELEMENT_ACTIVATABLE_CLASS, "name", "activatable class", CODE_REFUSED},
+    {TAG_FILE, "name", "file", "SXS14021"},
+    {TAG_WINDOW_CLASS, NULL, "window class", "SXS14022"},
+    {TAG_COM_CLASS, "clsid", "CLSID", "SXS14023"},
+    {TAG_CLR_CLASS, "clsid", "CLSID", "SXS14023"},
+    {TAG_PROXY_STUB, "iid", "IID", "SXS14024"},
+    {TAG_EXTERNAL_PROXY_STUB, "iid", "IID", "SXS14024"},
+    {TAG_TYPELIB, "tlbid", "TLBID", "SXS14025"},
+    {TAG_COM_CLASS, "progid", "ProgID", "SXS14026"},
+    {TAG_CLR_CLASS, "progid", "ProgID", "SXS14026"},
+    {TAG_PROGID, NULL, "ProgID", "SXS14026"},
+    {TAG_ACTIVATABLE_CLASS, "name", "activatable class", CODE_REFUSED},
 };
 
 /* Returns the element that had key first, or NULL if node is the first. */
-static const element *claim(manifest *work, hash_map *seen, byte_span key, const element *node)
+static const xml_element *claim(manifest *work, hash_map *seen, byte_span key,
+                                const xml_element *node)
 {
     bool added = false;
     map_entry *entry = map_insert(work->memory, seen, key, &added);
@@ -49,7 +50,8 @@ static const char *repeat_code(element_kind kind)
     return CODE_REFUSED;
 }
 
-static void report_repeat(manifest *work, const element *node, const element *first, bool refused)
+static void report_repeat(manifest *work, const xml_element *node, const xml_element *first,
+                          bool refused)
 {
     const element_rule *rule = &element_rules[node->kind];
     const char *key =
@@ -57,23 +59,26 @@ static void report_repeat(manifest *work, const element *node, const element *fi
 
     report(work, refused ? SEVERITY_ERROR : SEVERITY_WARNING,
            rule->may_repeat ? NULL : repeat_code(node->kind), node->where,
-           "duplicate <%s>%s; the first is at %s\n  fix: keep one", node->name,
+           "duplicate <%s>%s; the first is at %s\n  fix: make them one", node->name,
            key == NULL ? "" : make_text(work, " for '%s'", key), location_text(work, first->where));
 }
 
 /* The children of repeated containers are siblings too, so they are keyed by the first one. */
-static void check_children(manifest *work, hash_map *seen, const element *parent,
-                           const element *first_parent, input_check check)
+static void check_children(manifest *work, hash_map *seen, const xml_element *parent,
+                           const xml_element *first_parent, input_check check)
 {
     uint32_t highest_rank = 0;
 
     for (size_t i = 0; i < parent->children.count; i++) {
-        const element *child = parent->children.items[i];
+        const xml_element *child = parent->children.items[i];
         const element_rule *rule = &element_rules[child->kind];
-        const element *first = claim(work, seen, sibling_key(work, first_parent, child), child);
+        const xml_element *first = claim(work, seen, sibling_key(work, first_parent, child), child);
 
         if (first != NULL) {
-            report_repeat(work, child, first, !rule->may_repeat || check == INPUT_CHECK_NO_REPEATS);
+            const bool only_groups = rule->occurs == OCCURS_ONCE && !rule->has_text;
+
+            report_repeat(work, child, first,
+                          !rule->may_repeat || (check == INPUT_CHECK_NO_REPEATS && !only_groups));
         } else if (sibling_rank(child) < highest_rank) {
             report(work, SEVERITY_WARNING, NULL, child->where,
                    "<%s> is out of order\n"
@@ -87,7 +92,7 @@ static void check_children(manifest *work, hash_map *seen, const element *parent
     }
 }
 
-void check_siblings(manifest *work, const element *parent, input_check check)
+void check_siblings(manifest *work, const xml_element *parent, input_check check)
 {
     hash_map seen = {0};
 
@@ -104,7 +109,7 @@ static byte_span name_key(manifest *work, const char *group, const char *name)
     return buffer_span(&key);
 }
 
-static void check_names_below(manifest *work, hash_map *seen, const element *node)
+static void check_names_below(manifest *work, hash_map *seen, const xml_element *node)
 {
     for (size_t i = 0; i < COUNT_OF(unique_names); i++) {
         const char *source = unique_names[i].attribute;
@@ -114,7 +119,8 @@ static void check_names_below(manifest *work, hash_map *seen, const element *nod
             continue;
         }
 
-        const element *first = claim(work, seen, name_key(work, unique_names[i].code, name), node);
+        const xml_element *first =
+            claim(work, seen, name_key(work, unique_names[i].code, name), node);
         if (first != NULL) {
             report(work, SEVERITY_ERROR, unique_names[i].code, node->where,
                    "duplicate %s '%s'; the first is at %s\n  fix: remove one, or change it",
@@ -128,7 +134,7 @@ static void check_names_below(manifest *work, hash_map *seen, const element *nod
 
 /* Publisher policy can bring two versions of a signed assembly together, but only within one major
  * and minor version. */
-static void report_two_references(manifest *work, const element *node, const element *first)
+static void report_two_references(manifest *work, const xml_element *node, const xml_element *first)
 {
     const char *text = element_get(node, "version");
     const char *first_text = element_get(first, "version");
@@ -148,17 +154,17 @@ static void report_two_references(manifest *work, const element *node, const ele
            element_get(node, "name"), text, first_text, location_text(work, first->where));
 }
 
-static void check_dependencies(manifest *work, const element *root)
+static void check_dependencies(manifest *work, const xml_element *root)
 {
     const dependency_list list = list_dependencies(work, root);
     hash_map seen = {0};
 
     for (size_t i = 0; i < list.count; i++) {
-        const element *node = list.items[i].identity;
+        const xml_element *node = list.items[i].identity;
         const char *language = element_get(node, "language");
         const byte_span key = name_key(work, is_neutral_language(language) ? "" : language,
                                        element_get(node, "name"));
-        const element *first = claim(work, &seen, key, node);
+        const xml_element *first = claim(work, &seen, key, node);
 
         if (first != NULL) {
             report_two_references(work, node, first);
@@ -166,7 +172,7 @@ static void check_dependencies(manifest *work, const element *root)
     }
 }
 
-void check_unique_names(manifest *work, const element *root)
+void check_unique_names(manifest *work, const xml_element *root)
 {
     hash_map seen = {0};
 

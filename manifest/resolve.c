@@ -2,10 +2,10 @@
  * here, so a missing assembly is an error only if it is unsigned, and thus cannot be in the store.
  */
 #include <strings.h>
+#include <sys/stat.h>
 
 #include "base/path.h"
 #include "manifest/input.h"
-#include "manifest/merge.h"
 #include "manifest/values.h"
 
 /* The key of the shared assemblies that are part of Windows, such as the common controls. */
@@ -33,7 +33,7 @@ static void report_missing(const resolver *search, const dependency *wanted, con
 }
 
 /* Returns the first file in the search order, or NULL, having listed what it tried. */
-static const char *probe(const resolver *search, const element *identity, buffer *tried)
+static const char *probe(const resolver *search, const xml_element *identity, buffer *tried)
 {
     static const char *const extensions[] = {"dll", "manifest"};
     manifest *work = search->work;
@@ -92,12 +92,13 @@ static const char *describe(manifest *work, const char *name, const char *value)
                          : make_text(work, "%s=\"%s\"", name, value);
 }
 
-static void check_identity(const resolver *search, const dependency *wanted, const element *root)
+static void check_identity(const resolver *search, const dependency *wanted,
+                           const xml_element *root)
 {
     static const char *const parts[] = {"name",           "version", "processorArchitecture",
                                         "publicKeyToken", "type",    "language"};
     manifest *work = search->work;
-    const element *identity = element_child(root, ELEMENT_IDENTITY);
+    const xml_element *identity = element_child(root, TAG_IDENTITY);
     const char *place = location_text(work, (identity != NULL ? identity : root)->where);
 
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
@@ -116,21 +117,22 @@ static void check_identity(const resolver *search, const dependency *wanted, con
 }
 
 /* Windows parses a private assembly's manifest as strictly as the program's. */
-static void validate_found(manifest *work, element *root)
+static void validate_found(manifest *work, xml_element *root)
 {
     manifest *found = manifest_create(work->memory, work->sink);
 
     if (have_memory(work, found != NULL)) {
-        merge_tree(found, root);
+        manifest_check_inputs(found, INPUT_CHECK_AS_WINDOWS);
+        input_merge(found, root, step_start(work));
         manifest_validate(found);
     }
 }
 
-static const element *read_found(resolver *search, const dependency *wanted, const char *path)
+static const xml_element *read_found(resolver *search, const dependency *wanted, const char *path)
 {
     manifest *work = search->work;
     const char *absent = NULL;
-    element *root = map_find_pointer(&search->trees, span_of_text(path));
+    xml_element *root = map_find_pointer(&search->trees, span_of_text(path));
 
     if (root != NULL) {
         return root;
@@ -160,7 +162,7 @@ static const element *read_found(resolver *search, const dependency *wanted, con
     return root;
 }
 
-static bool is_part_of_windows(const element *identity)
+static bool is_part_of_windows(const xml_element *identity)
 {
     static const char prefix[] = "Microsoft.Windows.";
     const char *token = element_get(identity, "publicKeyToken");
@@ -182,7 +184,7 @@ static void resolve_one(resolver *search, dependency wanted)
         return;
     }
 
-    const element *root = read_found(search, &wanted, path);
+    const xml_element *root = read_found(search, &wanted, path);
     if (root != NULL) {
         check_identity(search, &wanted, root);
     }
@@ -194,6 +196,12 @@ clr_status manifest_resolve(manifest *source, const char *folder)
     resolver search = {
         .work = source, .folder = folder, .queue = list_dependencies(source, source->root)};
 
+    struct stat facts;
+    if (stat(folder, &facts) != 0 || !S_ISDIR(facts.st_mode)) {
+        report(source, SEVERITY_ERROR, NULL, (location){.origin = folder},
+               "there is no such folder\n  fix: name the folder that holds the program");
+        return CLR_IO_ERROR;
+    }
     for (size_t i = 0; i < search.queue.count && !source->out_of_memory; i++) {
         if (!is_part_of_windows(search.queue.items[i].identity)) {
             resolve_one(&search, search.queue.items[i]);

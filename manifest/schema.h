@@ -10,59 +10,59 @@
 #define SPACE_ASM_V3 "urn:schemas-microsoft-com:asm.v3"
 
 typedef enum {
-    ELEMENT_UNKNOWN,
-    ELEMENT_ASSEMBLY,
-    ELEMENT_NO_INHERIT,
-    ELEMENT_NO_INHERITABLE,
-    ELEMENT_IDENTITY,
-    ELEMENT_DESCRIPTION,
-    ELEMENT_DEPENDENCY,
-    ELEMENT_DEPENDENT_ASSEMBLY,
-    ELEMENT_REFERENCE, /* The identity of a dependency. */
-    ELEMENT_BINDING_REDIRECT,
-    ELEMENT_FILE,
-    ELEMENT_FILE_HASH,
-    ELEMENT_COM_CLASS,
-    ELEMENT_PROGID,
-    ELEMENT_TYPELIB,
-    ELEMENT_PROXY_STUB,
-    ELEMENT_EXTERNAL_PROXY_STUB,
-    ELEMENT_WINDOW_CLASS,
-    ELEMENT_ACTIVATABLE_CLASS,
-    ELEMENT_CLR_CLASS,
-    ELEMENT_CLR_SURROGATE,
-    ELEMENT_TRUST_INFO,
-    ELEMENT_SECURITY,
-    ELEMENT_REQUEST_MINIMUM,
-    ELEMENT_PRIVILEGES,
-    ELEMENT_EXECUTION_LEVEL,
-    ELEMENT_APPLICATION,
-    ELEMENT_SETTINGS,
-    ELEMENT_SETTING, /* Any child of windowsSettings. */
-    ELEMENT_COMPATIBILITY,
-    ELEMENT_COMPATIBLE_APPLICATION,
-    ELEMENT_SUPPORTED_OS,
-    ELEMENT_MAX_VERSION_TESTED,
-    ELEMENT_MSIX,
-    ELEMENT_KIND_COUNT,
+    TAG_UNKNOWN,
+    TAG_ASSEMBLY,
+    TAG_NO_INHERIT,
+    TAG_NO_INHERITABLE,
+    TAG_IDENTITY,
+    TAG_DESCRIPTION,
+    TAG_DEPENDENCY,
+    TAG_DEPENDENT_ASSEMBLY,
+    TAG_REFERENCE, /* The identity of a dependency. */
+    TAG_BINDING_REDIRECT,
+    TAG_FILE,
+    TAG_FILE_HASH,
+    TAG_COM_CLASS,
+    TAG_PROGID,
+    TAG_TYPELIB,
+    TAG_PROXY_STUB,
+    TAG_EXTERNAL_PROXY_STUB,
+    TAG_WINDOW_CLASS,
+    TAG_ACTIVATABLE_CLASS,
+    TAG_CLR_CLASS,
+    TAG_CLR_SURROGATE,
+    TAG_TRUST_INFO,
+    TAG_SECURITY,
+    TAG_REQUEST_MINIMUM,
+    TAG_PRIVILEGES,
+    TAG_EXECUTION_LEVEL,
+    TAG_APPLICATION,
+    TAG_SETTINGS,
+    TAG_SETTING, /* Any child of windowsSettings. */
+    TAG_COMPATIBILITY,
+    TAG_COMPATIBLE_APPLICATION,
+    TAG_SUPPORTED_OS,
+    TAG_MAX_VERSION_TESTED,
+    TAG_MSIX,
+    TAG_KIND_COUNT,
 } element_kind;
 
 typedef enum {
-    VALUE_TEXT,
-    VALUE_NAME, /* Not empty. */
-    VALUE_VERSION,
-    VALUE_VERSION_RANGE,
-    VALUE_TOKEN,
-    VALUE_GUID,
-    VALUE_TYPE,
-    VALUE_CHOICE,      /* Windows refuses a value that is not listed. */
-    VALUE_OPEN_CHOICE, /* Windows ignores one, or a later Windows may know it. */
-    VALUE_OPEN_LIST,   /* Open choices, separated by commas or blanks. */
-} value_kind;
+    FORM_TEXT,
+    FORM_NAME, /* Not empty. */
+    FORM_VERSION,
+    FORM_VERSION_RANGE,
+    FORM_TOKEN,
+    FORM_GUID,
+    FORM_TYPE,
+    FORM_CHOICE,      /* Windows refuses a value that is not listed. */
+    FORM_OPEN_CHOICE, /* Windows ignores one, or a later Windows may know it. */
+    FORM_OPEN_LIST,   /* Open choices, separated by commas or blanks. */
+} value_form;
 
 typedef struct {
     const char *name;
-    value_kind value;
+    value_form form;
     bool required;
     const char *const *choices; /* Ends with NULL. */
 } attribute_rule;
@@ -79,6 +79,7 @@ typedef enum {
     ALSO_NOWHERE,
     ALSO_ANY_ASM, /* asm.v1, v2 and v3. */
     ALSO_FROM_V1, /* The same, but from asm.v1, which it only inherited, it moves to its own. */
+    ALSO_MOVED,   /* The same, but from any of them it moves to its own. */
 } tolerance;
 
 typedef struct {
@@ -99,7 +100,7 @@ typedef struct {
     const char *space;
 } setting_rule;
 
-extern const element_rule element_rules[ELEMENT_KIND_COUNT];
+extern const element_rule element_rules[TAG_KIND_COUNT];
 extern const setting_rule setting_rules[]; /* Ends with an empty rule. */
 
 /* Says whether an element of this kind may be a child of parent. */
@@ -107,5 +108,8 @@ bool schema_allows(element_kind parent, element_kind kind);
 
 /* Returns what a child of parent is, given its namespace and name. */
 element_kind schema_classify(element_kind parent, const char *space, const char *name);
+
+/* Returns the namespace in which to write an element of this kind that was read in space. */
+const char *schema_proper_space(element_kind kind, const char *space);
 
 #endif

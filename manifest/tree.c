@@ -69,21 +69,21 @@ const char *location_text(manifest *work, location where)
     return where.line == 0 ? where.origin : make_text(work, "%s:%u", where.origin, where.line);
 }
 
-static element *element_create(manifest *work, element_kind kind, location where)
+static xml_element *element_create(manifest *work, element_kind kind, location where)
 {
     const element_rule *rule = &element_rules[kind];
-    element *node = ARENA_NEW(work->memory, element);
+    xml_element *node = ARENA_NEW(work->memory, xml_element);
 
     if (have_memory(work, node != NULL)) {
-        *node = (element){
+        *node = (xml_element){
             .kind = kind, .space = rule->space, .name = rule->name, .text = "", .where = where};
     }
     return node;
 }
 
-element *fragment_create(manifest *work, const char *origin)
+xml_element *fragment_create(manifest *work, const char *origin)
 {
-    element *root = element_create(work, ELEMENT_ASSEMBLY, (location){.origin = origin});
+    xml_element *root = element_create(work, TAG_ASSEMBLY, (location){.origin = origin});
 
     element_set(work, root, "manifestVersion", "1.0");
     return root;
@@ -102,9 +102,9 @@ manifest *manifest_create(arena *memory, diagnostic_sink *sink)
     return work->out_of_memory ? NULL : work;
 }
 
-element *element_add(manifest *work, element *parent, element_kind kind)
+xml_element *element_add(manifest *work, xml_element *parent, element_kind kind)
 {
-    element *node = parent == NULL ? NULL : element_create(work, kind, parent->where);
+    xml_element *node = parent == NULL ? NULL : element_create(work, kind, parent->where);
 
     if (node == NULL || !have_memory(work, VECTOR_PUSH(work->memory, &parent->children, node))) {
         return NULL;
@@ -112,15 +112,14 @@ element *element_add(manifest *work, element *parent, element_kind kind)
     return node;
 }
 
-element *element_add_reference(manifest *work, element *root)
+xml_element *element_add_reference(manifest *work, xml_element *root)
 {
-    element *group = element_add(work, root, ELEMENT_DEPENDENCY);
+    xml_element *group = element_add(work, root, TAG_DEPENDENCY);
 
-    return element_add(work, element_add(work, group, ELEMENT_DEPENDENT_ASSEMBLY),
-                       ELEMENT_REFERENCE);
+    return element_add(work, element_add(work, group, TAG_DEPENDENT_ASSEMBLY), TAG_REFERENCE);
 }
 
-element *element_child(const element *parent, element_kind kind)
+xml_element *element_child(const xml_element *parent, element_kind kind)
 {
     for (size_t i = 0; parent != NULL && i < parent->children.count; i++) {
         if (parent->children.items[i]->kind == kind) {
@@ -130,7 +129,7 @@ element *element_child(const element *parent, element_kind kind)
     return NULL;
 }
 
-attribute *element_attribute(const element *node, const char *space, const char *name)
+attribute *element_attribute(const xml_element *node, const char *space, const char *name)
 {
     for (size_t i = 0; node != NULL && i < node->attributes.count; i++) {
         attribute *item = &node->attributes.items[i];
@@ -142,14 +141,14 @@ attribute *element_attribute(const element *node, const char *space, const char 
     return NULL;
 }
 
-const char *element_get(const element *node, const char *name)
+const char *element_get(const xml_element *node, const char *name)
 {
     const attribute *item = element_attribute(node, "", name);
 
     return item == NULL ? NULL : item->value;
 }
 
-void element_set(manifest *work, element *node, const char *name, const char *value)
+void element_set(manifest *work, xml_element *node, const char *name, const char *value)
 {
     attribute *old = element_attribute(node, "", name);
 
@@ -162,17 +161,17 @@ void element_set(manifest *work, element *node, const char *name, const char *va
     }
 }
 
-dependency_list list_dependencies(manifest *work, const element *root)
+dependency_list list_dependencies(manifest *work, const xml_element *root)
 {
     dependency_list list = {0};
 
     for (size_t i = 0; i < root->children.count; i++) {
-        const element *group = root->children.items[i];
+        const xml_element *group = root->children.items[i];
         const char *optional = element_get(group, "optional");
 
-        for (size_t j = 0; group->kind == ELEMENT_DEPENDENCY && j < group->children.count; j++) {
+        for (size_t j = 0; group->kind == TAG_DEPENDENCY && j < group->children.count; j++) {
             const dependency item = {
-                .identity = element_child(group->children.items[j], ELEMENT_REFERENCE),
+                .identity = element_child(group->children.items[j], TAG_REFERENCE),
                 .optional = optional != NULL && strcasecmp(optional, "yes") == 0,
             };
 

@@ -30,22 +30,22 @@ typedef struct {
     location where;
 } attribute;
 
-typedef struct element element;
+typedef struct xml_element xml_element;
 
-struct element {
+struct xml_element {
     element_kind kind;
     const char *space; /* "" if none. */
     const char *name;
     const char *text; /* Without blanks at its ends; "" if none. */
     VECTOR(attribute) attributes;
-    VECTOR(element *) children;
+    VECTOR(xml_element *) children;
     location where;
 };
 
 struct manifest {
     arena *memory;
     diagnostic_sink *sink;
-    element *root;
+    xml_element *root;
     hash_map merged; /* From sibling_key to the element in root's tree. */
     input_check check;
     bool out_of_memory;
@@ -77,33 +77,33 @@ const char *trimmed_text(manifest *work, const char *text, size_t length);
 const char *location_text(manifest *work, location where); /* "file:line" */
 
 /* Makes an empty <assembly>, to be filled and then merged. */
-element *fragment_create(manifest *work, const char *origin);
+xml_element *fragment_create(manifest *work, const char *origin);
 
 /* Appends a child of a known kind, which comes from where its parent does. */
-element *element_add(manifest *work, element *parent, element_kind kind);
+xml_element *element_add(manifest *work, xml_element *parent, element_kind kind);
 
 /* Appends a dependency to root, and returns its empty identity. */
-element *element_add_reference(manifest *work, element *root);
+xml_element *element_add_reference(manifest *work, xml_element *root);
 
 /* Returns the first child of a kind, or NULL. */
-element *element_child(const element *parent, element_kind kind);
+xml_element *element_child(const xml_element *parent, element_kind kind);
 
 /* Returns the attribute with this namespace and name, or NULL. */
-attribute *element_attribute(const element *node, const char *space, const char *name);
+attribute *element_attribute(const xml_element *node, const char *space, const char *name);
 
 /* Get and set an attribute that has no namespace. An absent one is NULL; value is borrowed. */
-const char *element_get(const element *node, const char *name);
-void element_set(manifest *work, element *node, const char *name, const char *value);
+const char *element_get(const xml_element *node, const char *name);
+void element_set(manifest *work, xml_element *node, const char *name, const char *value);
 
 /* A <dependentAssembly>'s identity, as list_dependencies finds it. */
 typedef struct {
-    const element *identity;
+    const xml_element *identity;
     bool optional;
 } dependency;
 
 typedef VECTOR(dependency) dependency_list;
 
 /* Lists the dependencies that have a name. */
-dependency_list list_dependencies(manifest *work, const element *root);
+dependency_list list_dependencies(manifest *work, const xml_element *root);
 
 #endif

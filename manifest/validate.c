@@ -34,11 +34,11 @@ static const char *spelling_fix(const suggestion *search)
 /* Returns the kind with this name, preferring one that belongs in parent. */
 static element_kind find_namesake(element_kind parent, const char *name)
 {
-    element_kind found = ELEMENT_UNKNOWN;
+    element_kind found = TAG_UNKNOWN;
 
-    for (element_kind kind = 0; kind < ELEMENT_KIND_COUNT; kind++) {
+    for (element_kind kind = 0; kind < TAG_KIND_COUNT; kind++) {
         if (strcmp(element_rules[kind].name, name) == 0 &&
-            (found == ELEMENT_UNKNOWN || schema_allows(parent, kind))) {
+            (found == TAG_UNKNOWN || schema_allows(parent, kind))) {
             found = kind;
         }
     }
@@ -55,11 +55,12 @@ static const setting_rule *find_setting(const char *name)
     return NULL;
 }
 
-static void report_unknown_element(manifest *work, const element *parent, const element *node)
+static void report_unknown_element(manifest *work, const xml_element *parent,
+                                   const xml_element *node)
 {
     const element_kind namesake = find_namesake(parent->kind, node->name);
     const element_kind home =
-        find_setting(node->name) != NULL ? ELEMENT_SETTINGS : element_rules[namesake].parent;
+        find_setting(node->name) != NULL ? TAG_SETTINGS : element_rules[namesake].parent;
     suggestion search = suggestion_start(node->name);
     const char *cause = NULL;
     const char *fix = NULL;
@@ -67,11 +68,11 @@ static void report_unknown_element(manifest *work, const element *parent, const 
     if (schema_allows(parent->kind, namesake)) {
         cause = make_text(work, "<%s> is in the wrong namespace, '%s'", node->name, node->space);
         fix = make_text(work, "give it xmlns=\"%s\"", element_rules[namesake].space);
-    } else if (home != ELEMENT_UNKNOWN) {
+    } else if (home != TAG_UNKNOWN) {
         cause = make_text(work, "<%s> does not belong in <%s>", node->name, parent->name);
         fix = make_text(work, "move it into <%s>", element_rules[home].name);
     } else {
-        for (element_kind kind = 0; kind < ELEMENT_KIND_COUNT; kind++) {
+        for (element_kind kind = 0; kind < TAG_KIND_COUNT; kind++) {
             if (schema_allows(parent->kind, kind)) {
                 suggestion_offer(&search, element_rules[kind].name);
             }
@@ -84,7 +85,7 @@ static void report_unknown_element(manifest *work, const element *parent, const 
 }
 
 /* Windows refuses a setting that is not registered. One that is nothing like ours may be new. */
-static void check_setting(manifest *work, const element *node)
+static void check_setting(manifest *work, const xml_element *node)
 {
     const setting_rule *rule = find_setting(node->name);
     suggestion search = suggestion_start(node->name);
@@ -113,7 +114,7 @@ static void check_setting(manifest *work, const element *node)
     }
 }
 
-static const attribute_rule *find_attribute_rule(const element *node, const char *name,
+static const attribute_rule *find_attribute_rule(const xml_element *node, const char *name,
                                                  suggestion *search)
 {
     for (const attribute_rule *rule = element_rules[node->kind].attributes;
@@ -126,7 +127,7 @@ static const attribute_rule *find_attribute_rule(const element *node, const char
     return NULL;
 }
 
-static void check_attribute(manifest *work, const element *node, const attribute *item)
+static void check_attribute(manifest *work, const xml_element *node, const attribute *item)
 {
     suggestion search = suggestion_start(item->name);
     const attribute_rule *rule = find_attribute_rule(node, item->name, &search);
@@ -141,7 +142,7 @@ static void check_attribute(manifest *work, const element *node, const attribute
     } else if (item->prefix == NULL || (rule == NULL && is_closed(item->space))) {
         const char *cause = make_text(work, "<%s> has no attribute '%s'", node->name, item->name);
 
-        report_unknown(work, is_closed(node->space) || node->kind == ELEMENT_EXECUTION_LEVEL,
+        report_unknown(work, is_closed(node->space) || node->kind == TAG_EXECUTION_LEVEL,
                        item->where, with_suggestion(work, cause, &search), spelling_fix(&search));
     } else if (rule != NULL && (is_closed(item->space) || element_get(node, item->name) == NULL)) {
         report(work, SEVERITY_ERROR, CODE_REFUSED, item->where,
@@ -150,7 +151,7 @@ static void check_attribute(manifest *work, const element *node, const attribute
     }
 }
 
-static void require_attribute(manifest *work, const element *node, const char *name)
+static void require_attribute(manifest *work, const xml_element *node, const char *name)
 {
     for (size_t i = 0; i < node->attributes.count; i++) {
         /* One with a prefix has been reported as that. */
@@ -162,7 +163,7 @@ static void require_attribute(manifest *work, const element *node, const char *n
            "<%s> lacks '%s'\n  fix: add %s=\"...\"", node->name, name, name);
 }
 
-static void check_attributes(manifest *work, const element *node)
+static void check_attributes(manifest *work, const xml_element *node)
 {
     for (size_t i = 0; i < node->attributes.count; i++) {
         check_attribute(work, node, &node->attributes.items[i]);
@@ -175,7 +176,7 @@ static void check_attributes(manifest *work, const element *node)
     }
 }
 
-static void check_redirect(manifest *work, const element *node)
+static void check_redirect(manifest *work, const xml_element *node)
 {
     uint64_t low = 0;
     uint64_t high = 0;
@@ -190,26 +191,26 @@ static void check_redirect(manifest *work, const element *node)
     }
 }
 
-static void check_dependent_assembly(manifest *work, const element *node)
+static void check_dependent_assembly(manifest *work, const xml_element *node)
 {
-    const element *identity = element_child(node, ELEMENT_REFERENCE);
+    const xml_element *identity = element_child(node, TAG_REFERENCE);
 
     if (identity == NULL) {
         report(work, SEVERITY_ERROR, CODE_REFUSED, node->where,
                "<dependentAssembly> names no assembly\n  fix: add an <assemblyIdentity>");
-    } else if (element_child(node, ELEMENT_BINDING_REDIRECT) == NULL) {
+    } else if (element_child(node, TAG_BINDING_REDIRECT) == NULL) {
         require_attribute(work, identity, "version");
     }
     /* Merging keeps a dependency whole, so repeats inside one are still there. */
     check_siblings(work, node, INPUT_CHECK_AS_WINDOWS);
 }
 
-static void check_policy(manifest *work, const element *identity)
+static void check_policy(manifest *work, const xml_element *identity)
 {
     static const char prefix[] = "policy.";
     const char *type = element_get(identity, "type");
     const char *name = element_get(identity, "name");
-    const element *file = element_child(work->root, ELEMENT_FILE);
+    const xml_element *file = element_child(work->root, TAG_FILE);
 
     if (type == NULL || name == NULL || strcasecmp(type, "win32-policy") != 0) {
         return;
@@ -227,22 +228,22 @@ static void check_policy(manifest *work, const element *identity)
 }
 
 /* The rules that the tables cannot express. */
-static void check_particulars(manifest *work, const element *node)
+static void check_particulars(manifest *work, const xml_element *node)
 {
-    if (node->kind == ELEMENT_IDENTITY) {
+    if (node->kind == TAG_IDENTITY) {
         require_attribute(work, node, "version");
         check_policy(work, node);
-    } else if (node->kind == ELEMENT_DEPENDENT_ASSEMBLY) {
+    } else if (node->kind == TAG_DEPENDENT_ASSEMBLY) {
         check_dependent_assembly(work, node);
-    } else if (node->kind == ELEMENT_BINDING_REDIRECT) {
+    } else if (node->kind == TAG_BINDING_REDIRECT) {
         check_redirect(work, node);
-    } else if (node->kind == ELEMENT_DEPENDENCY && node->children.count == 0) {
+    } else if (node->kind == TAG_DEPENDENCY && node->children.count == 0) {
         report(work, SEVERITY_WARNING, NULL, node->where,
                "<dependency> is empty\n  fix: remove it, or add a <dependentAssembly>");
     }
 }
 
-static void check_element(manifest *work, const element *node)
+static void check_element(manifest *work, const xml_element *node)
 {
     const element_rule *rule = &element_rules[node->kind];
 
@@ -254,11 +255,11 @@ static void check_element(manifest *work, const element *node)
                        "remove it, or make it a comment");
     }
     for (size_t i = 0; i < node->children.count; i++) {
-        const element *child = node->children.items[i];
+        const xml_element *child = node->children.items[i];
 
-        if (child->kind == ELEMENT_UNKNOWN) {
+        if (child->kind == TAG_UNKNOWN) {
             report_unknown_element(work, node, child);
-        } else if (child->kind == ELEMENT_SETTING) {
+        } else if (child->kind == TAG_SETTING) {
             check_setting(work, child);
         } else if (!element_rules[child->kind].is_opaque) {
             check_element(work, child);
@@ -269,9 +270,9 @@ static void check_element(manifest *work, const element *node)
 /* A program's manifest needs no identity, and link.exe writes none; a component's does. */
 static void check_component_identity(manifest *work)
 {
-    const element *entry = element_child(work->root, ELEMENT_CLR_CLASS);
+    const xml_element *entry = element_child(work->root, TAG_CLR_CLASS);
 
-    if (entry != NULL && element_child(work->root, ELEMENT_IDENTITY) == NULL) {
+    if (entry != NULL && element_child(work->root, TAG_IDENTITY) == NULL) {
         report(work, SEVERITY_WARNING, NULL, entry->where,
                "the manifest has a <clrClass>, but no identity to say which assembly holds it\n"
                "  fix: add an <assemblyIdentity> with the assembly's name and version");
@@ -286,4 +287,13 @@ clr_status manifest_validate(manifest *target)
     check_component_identity(target);
     check_unique_names(target, target->root);
     return step_status(target, start);
+}
+
+void manifest_expect_identity(manifest *source)
+{
+    if (element_child(source->root, TAG_IDENTITY) == NULL) {
+        report(source, SEVERITY_WARNING, NULL, source->root->where,
+               "the manifest has no <assemblyIdentity>, which only a program can do without\n"
+               "  fix: add one, or give -identity");
+    }
 }

@@ -82,23 +82,23 @@ static bool matches(const char *text, const char *pattern)
 }
 
 /* Returns what a value of this kind should be, or NULL if value is that. */
-static const char *expected_form(value_kind kind, const char *value)
+static const char *expected_form(value_form kind, const char *value)
 {
     uint64_t low = 0;
     uint64_t high = 0;
 
     switch (kind) {
-    case VALUE_NAME:
+    case FORM_NAME:
         return value[0] != '\0' ? NULL : "a value that is not empty";
-    case VALUE_VERSION:
+    case FORM_VERSION:
         return parse_version(value, &low) ? NULL : "four numbers from 0 to 65535, as in 1.0.0.0";
-    case VALUE_VERSION_RANGE:
+    case FORM_VERSION_RANGE:
         return parse_version_range(value, &low, &high)
                    ? NULL
                    : "a version, or low-high with no spaces, as in 1.0.0.0-1.0.9.0";
-    case VALUE_TOKEN:
+    case FORM_TOKEN:
         return matches(value, "xxxxxxxxxxxxxxxx") ? NULL : "16 hexadecimal digits";
-    case VALUE_GUID:
+    case FORM_GUID:
         return matches(value, "{xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx}")
                    ? NULL
                    : "a GUID in braces, as in {01234567-89AB-CDEF-0123-456789ABCDEF}";
@@ -110,7 +110,7 @@ static const char *expected_form(value_kind kind, const char *value)
 static void check_choice(manifest *work, const attribute_rule *rule, const char *value,
                          location where)
 {
-    const bool refused = rule->value == VALUE_CHOICE;
+    const bool refused = rule->form == FORM_CHOICE;
     suggestion search = suggestion_start(value);
 
     for (const char *const *choice = rule->choices; *choice != NULL; choice++) {
@@ -124,7 +124,7 @@ static void check_choice(manifest *work, const attribute_rule *rule, const char 
         suggestion_offer(&search, *choice);
         buffer_format(&all, "%s%s", all.size == 0 ? "" : ", ", *choice);
     }
-    if (rule->value != VALUE_TEXT || search.best != NULL) {
+    if (rule->form != FORM_TEXT || search.best != NULL) {
         report(work, refused ? SEVERITY_ERROR : SEVERITY_WARNING, refused ? CODE_REFUSED : NULL,
                where, "'%s' is not a known value of %s%s\n  fix: use one of: %s", value, rule->name,
                search.best == NULL ? "" : make_text(work, "; did you mean '%s'?", search.best),
@@ -163,14 +163,14 @@ static void check_type(manifest *work, const char *value, location where)
 
 void check_value(manifest *work, const attribute_rule *rule, const char *value, location where)
 {
-    const char *expected = expected_form(rule->value, value);
+    const char *expected = expected_form(rule->form, value);
 
     if (expected != NULL) {
         report(work, SEVERITY_ERROR, CODE_REFUSED, where, "%s=\"%s\" is not valid\n  fix: write %s",
                rule->name, value, expected);
-    } else if (rule->value == VALUE_TYPE) {
+    } else if (rule->form == FORM_TYPE) {
         check_type(work, value, where);
-    } else if (rule->value == VALUE_OPEN_LIST) {
+    } else if (rule->form == FORM_OPEN_LIST) {
         check_list(work, rule, value, where);
     } else if (rule->choices != NULL) {
         check_choice(work, rule, value, where);

@@ -5,7 +5,7 @@
 #include "manifest/tree.h"
 
 /* Parses a manifest into a tree of its own, or reports why not and returns NULL. */
-element *xml_read(manifest *work, byte_span xml, const char *origin);
+xml_element *xml_read(manifest *work, byte_span xml, const char *origin);
 
 /* Says whether text is UTF-8 and holds only characters that XML can. */
 bool xml_can_hold(const char *text);

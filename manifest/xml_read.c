@@ -151,6 +151,17 @@ static void on_element(void *context, const xmlChar *name, const xmlChar *prefix
                "look for elements that are not closed");
         return;
     }
+    /* Each element and attribute gets its own copy of its namespace. */
+    for (int i = 0; i < space_count; i++) {
+        if (xmlStrlen(spaces[2 * i + 1]) > MANIFEST_NAMESPACE_LIMIT) {
+            refuse(parser,
+                   make_text(reader_of(parser)->work,
+                             "a namespace is longer than the limit of %d bytes",
+                             MANIFEST_NAMESPACE_LIMIT),
+                   "check its quotes");
+            return;
+        }
+    }
     xmlSAX2StartElementNs(parser, name, prefix, space, space_count, spaces, attribute_count,
                           default_count, attributes);
     if (parser->node != NULL) {
@@ -182,7 +193,7 @@ static const char *copy_text(manifest *work, const xmlChar *text)
     return have_memory(work, copy != NULL) ? copy : "";
 }
 
-static void copy_attributes(manifest *work, const xmlNode *source, element *node)
+static void copy_attributes(manifest *work, const xmlNode *source, xml_element *node)
 {
     for (const xmlAttr *next = source->properties; next != NULL; next = next->next) {
         xmlChar *value = xmlNodeListGetString(source->doc, next->children, 1);
@@ -199,10 +210,11 @@ static void copy_attributes(manifest *work, const xmlNode *source, element *node
     }
 }
 
-static element *copy_element(const xml_reader *reader, const xmlNode *source, const element *parent)
+static xml_element *copy_element(const xml_reader *reader, const xmlNode *source,
+                                 const xml_element *parent)
 {
     manifest *work = reader->work;
-    element *node = ARENA_NEW(work->memory, element);
+    xml_element *node = ARENA_NEW(work->memory, xml_element);
     buffer text = buffer_create(work->memory);
 
     if (!have_memory(work, node != NULL)) {
@@ -212,14 +224,12 @@ static element *copy_element(const xml_reader *reader, const xmlNode *source, co
     node->name = copy_text(work, source->name);
     node->where = (location){reader->origin, (uint32_t)(uintptr_t)source->_private};
     node->kind =
-        parent == NULL ? ELEMENT_ASSEMBLY : schema_classify(parent->kind, node->space, node->name);
-    if (element_rules[node->kind].also == ALSO_FROM_V1 && strcmp(node->space, SPACE_ASM_V1) == 0) {
-        node->space = element_rules[node->kind].space;
-    }
+        parent == NULL ? TAG_ASSEMBLY : schema_classify(parent->kind, node->space, node->name);
+    node->space = schema_proper_space(node->kind, node->space);
     copy_attributes(work, source, node);
     for (const xmlNode *next = source->children; next != NULL; next = next->next) {
         if (next->type == XML_ELEMENT_NODE) {
-            element *child = copy_element(reader, next, node);
+            xml_element *child = copy_element(reader, next, node);
 
             have_memory(work, child != NULL && VECTOR_PUSH(work->memory, &node->children, child));
         } else if (next->type == XML_TEXT_NODE && (text.size != 0 || !xmlIsBlankNode(next))) {
@@ -231,11 +241,11 @@ static element *copy_element(const xml_reader *reader, const xmlNode *source, co
     return node;
 }
 
-static element *parse(xml_reader *reader, byte_span xml)
+static xml_element *parse(xml_reader *reader, byte_span xml)
 {
     const int options = XML_PARSE_NONET | XML_PARSE_NOENT | XML_PARSE_NOCDATA;
     xmlParserCtxt *parser = xmlNewParserCtxt();
-    element *root = NULL;
+    xml_element *root = NULL;
 
     if (!have_memory(reader->work, parser != NULL)) {
         return NULL;
@@ -263,7 +273,7 @@ static element *parse(xml_reader *reader, byte_span xml)
     return root;
 }
 
-static bool check_root(manifest *work, const element *root)
+static bool check_root(manifest *work, const xml_element *root)
 {
     const bool named_right = strcmp(root->name, "assembly") == 0;
 
@@ -282,7 +292,7 @@ static bool check_root(manifest *work, const element *root)
     return true;
 }
 
-element *xml_read(manifest *work, byte_span xml, const char *origin)
+xml_element *xml_read(manifest *work, byte_span xml, const char *origin)
 {
     xml_reader reader = {.work = work, .origin = origin};
 
@@ -298,7 +308,7 @@ element *xml_read(manifest *work, byte_span xml, const char *origin)
                 "check that this is a manifest");
     }
 
-    element *root = reader.failed ? NULL : parse(&reader, xml);
+    xml_element *root = reader.failed ? NULL : parse(&reader, xml);
     return root != NULL && check_root(work, root) ? root : NULL;
 }
 

@@ -25,7 +25,7 @@ static xmlNs *attribute_space(manifest *work, xmlNode *node, const attribute *it
 }
 
 /* Fills in node, which is already in the document. False means that memory ran out. */
-static bool fill(manifest *work, xmlNode *node, const element *source, const char *outer_space)
+static bool fill(manifest *work, xmlNode *node, const xml_element *source, const char *outer_space)
 {
     if (node == NULL) {
         return false;
@@ -46,7 +46,7 @@ static bool fill(manifest *work, xmlNode *node, const element *source, const cha
         done = xmlAddChild(node, xmlNewDocText(node->doc, BAD_CAST source->text)) != NULL;
     }
     for (size_t i = 0; done && i < source->children.count; i++) {
-        const element *child = source->children.items[i];
+        const xml_element *child = source->children.items[i];
 
         done =
             fill(work, xmlNewChild(node, NULL, BAD_CAST child->name, NULL), child, source->space);

@@ -2,9 +2,9 @@
 #include "base/path.h"
 
 #include <dirent.h>
+#include <limits.h>
 #include <strings.h>
-
-#include "base/file.h"
+#include <sys/stat.h>
 
 const char *path_name(const char *path)
 {
@@ -48,16 +48,26 @@ char *path_join(arena *memory, const char *folder, const char *name)
     return arena_format(memory, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
 }
 
-char *path_find_any_case(arena *memory, const char *folder, const char *name)
+static bool is_there(const char *path, bool as_folder)
 {
-    char *exact = path_join(memory, folder, name);
+    struct stat facts;
+
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode) == as_folder;
+}
+
+static char *find_any_case(arena *memory, char *exact, bool as_folder)
+{
     char *best = NULL;
 
-    if (exact == NULL || file_exists(exact)) {
+    if (exact == NULL || is_there(exact, as_folder)) {
         return exact;
     }
 
-    const char *parent = path_folder(memory, exact);
+    char *parent = strlen(exact) < PATH_MAX ? path_folder(memory, exact) : NULL;
+    if (parent != NULL && strlen(parent) < strlen(exact) && strchr(exact, '/') != NULL) {
+        parent = find_any_case(memory, parent, true);
+    }
+
     DIR *listing = parent == NULL ? NULL : opendir(parent);
     if (listing == NULL) {
         return NULL;
@@ -66,11 +76,17 @@ char *path_find_any_case(arena *memory, const char *folder, const char *name)
         if (strcasecmp(entry->d_name, path_name(exact)) == 0) {
             char *path = path_join(memory, parent, entry->d_name);
 
-            if (path != NULL && file_exists(path) && (best == NULL || strcmp(path, best) < 0)) {
+            if (path != NULL && is_there(path, as_folder) &&
+                (best == NULL || strcmp(path, best) < 0)) {
                 best = path;
             }
         }
     }
     closedir(listing);
     return best;
+}
+
+char *path_find_any_case(arena *memory, const char *folder, const char *name)
+{
+    return find_any_case(memory, path_join(memory, folder, name), false);
 }

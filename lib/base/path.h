@@ -21,7 +21,8 @@ char *path_folder(arena *memory, const char *path);
 char *path_join(arena *memory, const char *folder, const char *name);
 
 /* Returns the path of the file in folder that Windows would open for name: the exact spelling, or
- * else the first, in byte order, that differs only in the case of ASCII letters. NULL if none. */
+ * else the first, in byte order, that differs only in the case of ASCII letters, in its folders
+ * too. NULL if none. */
 char *path_find_any_case(arena *memory, const char *folder, const char *name);
 
 #endif

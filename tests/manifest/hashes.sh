@@ -1,0 +1,25 @@
+# shellcheck shell=bash
+# File hashes agree with coreutils, and a changed file is named.
+source "$CLRKIT_SOURCE/tests/manifest/support/manifests.sh"
+
+mkdir -p dist/Sub
+echo one >dist/a.dll
+echo two >dist/Sub/B.dat
+manifest m.xml "<file name='a.dll' size='0'><hash xmlns='$asm.v2' xmlns:d='http://www.w3.org/2000/09/xmldsig#'>" \
+    "<d:DigestMethod Algorithm='http://www.w3.org/2000/09/xmldsig#sha1'/><d:DigestValue/></hash></file>" \
+    "<file name='sub\\b.dat' hashalg='SHA256'/>"
+expect_status 1 clrmt -manifest m.xml -validate_file_hashes:dist
+expect_text stderr 'has no hash to check'
+
+clrmt -manifest m.xml -hashupdate -out:dist/m.xml
+sha1=$(sha1sum <dist/a.dll | cut -d' ' -f1)
+expect_text dist/m.xml "size=\"4\" hashalg=\"SHA1\" hash=\"$sha1\"" \
+    "$(sha256sum <dist/Sub/B.dat | cut -d' ' -f1)" ">$(basenc -d --base16 <<<"${sha1^^}" | base64)<"
+clrmt -manifest m.xml -hashupdate:dist
+cmp m.xml dist/m.xml
+clrmt -manifest m.xml -validate_file_hashes:dist
+
+echo changed >dist/Sub/B.dat
+rm dist/a.dll
+expect_status 1 clrmt -manifest m.xml -validate_file_hashes:dist
+expect_text stderr "the hash of 'sub\\b.dat'" "cannot hash 'a.dll'"
