@@ -9,6 +9,7 @@ include(ClrKitBuild)
 add_subdirectory(lib)
 if(CLRKIT_BUILD_LINKER)
     add_subdirectory(manifest)
+    add_subdirectory(clrlink)
 endif()
 
 if(CLRKIT_BUILD_TESTS)

@@ -138,6 +138,11 @@ enum {
     PINVOKE_FASTCALL = 0x500,
 };
 
+/* II.22.11. */
+enum {
+    SECURITY_REQUEST_MINIMUM = 8,
+};
+
 /* II.23.1.2, II.23.1.6 and II.23.1.9. */
 enum {
     ASSEMBLY_ATTR_PUBLIC_KEY = 0x1,

@@ -12,7 +12,7 @@ enum {
 
 typedef struct {
     arena *memory;
-    const pe_image *image;
+    const pe_image *image; /* NULL if addresses are offsets into the directory. */
     byte_span directory;
     size_t entries_left; /* Tables that share entries could otherwise multiply without bound. */
     resource_key keys[RESOURCE_LEVEL_COUNT];
@@ -59,7 +59,9 @@ static clr_status read_leaf(directory_reader *reader, uint32_t offset)
     resource.code_page = load_u32(leaf.bytes + 8);
 
     const pe_range range = {.rva = load_u32(leaf.bytes), .size = load_u32(leaf.bytes + 4)};
-    TRY(pe_data(reader->image, range, "a resource", &resource.data, reader->error));
+    TRY(reader->image == NULL
+            ? take_at(reader, range.rva, range.size, "a resource", &resource.data)
+            : pe_data(reader->image, range, "a resource", &resource.data, reader->error));
     return allocated(VECTOR_PUSH(reader->memory, reader->list, resource), reader->error);
 }
 
@@ -105,6 +107,19 @@ clr_status resources_read_image(arena *memory, const pe_image *image, const char
     }
     TRY(pe_data_from(image, rva, "the resource directory", &reader.directory, error));
     reader.entries_left = reader.directory.size / RESOURCE_ENTRY_SIZE;
+    return read_table(&reader, 0, 0);
+}
+
+clr_status resources_read_section(arena *memory, byte_span section, const char *origin,
+                                  resource_list *list, clr_error *error)
+{
+    directory_reader reader = {.memory = memory,
+                               .directory = section,
+                               .entries_left = section.size / RESOURCE_ENTRY_SIZE,
+                               .origin = origin,
+                               .list = list,
+                               .error = error};
+
     return read_table(&reader, 0, 0);
 }
 

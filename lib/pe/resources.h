@@ -43,6 +43,10 @@ typedef VECTOR(win32_resource) resource_list;
 clr_status resources_read_image(arena *memory, const pe_image *image, const char *origin,
                                 resource_list *list, clr_error *error);
 
+/* Appends the resources of a section that was written for address 0. */
+clr_status resources_read_section(arena *memory, byte_span section, const char *origin,
+                                  resource_list *list, clr_error *error);
+
 /* Says whether file starts as a 32-bit .res file does. */
 bool resources_is_res_file(byte_span file);
 

@@ -1,0 +1,208 @@
+/* Tells the kinds of input apart, and indexes what all managed ones have in common. */
+#include "input/input.h"
+
+#include "metadata/attribute.h"
+
+enum {
+    TOKEN_RELOCATION = 0x0C,
+    TOKEN_RELOCATION_X64 = 0x0D,
+};
+
+const char *image_type_name(image_type type)
+{
+    return type == IMAGE_SAFE ? "SAFE" : type == IMAGE_PURE ? "PURE" : "IJW";
+}
+
+const char *machine_name(pe_machine machine)
+{
+    switch (machine) {
+    case MACHINE_UNKNOWN:
+        return "AnyCPU";
+    case MACHINE_X86:
+        return "x86";
+    case MACHINE_X64:
+        return "x64";
+    case MACHINE_ARM:
+        return "ARM";
+    case MACHINE_ARM64:
+        return "ARM64";
+    }
+    return "an unknown machine";
+}
+
+uint16_t token_relocation_type(pe_machine machine)
+{
+    return machine == MACHINE_X64 ? TOKEN_RELOCATION_X64 : TOKEN_RELOCATION;
+}
+
+/* Older MSVC keeps its attributes in Microsoft.VisualC. */
+static attribute_role find_role(const metadata *md, md_token type)
+{
+    static const char compiler_services[] = "System.Runtime.CompilerServices";
+    static const struct {
+        const char *name_space;
+        const char *name;
+        attribute_role role;
+    } known[] = {
+        {compiler_services, "DecoratedNameAttribute", ROLE_DECORATED_NAME},
+        {"Microsoft.VisualC", "DecoratedNameAttribute", ROLE_DECORATED_NAME},
+        {compiler_services, "SuppressMergeCheckAttribute", ROLE_SUPPRESS_MERGE_CHECK},
+        {compiler_services, "NativeCppClassAttribute", ROLE_NATIVE_CLASS},
+        {compiler_services, "CompilerGeneratedAttribute", ROLE_COMPILER_GENERATED},
+        {"System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute",
+         ROLE_UNMANAGED_CALLERS_ONLY},
+        {"System.Security", "UnverifiableCodeAttribute", ROLE_UNVERIFIABLE_CODE},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(known); i++) {
+        if (md_type_is(md, type, known[i].name_space, known[i].name)) {
+            return known[i].role;
+        }
+    }
+    return ROLE_ORDINARY;
+}
+
+static bool is_text(const attribute_value *value)
+{
+    return value->type.kind == VALUE_STRING && !value->type.is_array && !value->is_null;
+}
+
+/* Gives the name that a DecoratedName or UnmanagedCallersOnly attribute holds, or NULL. */
+static clr_status read_name(arena *memory, const metadata *md, md_token attribute, const char **out,
+                            clr_error *error)
+{
+    arena scratch = {0};
+    attribute_arguments arguments = {0};
+    const attribute_value *name = NULL;
+    clr_status status = attribute_decode(&scratch, md, attribute, NULL, &arguments, error);
+
+    if (status == CLR_OK && arguments.fixed_count == 1) {
+        name = &arguments.fixed[0];
+    }
+    for (uint32_t i = 0; status == CLR_OK && i < arguments.named_count; i++) {
+        if (span_equal(arguments.named[i].name, span_of_text("EntryPoint"))) {
+            name = &arguments.named[i].value;
+        }
+    }
+    *out = NULL;
+    if (name != NULL && is_text(name) && name->text.size != 0) {
+        *out = arena_copy(memory, name->text.bytes, name->text.size);
+        status = allocated(*out != NULL, error);
+    }
+    arena_destroy(&scratch);
+    return status;
+}
+
+static clr_status index_attribute(arena *memory, link_input *input, md_token attribute,
+                                  clr_error *error)
+{
+    const metadata *md = input->md;
+    const md_token constructor = md_reference(md, COL_CUSTOM_ATTRIBUTE_Type, attribute);
+    const md_token parent = md_reference(md, COL_CUSTOM_ATTRIBUTE_Parent, attribute);
+    const table_id table = token_table(parent);
+
+    if (constructor == 0 || parent == 0) {
+        return CLR_OK;
+    }
+
+    uint8_t *role = &input->facts[token_table(constructor)][token_row(constructor)].as_constructor;
+    if (*role == ROLE_UNKNOWN) {
+        *role = (uint8_t)find_role(md, md_attribute_type(md, attribute));
+    }
+    if (table >= COUNT_OF(input->facts) || input->facts[table] == NULL) {
+        return CLR_OK;
+    }
+
+    row_facts *facts = &input->facts[table][token_row(parent)];
+    facts->roles |= (uint8_t)(1U << *role);
+    if (*role == ROLE_DECORATED_NAME) {
+        return read_name(memory, md, attribute, &facts->link_name, error);
+    }
+    if (*role == ROLE_UNMANAGED_CALLERS_ONLY && table == TABLE_METHOD_DEF) {
+        named_entry entry = {.method = parent};
+
+        TRY(read_name(memory, md, attribute, &entry.name, error));
+        return allocated(entry.name == NULL || VECTOR_PUSH(memory, &input->named_entries, entry),
+                         error);
+    }
+    return CLR_OK;
+}
+
+/* An object's tables are unsorted, so a search for each type would take quadratic time. */
+static clr_status index_nesting(arena *memory, link_input *input, clr_error *error)
+{
+    const metadata *md = input->md;
+
+    input->enclosing_types =
+        ARENA_ARRAY(memory, md_token, (size_t)md_row_count(md, TABLE_TYPE_DEF) + 1);
+    TRY(allocated(input->enclosing_types != NULL, error));
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_NESTED_CLASS); row++) {
+        const md_token nested = md_reference(md, COL_NESTED_CLASS_NestedClass, row);
+
+        if (nested == GLOBAL_TYPE_TOKEN) {
+            return clr_fail(error, CLR_BAD_IMAGE, "the metadata is damaged: <Module> is nested");
+        }
+        input->enclosing_types[token_row(nested)] =
+            md_reference(md, COL_NESTED_CLASS_EnclosingClass, row);
+    }
+    return CLR_OK;
+}
+
+clr_status input_index_metadata(arena *memory, link_input *input, clr_error *error)
+{
+    static const table_id tables[] = {TABLE_MODULE, TABLE_TYPE_DEF, TABLE_FIELD, TABLE_METHOD_DEF,
+                                      TABLE_MEMBER_REF};
+    const metadata *md = &input->module->md;
+
+    input->md = md;
+    TRY(metadata_check(md, error));
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        input->facts[tables[i]] =
+            ARENA_ARRAY(memory, row_facts, (size_t)md_row_count(md, tables[i]) + 1);
+        TRY(allocated(input->facts[tables[i]] != NULL, error));
+    }
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_CUSTOM_ATTRIBUTE); row++) {
+        TRY(index_attribute(memory, input, make_token(TABLE_CUSTOM_ATTRIBUTE, row), error));
+    }
+    return index_nesting(memory, input, error);
+}
+
+static clr_status read_content(arena *memory, byte_span content, link_input *input,
+                               clr_error *error)
+{
+    if (content.size == 0) {
+        return clr_fail(error, CLR_BAD_IMAGE, "the file is empty");
+    }
+    if (pe_is_image(content)) {
+        return input_lift_image(memory, content, input, error);
+    }
+    if (coff_is_object(content)) {
+        return input_read_object(memory, content, input, error);
+    }
+    if (content.size >= 4 && memcmp(content.bytes, "\177ELF", 4) == 0) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "an ELF file, not COFF\n"
+                        "  fix: compile for Windows, as with --target=x86_64-pc-windows-msvc");
+    }
+    if (content.size >= 4 && memcmp(content.bytes, "BC\xC0\xDE", 4) == 0) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "LLVM bitcode, not COFF\n  fix: compile it without -flto");
+    }
+    return clr_fail(error, CLR_BAD_IMAGE, "not a COFF object, a PE file, a library or a .res file");
+}
+
+clr_status input_read(arena *memory, const char *name, byte_span content, link_input **out,
+                      clr_error *error)
+{
+    link_input *input = ARENA_NEW(memory, link_input);
+
+    TRY(allocated(input != NULL, error));
+    input->name = name;
+    *out = input;
+
+    const clr_status status = read_content(memory, content, input, error);
+    if (status != CLR_OK) {
+        error_prefix(error, "%s", name);
+    }
+    return status;
+}
