@@ -30,7 +30,7 @@ typedef struct manifest manifest;
 /* Returns an empty manifest, which is valid and lives in the arena, or NULL if memory ran out. */
 manifest *manifest_create(arena *memory, diagnostic_sink *sink);
 
-/* What to say about an input's own repeats and order, both of which merging puts right. */
+/* What to say about an input's own repeats, order and namespaces, which merging puts right. */
 typedef enum {
     INPUT_CHECK_NONE,
     INPUT_CHECK_AS_WINDOWS, /* Refuse the repeats that Windows would. */

@@ -128,9 +128,28 @@ static void fuse_attributes(manifest *work, xml_element *target, const xml_eleme
     }
 }
 
+/* Blanks after a comma mean nothing in a list, such as dpiAwareness holds. */
+static bool same_text(const char *first, const char *second)
+{
+    for (;;) {
+        const size_t length = strcspn(first, ",");
+
+        if (strncasecmp(first, second, length + 1) != 0) {
+            return false;
+        }
+        if (first[length] == '\0') {
+            return true;
+        }
+        first += length + 1;
+        second += length + 1;
+        first += strspn(first, " \t\r\n");
+        second += strspn(second, " \t\r\n");
+    }
+}
+
 static void fuse_text(manifest *work, xml_element *target, const xml_element *source)
 {
-    if (source->text[0] == '\0' || strcasecmp(target->text, source->text) == 0) {
+    if (source->text[0] == '\0' || same_text(target->text, source->text)) {
         return;
     }
     if (target->text[0] == '\0') {
@@ -201,10 +220,47 @@ static void merge_child(manifest *work, xml_element *parent, xml_element *child)
     }
 }
 
+static bool groups_several_assemblies(const xml_element *node)
+{
+    /* Anything more than "optional" would be copied, and reported, once for each assembly. */
+    const bool is_plain = node->text[0] == '\0' &&
+                          node->attributes.count == (element_get(node, "optional") != NULL ? 1 : 0);
+    bool groups = node->kind == TAG_DEPENDENCY && node->children.count > 1 && is_plain;
+
+    for (size_t i = 0; groups && i < node->children.count; i++) {
+        groups = node->children.items[i]->kind == TAG_DEPENDENT_ASSEMBLY;
+    }
+    return groups;
+}
+
+/* Gives each assembly a <dependency> of its own, so that it folds however the inputs group them. */
+static void merge_group(manifest *work, xml_element *parent, const xml_element *group)
+{
+    for (size_t i = 0; i < group->children.count; i++) {
+        xml_element *single = ARENA_NEW(work->memory, xml_element);
+
+        if (!have_memory(work, single != NULL)) {
+            return;
+        }
+        *single = *group;
+        memset(&single->children, 0, sizeof single->children);
+        if (have_memory(work,
+                        VECTOR_PUSH(work->memory, &single->children, group->children.items[i]))) {
+            merge_child(work, parent, single);
+        }
+    }
+}
+
 static void merge_children(manifest *work, xml_element *target, const xml_element *source)
 {
     for (size_t i = 0; i < source->children.count && !work->out_of_memory; i++) {
-        merge_child(work, target, source->children.items[i]);
+        xml_element *child = source->children.items[i];
+
+        if (groups_several_assemblies(child)) {
+            merge_group(work, target, child);
+        } else {
+            merge_child(work, target, child);
+        }
     }
 }
 

@@ -85,6 +85,12 @@ static void check_children(manifest *work, hash_map *seen, const xml_element *pa
                    "  fix: put noInherit or noInheritable first, and assemblyIdentity next",
                    child->name);
         }
+        if (child->moved && !parent->moved) {
+            report(work, SEVERITY_WARNING, NULL, child->where,
+                   "<%s> is not in its own namespace, so Windows may ignore or refuse it\n"
+                   "  fix: give it xmlns=\"%s\", as merging does",
+                   child->name, child->space);
+        }
         highest_rank = MAX_OF(highest_rank, sibling_rank(child));
         if (!rule->is_opaque && (first == NULL || rule->occurs == OCCURS_ONCE)) {
             check_children(work, seen, child, first != NULL ? first : child, check);

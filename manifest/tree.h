@@ -34,6 +34,7 @@ typedef struct xml_element xml_element;
 
 struct xml_element {
     element_kind kind;
+    bool moved;        /* Its input had it in a namespace other than space. */
     const char *space; /* "" if none. */
     const char *name;
     const char *text; /* Without blanks at its ends; "" if none. */

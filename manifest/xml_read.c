@@ -225,7 +225,10 @@ static xml_element *copy_element(const xml_reader *reader, const xmlNode *source
     node->where = (location){reader->origin, (uint32_t)(uintptr_t)source->_private};
     node->kind =
         parent == NULL ? TAG_ASSEMBLY : schema_classify(parent->kind, node->space, node->name);
-    node->space = schema_proper_space(node->kind, node->space);
+
+    const char *proper_space = schema_proper_space(node->kind, node->space);
+    node->moved = strcmp(proper_space, node->space) != 0;
+    node->space = proper_space;
     copy_attributes(work, source, node);
     for (const xmlNode *next = source->children; next != NULL; next = next->next) {
         if (next->type == XML_ELEMENT_NODE) {

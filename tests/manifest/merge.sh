@@ -48,6 +48,22 @@ END
 clrmt -manifest ab.xml ab.xml b.xml a.xml -out:again.xml
 cmp ab.xml again.xml
 
+# Neither the grouping of dependencies nor the spacing of a list makes a difference.
+pair="$(dependency A 1.0.0.0)$(dependency B 1.0.0.0)"
+manifest grouped.xml "${pair/'</dependency><dependency>'/}" "$(setting 2016 dpiAwareness 'PerMonitorV2, system')"
+manifest single.xml "$(dependency B 1.0.0.0)" "$(setting 2016 dpiAwareness permonitorv2,system)"
+expect_count grouped.xml '<dependency>' 1
+expect_status 0 clrmt -manifest grouped.xml single.xml -out:folded.xml
+expect_equal "$(cat stdout stderr)" ""
+expect_count folded.xml '<dependency>' 2
+expect_count folded.xml 'name="B"' 1
+expect_text folded.xml '>PerMonitorV2, system<'
+for list in PerMonitorV2 'PerMonitorV2, system, unaware' 'system, PerMonitorV2'; do
+    manifest other.xml "$(setting 2016 dpiAwareness "$list")"
+    expect_status 1 clrmt -manifest grouped.xml other.xml -out:folded.xml
+    expect_text stderr 'other.xml:2: error c1010001'
+done
+
 # What we do not know is kept whole, and folds only with its exact equal.
 manifest x.xml "<x:new xmlns:x='urn:x' x:a='1'><x:i/><x:i/><plain xmlns=''>&lt;</plain></x:new>" \
     "<new xmlns='urn:x' xmlns:x='urn:y' x:a='1'/>"

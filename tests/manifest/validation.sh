@@ -62,6 +62,8 @@ check 1 SXS14027 "$(dependency A 1.0.0.0)" "$(dependency A 1.0.0.1)"
 check 1 SXS14027 "$(dependency A 1.0.0.0 "$token")" "$(dependency A 2.0.0.0 "$token")"
 
 check 0 'two different dependencies' "$(dependency A 8.0.1.0 "$token")" "$(dependency A 8.0.2.0 "$token")"
+check 0 '<trustInfo> is not in its own namespace' "$(identity A 1.0.0.0)" "$(level asInvoker v1)"
+expect_count stderr warning 1
 check 0 'in lower case' "$(identity A 1.0.0.0 | sed s/win32/Win32/)"
 check 0 'out of order' "$(level asInvoker)" "$(identity A 1.0.0.0)"
 check 0 'unknown element <future>' "<future xmlns='urn:example'/>"
