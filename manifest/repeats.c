@@ -31,7 +31,8 @@ static const xml_element *claim(manifest *work, hash_map *seen, byte_span key,
     bool added = false;
     map_entry *entry = map_insert(work->memory, seen, key, &added);
 
-    if (!have_memory(work, entry != NULL)) {
+    if (entry == NULL) {
+        report_no_memory(work);
         return NULL;
     }
     if (added) {
