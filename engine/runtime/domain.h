@@ -1,0 +1,110 @@
+/* A domain owns loaded types, their statics and their code. */
+#ifndef RUNTIME_DOMAIN_H
+#define RUNTIME_DOMAIN_H
+
+#include "runtime/object.h"
+#include "runtime/platform.h"
+#include "types/system.h"
+
+typedef enum {
+    TRACE_LOAD = 1,
+    TRACE_JIT = 2,
+    TRACE_ICALL = 4,
+    TRACE_IR = 8,
+    TRACE_CODE_MAP = 16, /* "ADDRESS SIZE NAME" for each compiled method, as perf reads it. */
+} trace_topic;
+
+typedef struct {
+    const char *corlib_path;
+    bool should_interpret;
+    bool is_interruptible; /* Loops poll. */
+    uint32_t trace_topics;
+    void (*trace)(void *context, trace_topic topic, const char *text);
+
+    /* Is told of an exception that nothing caught on a thread that managed code started. */
+    void (*on_unhandled)(void *context, const char *description);
+    void *context;
+} domain_options;
+
+/* A table of internal calls, and the module that it was found to match. */
+typedef struct {
+    const clr_icall_table *table;
+    struct icall_binding *binding;
+    cli_module *module;
+} domain_icalls;
+
+/* What a selector stands for: one of the two. */
+typedef struct {
+    cli_type *type;
+    cli_method *method;
+} selector_subject;
+
+struct clr_domain {
+    type_system types; /* Its arena holds everything that the domain owns. */
+    platform_mutex lock;
+    platform_condition initialised; /* Signalled when any type initialiser ends. */
+    domain_options options;
+    uint64_t id;
+    struct jit *jit; /* NULL when interpreting. */
+
+    VECTOR(domain_icalls) icalls;
+    VECTOR(selector_subject) selectors;
+    hash_map literals;
+    uint32_t thread_block_count;
+    uint8_t *free_roots;
+    size_t free_root_size;
+    struct finalizer_owner *finalizer_owner;
+    struct handle_table *handles;
+    struct native_libraries *libraries;
+
+    runtime_class *string_class;
+    runtime_class *trace_class; /* IntPtr[]. */
+    cli_type *exception_type;
+    clr_object **out_of_memory; /* Made in advance. */
+
+    /* Of the program that domain_run_main started. */
+    cli_module *entry_module;
+    const char *const *arguments;
+    int32_t argument_count;
+    int32_t exit_code;           /* Environment.ExitCode. */
+    _Atomic bool needs_shutdown; /* corlib has work to do when Main returns. */
+};
+
+clr_status domain_create(const domain_options *options, clr_domain **out, clr_error *error);
+
+/* No thread may be running in the domain. */
+void domain_destroy(clr_domain *domain);
+
+/* Offers a generated table to the assemblies that the domain loads. */
+clr_status domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,
+                                     clr_error *error);
+
+static inline clr_domain *domain_of(const cli_type *type)
+{
+    return type->system->owner;
+}
+
+/* The lock guards the type system, and so every call into lib/types that may load something. It
+ * does not nest, and is never held while managed code runs. */
+static inline void domain_lock(clr_domain *domain)
+{
+    platform_mutex_lock(&domain->lock);
+}
+
+static inline void domain_unlock(clr_domain *domain)
+{
+    platform_mutex_unlock(&domain->lock);
+}
+
+/* Gives zeroed memory that the collector scans until the domain ends. Needs the lock. */
+clr_status domain_allocate_roots(clr_domain *domain, size_t size, void **out, clr_error *error);
+
+static inline bool domain_traces(const clr_domain *domain, trace_topic topic)
+{
+    return (domain->options.trace_topics & topic) != 0;
+}
+
+void domain_trace(const clr_domain *domain, trace_topic topic, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+#endif

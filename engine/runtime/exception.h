@@ -1,0 +1,63 @@
+/* Raising exceptions. One travels as a pending value on the thread, which each caller tests.
+ *
+ * Raising may run managed code (constructors and filters), so the domain's lock must not be held.
+ * C code returns at once afterwards, with any result. */
+#ifndef RUNTIME_EXCEPTION_H
+#define RUNTIME_EXCEPTION_H
+
+#include "runtime/thread.h"
+
+typedef enum {
+#define FAULT(id, name_space, name) FAULT_##id,
+#include "runtime/faults.def"
+#undef FAULT
+    FAULT_COUNT
+} fault_kind;
+
+/* A method with catch or filter clauses keeps one of these in its frame, so that filters can run
+ * before any frame is left. The variables that its filters use follow it. */
+struct handler_record {
+    handler_record *outer;
+    runtime_method *method;
+    int32_t clause; /* The innermost whose try block is running, or -1. */
+};
+
+/* What a finally block puts aside while it runs. */
+typedef struct {
+    clr_object *exception;
+    const handler_record *catcher;
+    int32_t catcher_clause;
+} suspended_exception;
+
+/* Starts a new stack trace and raises exception; NULL raises a NullReferenceException. */
+void exception_throw(clr_thread *thread, clr_object *exception);
+
+/* Raises exception with the stack trace that it has. */
+void exception_rethrow(clr_thread *thread, clr_object *exception);
+
+/* Raise a new exception, with its type's usual message or with the one given. */
+void throw_fault(clr_thread *thread, fault_kind kind);
+void throw_message(clr_thread *thread, fault_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+/* Returns the exception that stands for a failure of the type system. Needs the domain's lock. */
+fault_kind fault_for_status(const clr_domain *domain, clr_status status);
+
+/* Releases the domain's lock, and raises the exception for status if that is a failure:
+ *
+ *     domain_lock(thread->domain);
+ *     if (!unlock_or_throw(thread, type_load_layout(type, &error), &error)) {
+ */
+bool unlock_or_throw(clr_thread *thread, clr_status status, const clr_error *error);
+
+/* Adds the frame of method to the pending exception's stack trace. */
+void exception_note_frame(clr_thread *thread, const runtime_method *method);
+
+/* Bracket calls whose exception C code handles, so that no outer filter sees it. The second returns
+ * the exception, which is no longer pending, or NULL. */
+handler_record *exception_barrier_enter(clr_thread *thread);
+clr_object *exception_barrier_leave(clr_thread *thread, handler_record *outer);
+
+/* Returns the exception's ToString(), in collected memory. It never fails or leaves one pending. */
+const char *exception_describe(clr_thread *thread, clr_object *exception);
+
+#endif

@@ -1,0 +1,17 @@
+/* Runs Finalize methods, on one thread that starts when the first such object is made. */
+#ifndef RUNTIME_FINALIZER_H
+#define RUNTIME_FINALIZER_H
+
+#include "runtime/thread.h"
+
+/* These do nothing for an object whose class has no finaliser. */
+bool finalizer_register(clr_thread *thread, clr_object *object);
+void finalizer_suppress(clr_object *object);
+
+/* Waits until the objects found unreachable so far have been finalised. */
+void finalizer_wait(void);
+
+/* Drops the finalisers of a domain that is ending, and waits for one that is running. */
+void finalizer_forget_domain(clr_domain *domain);
+
+#endif

@@ -1,0 +1,68 @@
+/* The garbage collector. This is the only part of the engine that knows that it is libgc. */
+#ifndef RUNTIME_HEAP_H
+#define RUNTIME_HEAP_H
+
+#include "runtime/thread.h"
+
+/* Prepares the collector, once for the process. */
+void heap_start(void);
+
+/* Bounds the whole process's managed heap. */
+void heap_set_limit(size_t size);
+
+/* Forces a collection after about that many bytes of allocation, to shake out faults. */
+void heap_set_stress(size_t interval);
+
+/* Makes the calling thread known to the collector; says whether it must be unregistered later. */
+bool heap_register_thread(void);
+void heap_unregister_thread(void);
+
+/* Returns zeroed, collected memory, or NULL. */
+void *heap_allocate(size_t size, bool has_references);
+
+/* The same from the thread's free lists, with OutOfMemoryException pending on failure. */
+void *heap_refill_and_take(clr_thread *thread, size_t size, bool has_references);
+
+static inline void *heap_take(clr_thread *thread, size_t size, bool has_references)
+{
+    if (size <= HEAP_SMALL_LIMIT) {
+        void **list = &thread->free_lists[has_references][(size + HEAP_GRANULE - 1) / HEAP_GRANULE];
+        void **cell = *list;
+
+        if (cell != NULL) {
+            /* A collection may stop this thread anywhere, and must find the list whole. */
+            *list = *cell;
+            atomic_signal_fence(memory_order_seq_cst);
+            *cell = NULL;
+            return cell;
+        }
+    }
+    return heap_refill_and_take(thread, size, has_references);
+}
+
+/* Zeroed memory that is scanned, and lasts until it is freed. */
+void *heap_allocate_roots(size_t size);
+void heap_free_roots(void *roots);
+
+void heap_collect(void);
+uint64_t heap_collection_count(void);
+size_t heap_size_in_use(void);
+uint64_t heap_total_allocated(void);
+
+/* Has finalize(object, context) called by heap_run_finalizers once object is unreachable, in place
+ * of any earlier request. NULL cancels. context is kept alive if it is collected memory. */
+void heap_set_finalizer(void *object, void (*finalize)(void *object, void *context), void *context);
+void heap_run_finalizers(void);
+
+/* notify is called, perhaps inside an allocation, when there are finalisers to run. */
+void heap_on_finalizers_ready(void (*notify)(void));
+
+/* A weak cell lies in memory that is not scanned. It becomes NULL when its object is unreachable:
+ * before finalisation, or after it if tracks_resurrection is set. */
+bool heap_weak_set(void **cell, void *object, bool tracks_resurrection);
+void *heap_weak_get(void *const *cell);
+
+/* Runs action while no collection can start or be under way. It must not allocate. */
+void heap_exclusively(void *(*action)(void *context), void *context);
+
+#endif

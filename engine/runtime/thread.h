@@ -1,0 +1,69 @@
+/* The engine's state for one native thread. */
+#ifndef RUNTIME_THREAD_H
+#define RUNTIME_THREAD_H
+
+#include <stdatomic.h>
+
+#include "runtime/object.h"
+
+typedef struct handler_record handler_record;
+
+enum {
+    HEAP_GRANULE = 16,
+    HEAP_SMALL_LIMIT = 512, /* Objects up to this size come from a thread's free lists. */
+    HEAP_LIST_COUNT = HEAP_SMALL_LIMIT / HEAP_GRANULE + 1,
+};
+
+/* One thread's thread statics in one domain, in collected memory. */
+typedef struct thread_statics {
+    uint8_t **blocks;
+    uint32_t block_count;
+    uint64_t domain_id;
+    struct thread_statics *next;
+} thread_statics;
+
+/* Compiled code reads the first members directly. The collector scans all of them. */
+struct clr_thread {
+    clr_object *exception;
+
+    /* Code that finds its frame below this calls thread_poll. An interrupt raises it to the top. */
+    _Atomic uintptr_t stack_limit;
+    handler_record *handlers;
+    const handler_record *catcher; /* The filter that accepted the pending exception. */
+    int32_t catcher_clause;
+    int32_t last_error; /* For Marshal.GetLastWin32Error. */
+    thread_statics *statics;
+    runtime_method *tail_callee;          /* See runtime/tail_call.h. */
+    void *free_lists[2][HEAP_LIST_COUNT]; /* By whether objects hold references, then granules. */
+
+    clr_domain *domain;
+    struct tail_call *tail_call;
+    thread_statics *all_statics;
+    uintptr_t stack_floor;    /* What stack_limit is when no interrupt is waiting. */
+    const void *awaited_type; /* The type_state whose initialiser it is waiting for. */
+    uint32_t raising_depth;
+    bool was_registered; /* With the collector, by us. */
+    clr_thread *next;
+};
+
+/* Returns the calling thread's state, making it if need be; NULL if there is no memory. It lasts
+ * until the thread ends. */
+clr_thread *thread_attach(void);
+
+/* Makes domain the one in which the thread runs, and returns the one that was. */
+clr_domain *thread_switch_domain(clr_thread *thread, clr_domain *domain);
+
+/* Raises StackOverflowException, or the exception for a waiting interrupt. */
+void thread_poll(clr_thread *thread);
+
+/* Says whether the stack has that many bytes to spare. */
+bool thread_has_stack(const clr_thread *thread, size_t size);
+
+/* Runs entry(argument) on a new thread in the same domain. stack_size may be 0. */
+bool thread_start(clr_thread *thread, runtime_method *entry, clr_object *argument,
+                  size_t stack_size);
+
+/* Calls visit for each attached thread. Only for the collector, while the world is stopped. */
+void thread_visit_all(void (*visit)(clr_thread *thread));
+
+#endif
