@@ -1,0 +1,224 @@
+/* Builds the function for a method in each of its roles. */
+#include "ir/import/importer.h"
+
+#include "ir/passes.h"
+#include "types/describe.h"
+#include "types/member.h"
+
+static stack_entry add_parameter(importer *im, cli_type *type)
+{
+    ir_function *function = im->function;
+    ir_argument parameter = {0};
+
+    if (type->storage == ELEMENT_VOID) {
+        import_invalid(im, "a parameter is void");
+        type = simple_type(im, ELEMENT_I);
+    }
+    if (type_is_struct(type)) {
+        parameter = (ir_argument){new_temporary(im, type), shape_for(im, type)};
+    } else {
+        parameter.value = ir_register(function, ir_type_for(type));
+    }
+    function->has_failed |= !VECTOR_PUSH(function->memory, &function->parameters, parameter);
+
+    /* A struct arrives in memory, but a copy of it may live in registers. */
+    const stack_entry entry = entry_for(type, parameter.value);
+    return parameter.shape != NULL && parameter.shape->part_count != 0 ? duplicate(im, entry)
+                                                                       : entry;
+}
+
+static void set_result(importer *im, cli_type *type)
+{
+    im->function->result_type = ir_type_for(type);
+    im->function->result_shape = type_is_struct(type) ? shape_for(im, type) : NULL;
+}
+
+static stack_entry *add_method_parameters(importer *im, cli_method *method)
+{
+    const uint32_t count = parameter_count(method->signature);
+    stack_entry *arguments = IR_ARRAY(im->function, stack_entry, count);
+
+    for (uint32_t i = 0; arguments != NULL && i < count; i++) {
+        arguments[i] = add_parameter(im, parameter_type(im, method, i));
+    }
+    set_result(im, method->signature->result);
+    return arguments;
+}
+
+/* See runtime/tail_call.h. */
+static void note_tail_caller(importer *im)
+{
+    const place expected = place_at(im->function->thread, offsetof(clr_thread, tail_callee));
+
+    im->was_tail_called =
+        emit(im, IR_I32,
+             (ir_instruction){.operation = IR_COMPARE,
+                              .condition = IF_EQ,
+                              .a = emit_load(im, MEMORY_POINTER, expected),
+                              .b = symbol(im, SYMBOL_CODE, im->function->method)});
+    emit_store(im, MEMORY_POINTER, expected, native_integer(im, 0));
+}
+
+static void build_body(importer *im, cli_method *method, stack_entry *arguments)
+{
+    const uint32_t count = parameter_count(method->signature);
+    const method_summary *summary = NULL;
+
+    if (!method_has_il(method)) {
+        push_all(im, arguments, count);
+        import_call(im, method, false);
+        emit_return(im, method->signature->result);
+    } else if (succeeds(im, method_summarise(method, &summary, &im->error))) {
+        if (method->signature->convention == CONVENTION_VARARG) {
+            im->argument_list = arguments[count - 1].value;
+        }
+        if (summary->has_tail_call) {
+            note_tail_caller(im);
+        }
+        import_body(im, method, arguments, false);
+    }
+}
+
+/* Calls each delegate of the array that stands in for "this". The last gives the result. */
+static void build_multicast(importer *im, cli_method *invoke, const stack_entry *arguments)
+{
+    const ir_ref list = arguments[0].value;
+    const ir_ref index = ir_register(im->function, IR_I32);
+    ir_block *done = new_block(im);
+    ir_block *loop = new_block(im);
+
+    emit_move(im, index, integer(im, 0));
+    emit_jump(im, loop);
+    im->block = loop;
+    push(im, load_value(im, invoke->parent,
+                        (place){list, index, (uint8_t)__builtin_ctz(sizeof(void *)),
+                                offsetof(clr_array, data)}));
+    for (uint32_t i = 1; i < parameter_count(invoke->signature); i++) {
+        push(im, duplicate(im, arguments[i]));
+    }
+    import_call(im, invoke, false);
+    emit_move(im, index, emit_arithmetic(im, IR_ADD_I32, index, integer(im, 1)));
+    emit_branch(im, IF_LT, index,
+                emit(im, IR_I32, (ir_instruction){.operation = IR_LENGTH, .a = list}), loop, done);
+    im->block = done;
+    emit_return(im, invoke->signature->result);
+}
+
+/* The method's clause field holds the role that is to be invoked. */
+static void build_invoker(importer *im, cli_method *method, method_role role)
+{
+    cli_type *pointer = simple_type(im, ELEMENT_I);
+    const ir_ref addresses = add_parameter(im, pointer).value;
+    const ir_ref result = add_parameter(im, pointer).value;
+    cli_type *type = method->signature->result;
+
+    for (uint32_t i = 0; i < parameter_count(method->signature); i++) {
+        const size_t offset = (i + (role == ROLE_OPEN)) * sizeof(void *);
+        const ir_ref address = emit_load(im, MEMORY_POINTER, place_at(addresses, offset));
+
+        push(im, load_value(im, parameter_type(im, method, i), place_at(address, 0)));
+    }
+    if (role == ROLE_OPEN && method_is_virtual(method) && !method_is_static(method)) {
+        import_call(im, method, true);
+    } else {
+        import_plain_call(im, method, role == ROLE_OPEN ? ROLE_BODY : role);
+    }
+    if (type->storage != ELEMENT_VOID) {
+        store_value(im, type, place_at(result, 0), pop(im));
+    }
+    emit_return(im, simple_type(im, ELEMENT_VOID));
+}
+
+static void build_filter(importer *im, cli_method *method)
+{
+    stack_entry arguments[2];
+
+    arguments[0] = add_parameter(im, simple_type(im, ELEMENT_I));
+    arguments[1] = add_parameter(im, simple_type(im, ELEMENT_OBJECT));
+    set_result(im, simple_type(im, ELEMENT_I4));
+    import_body(im, method, arguments, false);
+}
+
+static void build_role(importer *im, const runtime_method *own, stack_entry *arguments)
+{
+    cli_method *method = own->method;
+
+    switch (own->role) {
+    case ROLE_BODY:
+        build_body(im, method, arguments);
+        break;
+    case ROLE_UNBOXER:
+        push_address(
+            im, emit_address(im, place_at(dereference(im, (stack_entry){.value = arguments[0].value,
+                                                                        .kind = STACK_OBJECT}),
+                                          sizeof(clr_object))));
+        push_all(im, arguments + 1, parameter_count(method->signature) - 1);
+        import_call(im, method, false);
+        emit_return(im, method->signature->result);
+        break;
+    case ROLE_OPEN:
+        push_all(im, arguments, parameter_count(method->signature));
+        import_call(im, method, !method_is_static(method) && !method->parent->is_value);
+        emit_return(im, method->signature->result);
+        break;
+    case ROLE_MULTICAST:
+        build_multicast(im, method, arguments);
+        break;
+    case ROLE_INVOKER:
+        build_invoker(im, method, (method_role)own->clause);
+        break;
+    case ROLE_FILTER:
+        build_filter(im, method);
+        break;
+    }
+}
+
+static clr_status import_function(importer *im, runtime_method *own, clr_error *error)
+{
+    stack_entry *arguments = NULL;
+
+    if (own->role == ROLE_OPEN) {
+        add_parameter(im, simple_type(im, ELEMENT_OBJECT));
+    }
+    if (own->role != ROLE_INVOKER && own->role != ROLE_FILTER) {
+        arguments = add_method_parameters(im, own->method);
+        TRY(allocated(arguments != NULL, error));
+    }
+    if (im->has_failed) {
+        return clr_fail(error, CLR_BAD_IMAGE, "%s", im->message);
+    }
+    build_role(im, own, arguments);
+    if (im->has_failed) {
+        emit_failure(im, im->function->entry, 0);
+    }
+    return CLR_OK;
+}
+
+static void trace_function(const clr_domain *domain, const ir_function *function)
+{
+    buffer text = buffer_create(function->memory);
+
+    ir_dump(&text, function);
+    domain_trace(domain, TRACE_IR, "%s", buffer_text(&text));
+}
+
+clr_status ir_build(arena *memory, runtime_method *method, ir_function *function, clr_error *error)
+{
+    cli_type *parent = method->method->parent;
+    import_frame outermost = {.method = method->method, .module = parent->module};
+    importer im = {.function = function,
+                   .domain = domain_of(parent),
+                   .types = parent->system,
+                   .frame = &outermost};
+
+    TRY(method_load_signature(method->method, error));
+    TRY(allocated(ir_function_init(function, memory, method), error));
+    im.block = function->entry;
+    TRY(import_function(&im, method, error));
+    ir_optimise(function);
+    TRY(allocated(!function->has_failed, error));
+    if (domain_traces(im.domain, TRACE_IR)) {
+        trace_function(im.domain, function);
+    }
+    return CLR_OK;
+}

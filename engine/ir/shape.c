@@ -1,0 +1,151 @@
+#include "ir/shape.h"
+
+#include "runtime/class.h"
+#include "types/layout.h"
+#include "types/member.h"
+#include "types/system.h"
+
+enum {
+    CLASSIFIED_SIZE = 16,
+};
+
+typedef struct {
+    value_shape *shape;
+    bool is_splittable;
+} shape_builder;
+
+memory_type memory_for_storage(element_type storage)
+{
+    switch (storage) {
+    case ELEMENT_I1:
+        return MEMORY_I8;
+    case ELEMENT_BOOLEAN:
+    case ELEMENT_U1:
+        return MEMORY_U8;
+    case ELEMENT_I2:
+        return MEMORY_I16;
+    case ELEMENT_CHAR:
+    case ELEMENT_U2:
+        return MEMORY_U16;
+    case ELEMENT_I4:
+    case ELEMENT_U4:
+        return MEMORY_I32;
+    case ELEMENT_I8:
+    case ELEMENT_U8:
+        return MEMORY_I64;
+    case ELEMENT_R4:
+        return MEMORY_F32;
+    case ELEMENT_R8:
+        return MEMORY_F64;
+    default:
+        return MEMORY_POINTER;
+    }
+}
+
+static uint16_t byte_mask(uint32_t offset, uint32_t size)
+{
+    if (offset >= CLASSIFIED_SIZE) {
+        return 0;
+    }
+    return (uint16_t)(((UINT32_C(1) << MIN_OF(size, CLASSIFIED_SIZE)) - 1) << offset);
+}
+
+static void add_part(shape_builder *builder, uint32_t offset, memory_type type)
+{
+    value_shape *shape = builder->shape;
+
+    if (shape->part_count == SHAPE_PART_LIMIT || offset > UINT8_MAX) {
+        builder->is_splittable = false;
+    } else {
+        shape->parts[shape->part_count++] = (shape_part){(uint8_t)offset, (uint8_t)type};
+    }
+}
+
+static clr_status add_field(shape_builder *builder, cli_field *field, uint32_t offset,
+                            clr_error *error)
+{
+    value_shape *shape = builder->shape;
+    const value_shape *inner = NULL;
+    memory_type scalar = MEMORY_POINTER;
+
+    /* Layout leaves a field's type unloaded unless it is a value, and so do we. */
+    if (field->type != NULL && type_is_struct(field->type)) {
+        TRY(shape_of(field->type, &inner, error));
+        builder->is_splittable &= inner->part_count != 0;
+        for (uint32_t i = 0; i < inner->part_count; i++) {
+            add_part(builder, offset + inner->parts[i].offset, inner->parts[i].type);
+        }
+        if (offset < CLASSIFIED_SIZE) {
+            shape->integer_bytes |= (uint16_t)(inner->integer_bytes << offset);
+            shape->float_bytes |= (uint16_t)(inner->float_bytes << offset);
+        }
+        shape->has_unaligned_field |=
+            inner->has_unaligned_field || offset % field->type->layout.alignment != 0;
+        return CLR_OK;
+    }
+    if (field->type != NULL) {
+        scalar = memory_for_storage(field->type->storage);
+    }
+    add_part(builder, offset, scalar);
+    *(scalar >= MEMORY_F32 ? &shape->float_bytes : &shape->integer_bytes) |=
+        byte_mask(offset, memory_size(scalar));
+    shape->has_unaligned_field |= offset % memory_size(scalar) != 0;
+    return CLR_OK;
+}
+
+/* Explicit layouts may overlap, and the bytes that a stated size adds may hold data. */
+static bool has_only_fields(const cli_type *type)
+{
+    const metadata *md = type->module->md;
+    const md_token row = md_find(md, COL_CLASS_LAYOUT_Parent, type->token);
+
+    return (type->flags & TYPE_ATTR_LAYOUT_MASK) != TYPE_ATTR_EXPLICIT_LAYOUT &&
+           type->layout.inline_count == 0 && md_value(md, COL_CLASS_LAYOUT_ClassSize, row) <= 1;
+}
+
+static clr_status build_shape(value_shape *shape, clr_error *error)
+{
+    cli_type *type = shape->type;
+    shape_builder builder = {.shape = shape, .is_splittable = has_only_fields(type)};
+    const uint32_t count = type_field_count(type);
+
+    for (uint32_t i = 0; i < count; i++) {
+        cli_field *field = NULL;
+
+        TRY(type_field_at(type, i, &field, error));
+        if (!field_is_static(field)) {
+            TRY(add_field(&builder, field, field->offset, error));
+        }
+    }
+    if (shape->part_count == 0 && shape->size == 1) {
+        add_part(&builder, 0, MEMORY_U8);
+    }
+    if (!builder.is_splittable) {
+        /* A buffer is more of its first element. */
+        const bool is_all_float = shape->float_bytes != 0 && shape->integer_bytes == 0;
+        const uint16_t unclaimed =
+            byte_mask(0, shape->size) & (uint16_t) ~(shape->integer_bytes | shape->float_bytes);
+
+        *(is_all_float ? &shape->float_bytes : &shape->integer_bytes) |= unclaimed;
+        shape->part_count = 0;
+    }
+    return CLR_OK;
+}
+
+clr_status shape_of(cli_type *type, const value_shape **out, clr_error *error)
+{
+    type_state *state = NULL;
+
+    TRY(type_state_of(type, &state, error));
+    if (state->shape == NULL) {
+        value_shape *shape = ARENA_NEW(&type->system->memory, value_shape);
+
+        TRY(allocated(shape != NULL, error));
+        TRY(type_load_layout(type, error));
+        *shape = (value_shape){.type = type, .size = type->layout.size};
+        TRY(build_shape(shape, error));
+        state->shape = shape;
+    }
+    *out = state->shape;
+    return CLR_OK;
+}
