@@ -1,6 +1,9 @@
 /* Tells the kinds of input apart, and indexes what all managed ones have in common. */
 #include "input/input.h"
 
+#include <strings.h>
+
+#include "base/path.h"
 #include "metadata/attribute.h"
 
 enum {
@@ -33,6 +36,17 @@ const char *machine_name(pe_machine machine)
 uint16_t token_relocation_type(pe_machine machine)
 {
     return machine == MACHINE_X64 ? TOKEN_RELOCATION_X64 : TOKEN_RELOCATION;
+}
+
+bool input_means_this_link(const link_input *input, md_token scope)
+{
+    const char *module = md_string(input->md, COL_MODULE_Name, 1);
+    const char *name = md_name(input->md, scope);
+    const size_t length = (size_t)(path_extension(module) - module);
+
+    return input->kind == INPUT_MODULE && token_table(scope) == TABLE_ASSEMBLY_REF &&
+           strncasecmp(name, module, length) == 0 &&
+           (name[length] == '\0' || strcasecmp(name, module) == 0);
 }
 
 /* Older MSVC keeps its attributes in Microsoft.VisualC. */
@@ -129,13 +143,19 @@ static clr_status index_attribute(arena *memory, link_input *input, md_token att
 }
 
 /* An object's tables are unsorted, so a search for each type would take quadratic time. */
-static clr_status index_nesting(arena *memory, link_input *input, clr_error *error)
+static clr_status index_types(arena *memory, link_input *input, clr_error *error)
 {
     const metadata *md = input->md;
 
     input->enclosing_types =
         ARENA_ARRAY(memory, md_token, (size_t)md_row_count(md, TABLE_TYPE_DEF) + 1);
-    TRY(allocated(input->enclosing_types != NULL, error));
+    input->class_layouts =
+        ARENA_ARRAY(memory, md_token, (size_t)md_row_count(md, TABLE_TYPE_DEF) + 1);
+    TRY(allocated(input->enclosing_types != NULL && input->class_layouts != NULL, error));
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_CLASS_LAYOUT); row++) {
+        input->class_layouts[token_row(md_reference(md, COL_CLASS_LAYOUT_Parent, row))] =
+            make_token(TABLE_CLASS_LAYOUT, row);
+    }
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_NESTED_CLASS); row++) {
         const md_token nested = md_reference(md, COL_NESTED_CLASS_NestedClass, row);
 
@@ -164,7 +184,7 @@ clr_status input_index_metadata(arena *memory, link_input *input, clr_error *err
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_CUSTOM_ATTRIBUTE); row++) {
         TRY(index_attribute(memory, input, make_token(TABLE_CUSTOM_ATTRIBUTE, row), error));
     }
-    return index_nesting(memory, input, error);
+    return index_types(memory, input, error);
 }
 
 static clr_status read_content(arena *memory, byte_span content, link_input *input,

@@ -33,8 +33,13 @@ enum {
     FEATURE_SAFE = 0x4,
 };
 
+enum {
+    OBJECT_FORMAT_VERSION = 1
+};
+
 /* What /RELOCATABLE keeps that MSVC's format has no place for. Other linkers ignore them. */
 #define FEATURE_SYMBOL "@feat.00"
+#define FORMAT_SYMBOL "@clrlink"            /* Its value is OBJECT_FORMAT_VERSION. */
 #define ENTRY_SYMBOL "@entry"               /* Its value is the entry point's token. */
 #define ASSEMBLY_SYMBOL_PREFIX "@assembly:" /* An assembly that was merged into the object. */
 #define RESOURCE_SECTION ".corres"          /* Managed resources, laid out as in an image. */
@@ -152,6 +157,8 @@ struct link_input {
     const metadata *md;
     row_facts *facts[TABLE_MEMBER_REF + 1];
     md_token *enclosing_types; /* By TypeDef row. */
+    md_token *class_layouts;   /* Likewise. */
+    bool is_from_cpp; /* An object that clrlink did not write: its ForwardRefs come from headers. */
     VECTOR(named_entry) named_entries;
     text_vector assembly_names; /* References to these mean this input. */
     byte_span resources;
@@ -159,8 +166,8 @@ struct link_input {
 
     /* Set by the link. */
     uint32_t number;
-    uint32_t unit; /* Inputs of one unit are parts of one assembly. */
-    bool is_library_member;
+    uint32_t unit;                 /* Inputs of one unit are parts of one assembly. */
+    bool is_damaged;               /* That has been reported. */
     md_token *merged[TABLE_COUNT]; /* Each row's token in the merged metadata, once known. */
 };
 
@@ -173,6 +180,10 @@ clr_status input_read_object(arena *memory, byte_span content, link_input *input
 clr_status input_lift_image(arena *memory, byte_span content, link_input *input, clr_error *error);
 clr_status input_index_metadata(arena *memory, link_input *input, clr_error *error);
 clr_status input_classify_image(arena *memory, link_input *input, clr_error *error);
+
+/* Says whether scope is an AssemblyRef by which a module refers to its siblings, as mcs writes it:
+ * one that bears the module's own name. */
+bool input_means_this_link(const link_input *input, md_token scope);
 
 /* Says whether an image holds machine code that is more than a cache of its IL. */
 bool image_is_mixed(const module_file *module);

@@ -92,8 +92,11 @@ static clr_status add_chunk(lifter *state, chunk piece, chunk **out)
 static void define(link_input *input, md_token member, chunk *piece, uint32_t offset)
 {
     link_symbol *symbol = &input->symbols[input->symbol_count++];
+    const char *link_name = input_facts(input, member)->link_name;
 
-    *symbol = (link_symbol){.input = input,
+    *symbol = (link_symbol){.name = link_name,
+                            .is_external = link_name != NULL,
+                            .input = input,
                             .kind = SYMBOL_IN_CHUNK,
                             .chunk = piece,
                             .value = offset,

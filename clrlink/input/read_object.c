@@ -87,6 +87,7 @@ static clr_status read_metadata(object_reader *reader, byte_span content)
         return CLR_OK;
     }
     input->kind = INPUT_MANAGED_OBJECT;
+    input->is_from_cpp = true;
     input->module = ARENA_NEW(reader->memory, module_file);
     TRY(allocated(input->module != NULL, reader->error));
     *input->module = (module_file){.path = input->name, .content = content, .is_object = true};
@@ -190,6 +191,13 @@ static clr_status read_absolute(object_reader *reader, const coff_symbol *record
                                  .is_per_domain = true};
     } else if (strcmp(record->name, FEATURE_SYMBOL) == 0) {
         input->features = record->value;
+    } else if (strcmp(record->name, FORMAT_SYMBOL) == 0) {
+        input->is_from_cpp = false;
+        if (record->value > OBJECT_FORMAT_VERSION) {
+            return clr_fail(reader->error, CLR_UNSUPPORTED,
+                            "a later clrlink wrote it, in format %u; this one reads up to %d",
+                            record->value, OBJECT_FORMAT_VERSION);
+        }
     } else if (input->md != NULL && strcmp(record->name, ENTRY_SYMBOL) == 0) {
         input->entry_point = record->value;
     } else if (input->md != NULL && starts_with(record->name, ASSEMBLY_SYMBOL_PREFIX)) {

@@ -90,3 +90,8 @@ char *path_find_any_case(arena *memory, const char *folder, const char *name)
 {
     return find_any_case(memory, path_join(memory, folder, name), false);
 }
+
+char *path_find_folder_any_case(arena *memory, const char *path)
+{
+    return find_any_case(memory, arena_copy_text(memory, path), true);
+}

@@ -25,4 +25,7 @@ char *path_join(arena *memory, const char *folder, const char *name);
  * too. NULL if none. */
 char *path_find_any_case(arena *memory, const char *folder, const char *name);
 
+/* The same for the path of a folder. */
+char *path_find_folder_any_case(arena *memory, const char *path);
+
 #endif

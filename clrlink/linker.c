@@ -1,0 +1,179 @@
+/* What every pass needs: memory, diagnostics and finding files. */
+#include "linker.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/path.h"
+
+typedef struct {
+    char text[sizeof "LNK4294967295"];
+} diagnostic_code;
+
+static diagnostic_code format_code(uint32_t number)
+{
+    diagnostic_code code;
+
+    snprintf(code.text, sizeof code.text, "LNK%u", number);
+    return code;
+}
+
+void link_out_of_memory(linker *link)
+{
+    link_error(link, NULL, 1102, "out of memory");
+    arena_destroy(link->memory);
+    exit(EXIT_BAD_INPUT);
+}
+
+char *link_format(linker *link, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    char *text = arena_vformat(link->memory, format, arguments);
+    va_end(arguments);
+    return link_checked(link, text);
+}
+
+map_entry *link_entry(linker *link, hash_map *map, byte_span key)
+{
+    return link_checked(link, map_insert_copy(link->memory, map, key, NULL));
+}
+
+/* The result is valid until link->scratch is next used. */
+static byte_span lower_case(linker *link, const char *text)
+{
+    const size_t length = strlen(text);
+    uint8_t *lowered = link_checked(link, buffer_extend(&link->scratch, length + 1));
+
+    for (size_t i = 0; i < length; i++) {
+        lowered[i] = (uint8_t)tolower((uint8_t)text[i]);
+    }
+    link->scratch.size -= length + 1;
+    return span_of(lowered, length);
+}
+
+map_entry *link_entry_any_case(linker *link, hash_map *map, const char *key)
+{
+    return link_entry(link, map, lower_case(link, key));
+}
+
+void *link_find_any_case(linker *link, const hash_map *map, const char *key)
+{
+    return map_find_pointer(map, lower_case(link, key));
+}
+
+void link_error(linker *link, const char *file, uint32_t code, const char *format, ...)
+{
+    const diagnostic_code name = format_code(code);
+    va_list arguments;
+
+    va_start(arguments, format);
+    vdiagnose(link->sink, (diagnostic){.level = SEVERITY_ERROR, .file = file, .code = name.text},
+              format, arguments);
+    va_end(arguments);
+}
+
+static bool is_ignored(const linker *link, uint32_t code)
+{
+    for (size_t i = 0; i < link->options.ignored_warnings.count; i++) {
+        const char *numbers = link->options.ignored_warnings.items[i].text;
+        uint64_t number = 0;
+
+        while (read_option_number(&numbers, UINT32_MAX, &number)) {
+            if (number == code) {
+                return true;
+            }
+            numbers += *numbers == ',';
+        }
+    }
+    return false;
+}
+
+void link_warning(linker *link, const char *file, uint32_t code, const char *format, ...)
+{
+    const diagnostic_code name = format_code(code);
+    va_list arguments;
+
+    if (is_ignored(link, code)) {
+        return;
+    }
+    va_start(arguments, format);
+    vdiagnose(link->sink, (diagnostic){.level = SEVERITY_WARNING, .file = file, .code = name.text},
+              format, arguments);
+    va_end(arguments);
+}
+
+bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t code)
+{
+    if (status == CLR_NO_MEMORY) {
+        link_out_of_memory(link);
+    }
+    if (status != CLR_OK) {
+        diagnose_error(link->sink, file, format_code(code).text, &link->error);
+    }
+    return status == CLR_OK;
+}
+
+void link_explain(linker *link, const char *format, ...)
+{
+    va_list arguments;
+
+    if (link->options.verbose == NULL) {
+        return;
+    }
+    va_start(arguments, format);
+    const char *line = arena_vformat(link->memory, format, arguments);
+    va_end(arguments);
+    for (; line != NULL && *line != '\0'; line++) {
+        putchar(iscntrl((uint8_t)*line) ? '?' : *line);
+    }
+    putchar('\n');
+}
+
+static char *with_forward_slashes(linker *link, const char *path)
+{
+    char *copy = link_format(link, "%s", path);
+
+    for (char *slash = strchr(copy, '\\'); slash != NULL; slash = strchr(slash, '\\')) {
+        *slash = '/';
+    }
+    return copy;
+}
+
+const char *link_find_file(linker *link, const char *folder, const char *path)
+{
+    const char *exact = link_checked(link, path_join(link->memory, folder, path));
+
+    return file_exists(exact)
+               ? exact
+               : path_find_any_case(link->memory, ".", with_forward_slashes(link, exact));
+}
+
+bool link_load_file(linker *link, const char *path, byte_span *out)
+{
+    const char *found = link_find_file(link, ".", path);
+
+    path = found != NULL ? found : path;
+    LINK_PUSH(link, &link->read_paths, path);
+    return link_succeeded(link, file_load(link->memory, path, FILE_SIZE_LIMIT, out, &link->error),
+                          path, 1181);
+}
+
+const char *link_output_path(linker *link, const char *path)
+{
+    const char *forward = with_forward_slashes(link, path);
+    const char *name = path_name(forward);
+    const char *folder = path_find_folder_any_case(
+        link->memory, link_checked(link, path_folder(link->memory, forward)));
+
+    return folder == NULL || name == forward
+               ? forward
+               : link_checked(link, path_join(link->memory, folder, name));
+}
+
+const char *link_sibling_path(linker *link, const char *path, const char *extension)
+{
+    return link_format(link, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}

@@ -1,0 +1,260 @@
+/* The state of one link, which the passes in passes/passes.h build up in turn.
+ *
+ * All memory is the link's arena. Running out of it ends the program through link_out_of_memory, so
+ * the passes need not test their allocations. Every other problem goes to link_error, and the pass
+ * carries on, so that one run reports as much as it can. */
+#ifndef CLRLINK_LINKER_H
+#define CLRLINK_LINKER_H
+
+#include "base/file.h"
+#include "base/map.h"
+#include "input/input.h"
+#include "metadata/builder.h"
+#include "options/options.h"
+#include "pe/import_library.h"
+
+/* Something that a DLL exports, with the chunks through which native code reaches it. */
+typedef struct {
+    dll_import entry;
+    const char *library; /* For messages. */
+    link_symbol *slot;   /* In the import address table. */
+    link_symbol *thunk;  /* Jumps through the slot; NULL for data. */
+} link_import;
+
+/* An external symbol: what every input's record of one name means. */
+struct global_name {
+    const char *name;
+    link_symbol *definition; /* NULL while it is undefined. */
+    link_symbol *fallback;   /* From a weak external or /ALTERNATENAME. */
+    link_import *import;     /* Set if an import library defines it. */
+    md_token member;         /* The merged MethodDef or Field that has this link name. */
+    bool is_needed;          /* Libraries are searched for it. */
+    bool is_clrcall;         /* It names a managed function that native code cannot call. */
+};
+
+typedef struct {
+    const char *path;
+    archive content;
+    pe_machine machine;   /* Of its first member that has one. */
+    link_input **members; /* Those that have been read. */
+    bool *is_linked;      /* By member. */
+    hash_map offers; /* See passes/offers.h. Until it is linked, a member's number is its index. */
+    bool has_offers;
+} link_library;
+
+/* A row of one input's metadata. */
+typedef struct {
+    link_input *input;
+    md_token token;
+} input_row;
+
+/* What the linker knows of a merged TypeRef, TypeDef, Field, MethodDef or MemberRef. */
+typedef struct {
+    link_input *input; /* Where its columns and details come from; NULL if the linker made it. */
+    link_symbol *definition;
+    const char *link_name; /* Of a declaration, if it has one. */
+    md_token token;        /* In input. */
+    md_token stand_in;     /* The row that takes its place in the output, or 0. */
+    md_token next_member;  /* A TypeDef heads the list of its members, newest first. */
+    uint32_t last_seen;    /* The number of the last input that had a copy. */
+    bool has_copies : 1;
+    bool is_indexed : 1;    /* A TypeDef in member_index, or a member in its type's list. */
+    bool is_open : 1;       /* A TypeDef whose copies may add members. */
+    bool is_reported : 1;   /* It has had its diagnostic. */
+    bool is_unresolved : 1; /* It is an error for the output to use it. */
+    bool is_optional : 1;   /* A member that is in the output only if something uses it. */
+    bool is_root : 1;       /* It is in the output even if nothing uses it. */
+} merged_row;
+
+/* An attribute of the assembly, with its constructor and blob merged. */
+typedef struct {
+    input_row origin;
+    md_token constructor;
+    uint32_t value;
+    bool is_security; /* It belongs in a permission set. */
+} assembly_attribute;
+
+typedef struct {
+    const char *name;
+    link_symbol *symbol;
+    const char *origin;
+    uint16_t ordinal; /* 0 until one is assigned. */
+    bool is_nameless;
+    bool is_data;
+    bool is_private; /* It is left out of the import library. */
+} link_export;
+
+/* A symbol that must be in the output although no relocation may lead to it. */
+typedef struct {
+    link_symbol *symbol;
+    const char *reason; /* Such as "/INCLUDE". */
+    const char *origin;
+} link_root;
+
+typedef VECTOR(chunk *) chunk_list;
+
+/* The chunks that come from sections of one name, such as ".text$mn". */
+typedef struct {
+    const char *name;
+    const char *section; /* In the output. */
+    chunk_list chunks;
+    uint32_t characteristics;
+    pe_range range;
+} chunk_group;
+
+typedef enum {
+    OUTPUT_PROGRAM,
+    OUTPUT_LIBRARY,
+    OUTPUT_MODULE,
+    OUTPUT_OBJECT,
+} output_kind;
+
+typedef struct {
+    const char *path;
+    byte_span content;
+} output_file;
+
+typedef struct strong_name_key strong_name_key;
+typedef struct mark_state mark_state;
+
+typedef struct linker {
+    arena *memory;
+    diagnostic_sink *sink;
+    link_options options;
+    clr_error error; /* For the library call in hand. */
+
+    /* load */
+    VECTOR(link_input *) inputs;
+    VECTOR(link_input *) managed_inputs;
+    VECTOR(link_library *) libraries;
+    text_vector missing_libraries; /* Microsoft's, which may be absent. */
+    text_vector read_paths;
+    hash_map globals; /* Name to global_name. */
+    hash_map offers;  /* See passes/offers.h; to an input_row. */
+    size_t offering_count;
+    VECTOR(link_import *) imports;
+    VECTOR(link_export) exports;
+    VECTOR(link_root) roots;
+    chunk_list made_chunks;
+    resource_list win32_resources;
+    pe_machine machine;
+    const char *machine_origin;
+
+    /* classify */
+    output_kind kind;
+    image_type type;
+    const char *type_origin;
+    const char *type_reason;
+    const char *output_path;
+    const char *assembly_name;
+    link_input *primary; /* The assembly whose identity the output takes, or NULL. */
+
+    /* merge and bind */
+    md_builder md;
+    VECTOR(merged_row) rows[TABLE_MEMBER_REF + 1];
+    hash_map merged_assemblies; /* Lower-case name to link_input. */
+    hash_map type_index;
+    hash_map forwarders;
+    hash_map member_index;
+    hash_map shared_rows;
+    hash_map kept_files; /* The modules that stay files of their own, by lower-case name. */
+    hash_map kept_types; /* The full name of each of their types, to the name of the file. */
+    hash_map assembly_references;
+    VECTOR(assembly_attribute) assembly_attributes;
+    VECTOR(input_row) second_definitions; /* Of members that another copy of the type defines. */
+    VECTOR(md_token) module_constructors;
+    buffer scratch; /* Used as a stack: restore its size. */
+    uint32_t depth; /* Of nested references, while merging. */
+    bool has_renamed_types;
+    md_token core_scope;
+    md_token exit_runner; /* Runs the functions that atexit was given. */
+    md_token exit_list;
+
+    /* entry and assembly */
+    md_token entry_point;
+    link_symbol *native_entry_point;
+    uint16_t subsystem;
+    buffer resources;
+    strong_name_key *key;
+    uint32_t signature_size;
+
+    /* mark and renumber */
+    mark_state *marks;
+    token_map tokens;
+    md_builder arranged;
+
+    /* layout and write */
+    VECTOR(chunk_group) groups; /* In order of address. */
+    pe_headers headers;
+    chunk *cli_header;
+    chunk *metadata;
+    chunk *resource_data;
+    chunk *signature;
+    VECTOR(output_file) files; /* The first is the image or object. */
+} linker;
+
+#define LINK_NEW(link, type) ((type *)link_checked(link, ARENA_NEW((link)->memory, type)))
+#define LINK_ARRAY(link, type, count) \
+    ((type *)link_checked(link, ARENA_ARRAY((link)->memory, type, count)))
+#define LINK_PUSH(link, vector, ...) \
+    (VECTOR_PUSH((link)->memory, vector, __VA_ARGS__) ? (void)0 : link_out_of_memory(link))
+
+/* Reports it, removes unfinished outputs and exits. */
+_Noreturn void link_out_of_memory(linker *link);
+
+static inline void *link_checked(linker *link, void *allocation)
+{
+    if (allocation == NULL) {
+        link_out_of_memory(link);
+    }
+    return allocation;
+}
+
+char *link_format(linker *link, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Return the entry for a key that need not last; the second ignores the case of ASCII letters. */
+map_entry *link_entry(linker *link, hash_map *map, byte_span key);
+map_entry *link_entry_any_case(linker *link, hash_map *map, const char *key);
+void *link_find_any_case(linker *link, const hash_map *map, const char *key);
+
+/* Report a problem under link.exe's number for it. file may be NULL. */
+void link_error(linker *link, const char *file, uint32_t code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+void link_warning(linker *link, const char *file, uint32_t code, const char *format, ...)
+    PRINTF_LIKE(4, 5);
+
+/* Says whether status is CLR_OK, and reports link->error if not. */
+bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t code);
+
+/* Prints a line under /VERBOSE. */
+void link_explain(linker *link, const char *format, ...) PRINTF_LIKE(2, 3);
+
+static inline bool link_has_failed(const linker *link)
+{
+    return link->sink->error_count != 0;
+}
+
+static inline bool link_is_assembly(const linker *link)
+{
+    return link->kind == OUTPUT_PROGRAM || link->kind == OUTPUT_LIBRARY;
+}
+
+static inline uint32_t link_pointer_size(const linker *link)
+{
+    return link->machine == MACHINE_X64 || link->machine == MACHINE_ARM64 ? 8 : 4;
+}
+
+/* Returns the file that Windows would open for path, which may use backslashes and another letter
+ * case, or NULL. A relative path is within folder. */
+const char *link_find_file(linker *link, const char *folder, const char *path);
+
+/* Loads a file that an option names, or reports that it cannot. */
+bool link_load_file(linker *link, const char *path, byte_span *out);
+
+/* Returns path with forward slashes, and its folders spelled as they are on disk. */
+const char *link_output_path(linker *link, const char *path);
+
+/* Returns path with another extension. */
+const char *link_sibling_path(linker *link, const char *path, const char *extension);
+
+#endif

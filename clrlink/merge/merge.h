@@ -1,0 +1,79 @@
+/* The steps of the merge pass, which passes/merge.c runs in order.
+ *
+ * Definitions are merged first, and eagerly. A reference is translated when something first asks
+ * for it, and remembered in its input's "merged" table. A token of 0 stands for one that could not
+ * be translated, which has then been reported. */
+#ifndef CLRLINK_MERGE_H
+#define CLRLINK_MERGE_H
+
+#include "merge/rows.h"
+
+/* types.c: gives each TypeDef its merged row, and later its base, nesting and layout. */
+void place_types(linker *link, link_input *input);
+void complete_types(linker *link, link_input *input);
+
+/* Returns the type that has this name in input's assembly, or, with an enclosing type, in that. */
+md_token find_type(linker *link, const link_input *input, md_token enclosing, type_name name);
+
+/* Returns the type that has this name in the output, or 0. */
+md_token find_any_type(linker *link, const char *name_space, const char *name);
+
+/* Reports, once for a type, that input's copy of it differs from the first. */
+void report_mismatch(linker *link, const link_input *input, md_token type, uint32_t reason,
+                     const char *difference);
+
+/* members.c */
+void merge_members(linker *link, link_input *input);
+
+/* member_index.c: returns the Field or MethodDef of a merged type, or 0. Framework types in the
+ * signature match by name, since libraries built for different frameworks expect them in different
+ * assemblies. */
+md_token find_member(linker *link, md_token type, uint32_t name, uint32_t signature_blob);
+
+/* Returns a global that is defined, whatever its modifiers, or 0. */
+md_token find_global_member(linker *link, uint32_t name, uint32_t signature_blob);
+
+/* Enters a member that has just been added in its type's list and index. */
+void enter_member(linker *link, md_token member);
+
+/* Returns a vararg call's signature without its variable part; any other stays as it is. */
+uint32_t fixed_signature(linker *link, uint32_t signature_blob);
+
+/* references.c */
+md_token merge_token(linker *link, link_input *input, md_token token);
+uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token row);
+void merge_assembly_references(linker *link, link_input *input);
+void index_forwarders(linker *link, link_input *input);
+
+/* Returns the type of that name in a merged assembly, following its forwarders, or 0. */
+md_token find_exported_type(linker *link, link_input *assembly, type_name name);
+
+/* Returns the input that an AssemblyRef of input means, or NULL if it stays a reference. */
+link_input *referenced_input(linker *link, link_input *input, md_token reference);
+
+/* Reports link->error as damage to input, once. */
+void report_damage(linker *link, link_input *input);
+
+/* details.c: parameters, properties, generic parameters and all else that hangs on a definition. */
+void merge_details(linker *link, link_input *input);
+
+/* Returns whether a row of input is the one whose details the output takes. */
+bool is_origin(const linker *link, const link_input *input, md_token row);
+
+/* Appends a row with each cell of input's translated, and records it as that row's. */
+md_token copy_row(linker *link, link_input *input, md_token row, md_token owner);
+
+/* attributes.c: those of the rows that input defines, and then those that its copies add. */
+void merge_attributes(linker *link, link_input *input);
+void merge_added_attributes(linker *link, link_input *input);
+
+/* Says whether a TypeDef is where mcs keeps a module's assembly attributes. */
+bool is_attribute_holder(const link_input *input, md_token type);
+
+/* type_names.c: adds a blob that may hold reflection names, with those brought up to date. */
+uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_token row);
+
+/* Returns the assembly that was merged away and that text seems to name, or NULL. */
+const char *find_lost_assembly(linker *link, byte_span text);
+
+#endif

@@ -1,0 +1,289 @@
+/* The merged metadata's rows, and the rows that the linker adds of its own. */
+#include "merge/rows.h"
+
+#include <strings.h>
+
+#include "merge/merge.h"
+#include "metadata/describe.h"
+#include "metadata/rewrite.h"
+
+enum {
+    KEY_TOKEN_SIZE = 8
+};
+
+md_token add_row(linker *link, table_id table, md_token owner, const uint32_t *cells)
+{
+    const md_token token = builder_add_row(&link->md, table, owner, cells);
+
+    if (token == 0) {
+        link_out_of_memory(link);
+    }
+    if (table == TABLE_TYPE_REF || table == TABLE_TYPE_DEF || table == TABLE_FIELD ||
+        table == TABLE_METHOD_DEF || table == TABLE_MEMBER_REF) {
+        while (link->rows[table].count <= token_row(token)) {
+            LINK_PUSH(link, &link->rows[table], (merged_row){0});
+        }
+    }
+    return token;
+}
+
+md_token shared_row(linker *link, table_id table, const uint32_t *cells)
+{
+    const size_t count = link->md.tables[table].column_count;
+    uint32_t key[TABLE_COLUMN_LIMIT + 1] = {table};
+
+    memcpy(key + 1, cells, count * sizeof *cells);
+
+    map_entry *entry =
+        link_entry(link, &link->shared_rows, span_of(key, (count + 1) * sizeof *key));
+    if (entry->number == 0) {
+        entry->number = add_row(link, table, 0, cells);
+    }
+    return (md_token)entry->number;
+}
+
+/* A cell of another table reads as 0. */
+uint32_t member_name(const linker *link, md_token member)
+{
+    return cell(link, COL_FIELD_Name, member) | cell(link, COL_METHOD_DEF_Name, member) |
+           cell(link, COL_MEMBER_REF_Name, member);
+}
+
+uint32_t member_signature(const linker *link, md_token member)
+{
+    return cell(link, COL_FIELD_Signature, member) | cell(link, COL_METHOD_DEF_Signature, member) |
+           cell(link, COL_MEMBER_REF_Signature, member);
+}
+
+uint32_t member_flags(const linker *link, md_token member)
+{
+    return cell(link, COL_FIELD_Flags, member) | cell(link, COL_METHOD_DEF_Flags, member);
+}
+
+bool member_is_declaration(const linker *link, md_token member)
+{
+    return row_info(link, member)->is_unresolved;
+}
+
+bool member_is_field(const linker *link, md_token member)
+{
+    const byte_span blob = builder_blob(&link->md, member_signature(link, member));
+
+    return blob.size != 0 && blob.bytes[0] == CONVENTION_FIELD;
+}
+
+signature decode_signature(linker *link, md_token member)
+{
+    const byte_span blob = builder_blob(&link->md, member_signature(link, member));
+    const uint8_t *copy = link_checked(link, arena_copy(link->memory, blob.bytes, blob.size));
+    signature decoded = {0};
+
+    if (signature_decode(link->memory, span_of(copy, blob.size), &decoded, &link->error) !=
+        CLR_OK) {
+        report_damage(link, row_info(link, member)->input);
+        return (signature){.result.element = ELEMENT_VOID};
+    }
+    return decoded;
+}
+
+const char *describe_row(linker *link, md_token token)
+{
+    const merged_row *info = row_info(link, token);
+
+    if (info->input != NULL) {
+        return token_description(link->memory, info->input->md, info->token);
+    }
+    return link_format(link, "%s",
+                       builder_string(&link->md, member_name(link, token) |
+                                                     cell(link, COL_TYPE_REF_Name, token) |
+                                                     cell(link, COL_TYPE_DEF_Name, token)));
+}
+
+const char *row_origin(const linker *link, md_token token)
+{
+    const link_input *input = row_info(link, token)->input;
+
+    return input != NULL ? input->name : NULL;
+}
+
+const char *assembly_display_name(linker *link, md_token reference)
+{
+    const byte_span key =
+        builder_blob(&link->md, cell(link, COL_ASSEMBLY_REF_PublicKeyOrToken, reference));
+    const char *culture = cell_text(link, COL_ASSEMBLY_REF_Culture, reference);
+    buffer text = buffer_create(link->memory);
+
+    buffer_format(&text, "%s, Version=%u.%u.%u.%u, Culture=%s, PublicKey%s=%s",
+                  cell_text(link, COL_ASSEMBLY_REF_Name, reference),
+                  cell(link, COL_ASSEMBLY_REF_MajorVersion, reference),
+                  cell(link, COL_ASSEMBLY_REF_MinorVersion, reference),
+                  cell(link, COL_ASSEMBLY_REF_BuildNumber, reference),
+                  cell(link, COL_ASSEMBLY_REF_RevisionNumber, reference),
+                  culture[0] == '\0' ? "neutral" : culture,
+                  key.size > KEY_TOKEN_SIZE ? "" : "Token", key.size == 0 ? "null" : "");
+    for (size_t i = 0; i < key.size; i++) {
+        buffer_format(&text, "%02x", key.bytes[i]);
+    }
+    return link_format(link, "%s", buffer_text(&text));
+}
+
+uint32_t make_signature(linker *link, const char *shape, ...)
+{
+    static const uint8_t kinds[] = {['s'] = CONVENTION_DEFAULT,
+                                    ['i'] = SIGNATURE_HAS_THIS,
+                                    ['c'] = CONVENTION_C,
+                                    ['f'] = CONVENTION_FIELD,
+                                    ['l'] = CONVENTION_LOCALS};
+    static const uint8_t types[] = {
+        ['v'] = ELEMENT_VOID,    ['b'] = ELEMENT_BOOLEAN, ['4'] = ELEMENT_I4,
+        ['n'] = ELEMENT_I,       ['u'] = ELEMENT_U,       ['s'] = ELEMENT_STRING,
+        ['o'] = ELEMENT_OBJECT,  ['C'] = ELEMENT_CLASS,   ['V'] = ELEMENT_VALUETYPE,
+        ['['] = ELEMENT_SZARRAY,
+    };
+    buffer blob = buffer_create(link->memory);
+    uint32_t count = 0;
+    va_list tokens;
+
+    for (const char *letter = shape + 1; *letter != '\0'; letter++) {
+        count += *letter != '[';
+    }
+    buffer_put_u8(&blob, kinds[(uint8_t)shape[0]]);
+    if (shape[0] != 'f') {
+        buffer_put_compressed(&blob, shape[0] == 'l' ? count : count - 1);
+    }
+    va_start(tokens, shape);
+    for (const char *letter = shape + 1; *letter != '\0'; letter++) {
+        buffer_put_u8(&blob, types[(uint8_t)*letter]);
+        if (*letter == 'C' || *letter == 'V') {
+            signature_put_token(&blob, va_arg(tokens, md_token));
+        }
+    }
+    va_end(tokens);
+    link_succeeded(link, buffer_status(&blob, &link->error), NULL, 1102);
+    return builder_add_blob(&link->md, buffer_span(&blob));
+}
+
+static md_token find_assembly_reference(const linker *link, const char *name)
+{
+    for (uint32_t row = 1; row <= builder_row_count(&link->md, TABLE_ASSEMBLY_REF); row++) {
+        const md_token reference = make_token(TABLE_ASSEMBLY_REF, row);
+
+        if (strcasecmp(cell_text(link, COL_ASSEMBLY_REF_Name, reference), name) == 0) {
+            return reference;
+        }
+    }
+    return 0;
+}
+
+md_token core_library(linker *link)
+{
+    static const char *const names[] = {"System.Runtime", "System.Private.CoreLib", "mscorlib",
+                                        "netstandard", "corlib"};
+    static const uint8_t ecma_token[] = {0xB7, 0x7A, 0x5C, 0x56, 0x19, 0x34, 0xE0, 0x89};
+
+    if (find_any_type(link, "System", "Object") != 0) {
+        return 0;
+    }
+    /* The first input that names one decides: a portable library may refer to another. */
+    for (uint32_t row = 1;
+         link->core_scope == 0 && row <= builder_row_count(&link->md, TABLE_ASSEMBLY_REF); row++) {
+        const md_token reference = make_token(TABLE_ASSEMBLY_REF, row);
+
+        for (size_t i = 0; i < COUNT_OF(names); i++) {
+            if (strcasecmp(cell_text(link, COL_ASSEMBLY_REF_Name, reference), names[i]) == 0) {
+                link->core_scope = reference;
+            }
+        }
+    }
+    if (link->core_scope == 0) {
+        const uint32_t key = builder_add_blob(&link->md, span_of(ecma_token, sizeof ecma_token));
+
+        link->core_scope = add_row(link, TABLE_ASSEMBLY_REF, 0,
+                                   CELLS(4, 0, 0, 0, 0, key, add_text(link, "mscorlib")));
+    }
+    return link->core_scope;
+}
+
+/* .NET keeps Marshal apart from the rest of what the linker calls. */
+static md_token interop_library(linker *link, md_token core)
+{
+    static const char name[] = "System.Runtime.InteropServices";
+    md_token reference = find_assembly_reference(link, name);
+    uint32_t cells[TABLE_COLUMN_LIMIT] = {0};
+
+    if (strcmp(cell_text(link, COL_ASSEMBLY_REF_Name, core), "System.Runtime") != 0) {
+        return core;
+    }
+    if (reference == 0) {
+        memcpy(cells, builder_row(&link->md, core), sizeof cells);
+        reference = add_row(link, TABLE_ASSEMBLY_REF, 0, cells);
+        builder_set(&link->md, COL_ASSEMBLY_REF_Name, reference, add_text(link, name));
+    }
+    return reference;
+}
+
+md_token core_type(linker *link, const char *name_space, const char *name)
+{
+    md_token scope = core_library(link);
+    md_token type = scope == 0 ? find_any_type(link, name_space, name) : 0;
+
+    if (scope != 0 && strcmp(name, "Marshal") == 0) {
+        scope = interop_library(link, scope);
+    }
+    if (type == 0) {
+        const uint32_t own_name = add_text(link, name);
+
+        type = shared_row(link, TABLE_TYPE_REF,
+                          CELLS(scope != 0 ? scope : make_token(TABLE_MODULE, 1), own_name,
+                                add_text(link, name_space)));
+        row_info(link, type)->is_unresolved = scope == 0;
+    }
+    return type;
+}
+
+md_token core_member(linker *link, md_token type, const char *name, uint32_t signature_blob)
+{
+    const uint32_t own_name = add_text(link, name);
+    const bool is_local = token_table(type) == TABLE_TYPE_DEF;
+    md_token member = is_local ? find_member(link, type, own_name, signature_blob) : 0;
+
+    if (member == 0) {
+        member = shared_row(link, TABLE_MEMBER_REF, CELLS(type, own_name, signature_blob));
+        row_info(link, member)->is_unresolved = is_local;
+    }
+    return member;
+}
+
+void add_marker_attribute(linker *link, md_token parent, const char *name_space, const char *name)
+{
+    static const uint8_t no_arguments[] = {1, 0, 0, 0};
+    const md_token type = core_type(link, name_space, name);
+
+    if (!row_info(link, type)->is_unresolved) {
+        const md_token constructor = core_member(link, type, ".ctor", make_signature(link, "iv"));
+
+        shared_row(link, TABLE_CUSTOM_ATTRIBUTE,
+                   CELLS(parent, constructor,
+                         builder_add_blob(&link->md, span_of(no_arguments, sizeof no_arguments))));
+    }
+}
+
+md_token add_global_method(linker *link, const char *name, uint32_t signature_blob)
+{
+    const md_token method = add_row(
+        link, TABLE_METHOD_DEF, GLOBAL_TYPE_TOKEN,
+        CELLS(0, 0, ACCESS_ASSEMBLY | METHOD_ATTR_STATIC, add_text(link, name), signature_blob));
+
+    row_info(link, method)->is_optional = true;
+    return method;
+}
+
+md_token add_global_field(linker *link, const char *name, uint32_t signature_blob)
+{
+    const md_token field =
+        add_row(link, TABLE_FIELD, GLOBAL_TYPE_TOKEN,
+                CELLS(ACCESS_ASSEMBLY | FIELD_ATTR_STATIC, add_text(link, name), signature_blob));
+
+    row_info(link, field)->is_optional = true;
+    return field;
+}

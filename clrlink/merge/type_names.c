@@ -1,0 +1,289 @@
+/* Attribute, permission and marshalling blobs name types as reflection does. Such a name loses its
+ * assembly when that is merged, and follows a type that is renamed or forwarded.
+ *
+ *   Qualified = Type, [",", assembly]
+ *   Type      = name, ("+", name)..., ["[", Argument, (",", Argument)..., "]"], suffix...
+ *   Argument  = Type | "[", Qualified, "]"
+ */
+#include <strings.h>
+
+#include "base/cursor.h"
+#include "base/path.h"
+#include "merge/merge.h"
+#include "metadata/attribute.h"
+#include "metadata/describe.h"
+
+enum {
+    NAME_DEPTH_LIMIT = 64,
+    NATIVE_SAFE_ARRAY = 0x1D,
+    NATIVE_CUSTOM_MARSHALER = 0x2C,
+    ASSEMBLY_NAME_CAPACITY = 256,
+};
+
+typedef struct {
+    linker *link;
+    link_input *input;
+    arena scratch;
+    const char *next;
+} name_parser;
+
+static const char *take_until(name_parser *parser, const char *stops)
+{
+    const char *start = parser->next;
+
+    while (*parser->next != '\0' && strchr(stops, *parser->next) == NULL) {
+        parser->next += parser->next[0] == '\\' && parser->next[1] != '\0' ? 2 : 1;
+    }
+    return link_checked(parser->link,
+                        arena_copy(&parser->scratch, start, (size_t)(parser->next - start)));
+}
+
+static bool pass_over(name_parser *parser, char expected, buffer *output)
+{
+    if (*parser->next != expected) {
+        return false;
+    }
+    buffer_put_char(output, *parser->next++);
+    return true;
+}
+
+static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t depth,
+                         buffer *output);
+
+static void rewrite_brackets(name_parser *parser, uint32_t depth, buffer *output)
+{
+    while (pass_over(parser, '*', output) || pass_over(parser, '&', output) ||
+           pass_over(parser, '[', output)) {
+        if (parser->next[-1] != '[') {
+            continue;
+        }
+        if (strchr("],*", *parser->next) != NULL || depth == NAME_DEPTH_LIMIT) {
+            buffer_put_text(output, take_until(parser, "]"));
+        } else {
+            do {
+                const bool is_bracketed = pass_over(parser, '[', output);
+
+                rewrite_type(parser, is_bracketed, depth + 1, output);
+                if (is_bracketed) {
+                    pass_over(parser, ']', output);
+                }
+            } while (pass_over(parser, ',', output));
+        }
+        pass_over(parser, ']', output);
+    }
+}
+
+static link_input *find_assembly(name_parser *parser, const char *assembly)
+{
+    assembly += strspn(assembly, ", ");
+
+    const char *name =
+        link_checked(parser->link, arena_copy(&parser->scratch, assembly, strcspn(assembly, ",")));
+    return link_find_any_case(parser->link, &parser->link->merged_assemblies, name);
+}
+
+static bool keeps_identity(const linker *link, const link_input *input)
+{
+    return input == link->primary && link_is_assembly(link) && link->options.key_file == NULL &&
+           strcmp(input->assembly_names.items[0], link->assembly_name) == 0;
+}
+
+static md_token resolve_name(name_parser *parser, link_input *home, const char *full_name)
+{
+    const char *dot = strrchr(full_name, '.');
+    type_name name = {"", full_name};
+
+    if (dot != NULL) {
+        name.name = dot + 1;
+        name.name_space = link_checked(
+            parser->link, arena_copy(&parser->scratch, full_name, (size_t)(dot - full_name)));
+    }
+    return find_exported_type(parser->link, home, name);
+}
+
+static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t depth, buffer *output)
+{
+    linker *link = parser->link;
+    const char *head = take_until(parser, "+[],*&");
+    buffer middle = buffer_create(&parser->scratch);
+    const char *assembly = "";
+
+    buffer_put_text(&middle, take_until(parser, "[],*&"));
+    rewrite_brackets(parser, depth, &middle);
+    if (may_be_qualified && *parser->next == ',') {
+        assembly = take_until(parser, depth == 0 ? "" : "]");
+    }
+
+    link_input *home = assembly[0] == '\0' ? parser->input : find_assembly(parser, assembly);
+    const md_token type = home == NULL ? 0 : resolve_name(parser, home, head + strspn(head, " "));
+    const md_token scope = cell(link, COL_TYPE_REF_ResolutionScope, type);
+    const char *name_space = cell_text(link, COL_TYPE_DEF_Namespace, type);
+    if (name_space[0] != '\0') {
+        buffer_format(output, "%s.%s", name_space, cell_text(link, COL_TYPE_DEF_Name, type));
+    } else {
+        buffer_put_text(output, head);
+    }
+    buffer_put_span(output, buffer_span(&middle));
+    if (home == NULL || keeps_identity(link, home)) {
+        buffer_put_text(output, assembly);
+    } else if (token_table(scope) == TABLE_ASSEMBLY_REF && may_be_qualified) {
+        buffer_format(output, ", %s", assembly_display_name(link, scope));
+    }
+}
+
+static clr_status rename_type(void *context, byte_span *name, clr_error *error)
+{
+    name_parser *parser = context;
+    buffer renamed = buffer_create(&parser->scratch);
+
+    parser->next =
+        link_checked(parser->link, arena_copy(&parser->scratch, name->bytes, name->size));
+    if (name->size == 0 || strlen(parser->next) != name->size) {
+        return CLR_OK;
+    }
+    rewrite_type(parser, true, 0, &renamed);
+    buffer_put_text(&renamed, parser->next);
+    *name = buffer_span(&renamed);
+    return buffer_status(&renamed, error);
+}
+
+/* CustomMarshaler = 0x2C, guid, native name, type, cookie;  SafeArray = 0x1D, [subtype, [type]] */
+static clr_status rewrite_marshalling(name_parser *parser, byte_span blob, buffer *output)
+{
+    cursor input = cursor_create(blob, &parser->link->error);
+    uint32_t size = 0;
+    uint8_t kind = 0;
+    byte_span name = {0};
+
+    TRY(cursor_u8(&input, "a native type", &kind));
+    for (int i = 0; kind == NATIVE_CUSTOM_MARSHALER && i < 2; i++) {
+        TRY(cursor_compressed(&input, "a marshaler's name", &size));
+        TRY(cursor_skip(&input, size, "a marshaler's name"));
+    }
+    if (kind == NATIVE_SAFE_ARRAY && cursor_remaining(&input) != 0) {
+        TRY(cursor_compressed(&input, "an array's subtype", &size));
+    }
+    if ((kind != NATIVE_CUSTOM_MARSHALER && kind != NATIVE_SAFE_ARRAY) ||
+        cursor_remaining(&input) == 0) {
+        buffer_put_span(output, blob);
+        return CLR_OK;
+    }
+    buffer_put(output, blob.bytes, input.offset);
+    TRY(cursor_compressed(&input, "a type's name", &size));
+    TRY(cursor_span(&input, size, "a type's name", &name));
+    TRY(rename_type(parser, &name, input.error));
+    buffer_put_compressed(output, (uint32_t)name.size);
+    buffer_put_span(output, name);
+    buffer_put(output, blob.bytes + input.offset, cursor_remaining(&input));
+    return CLR_OK;
+}
+
+static clr_status rewrite_blob(name_parser *parser, column_id column, md_token row, buffer *output)
+{
+    const type_renamer renamer = {.rename = rename_type, .context = parser};
+    const metadata *md = parser->input->md;
+    const byte_span blob = md_blob(md, column, row);
+
+    if (column == COL_CUSTOM_ATTRIBUTE_Value) {
+        return attribute_rewrite(md, make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row)), NULL,
+                                 &renamer, output, &parser->link->error);
+    }
+    if (column == COL_FIELD_MARSHAL_NativeType) {
+        return rewrite_marshalling(parser, blob, output);
+    }
+    if (permission_set_is_binary(blob)) {
+        return permission_set_rewrite(blob, NULL, &renamer, output, &parser->link->error);
+    }
+    buffer_put_span(output, blob);
+    return CLR_OK;
+}
+
+static const char *lost_assembly_named(linker *link, const uint8_t *text, size_t size)
+{
+    char segment[ASSEMBLY_NAME_CAPACITY];
+
+    if (size == 0 || size >= sizeof segment) {
+        return NULL;
+    }
+    memcpy(segment, text, size);
+    segment[size] = '\0';
+
+    char *name = segment + strspn(segment, " ");
+    char *extension = name + (path_extension(name) - name);
+    if (strcasecmp(extension, ".dll") == 0 || strcasecmp(extension, ".exe") == 0) {
+        *extension = '\0';
+        name += path_name(name) - name;
+    }
+    return strcasecmp(name, link->assembly_name) != 0 &&
+                   link_find_any_case(link, &link->merged_assemblies, name) != NULL
+               ? link_format(link, "%s", name)
+               : NULL;
+}
+
+const char *find_lost_assembly(linker *link, byte_span text)
+{
+    size_t start = 0;
+
+    for (size_t i = 0; i <= text.size; i++) {
+        if (i == text.size || text.bytes[i] < ' ' || strchr(",;]\\", text.bytes[i]) != NULL) {
+            const char *name = lost_assembly_named(link, text.bytes + start, i - start);
+
+            if (name != NULL) {
+                return name;
+            }
+            start = i + 1;
+        }
+    }
+    return NULL;
+}
+
+/* What is left after the rewrite is in a string argument, which only the attribute understands. */
+static void warn_of_lost_assembly(linker *link, const link_input *input, md_token attribute,
+                                  byte_span blob)
+{
+    const uint8_t *comma = blob.size == 0 ? NULL : memchr(blob.bytes, ',', blob.size);
+    const char *name =
+        comma == NULL
+            ? NULL
+            : find_lost_assembly(link, span_of(comma, blob.size - (size_t)(comma - blob.bytes)));
+
+    if (name != NULL) {
+        const metadata *md = input->md;
+
+        link_warning(link, input->name, 4300,
+                     "a string in the %s of %s names the assembly %s, which was merged away",
+                     md_name(md, md_attribute_type(md, attribute)),
+                     token_description(link->memory, md,
+                                       md_reference(md, COL_CUSTOM_ATTRIBUTE_Parent, attribute)),
+                     name);
+    }
+}
+
+uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_token row)
+{
+    const byte_span blob = md_blob(input->md, column, row);
+    const size_t assemblies = link->merged_assemblies.entries.count;
+    const bool has_merged =
+        assemblies > (link->primary != NULL && keeps_identity(link, link->primary));
+
+    if (blob.size <= 4 ||
+        !(link->has_renamed_types || (has_merged && memchr(blob.bytes, ',', blob.size) != NULL))) {
+        return builder_add_blob(&link->md, blob);
+    }
+
+    name_parser parser = {.link = link, .input = input};
+    buffer output = buffer_create(&parser.scratch);
+    const bool is_read = rewrite_blob(&parser, column, row, &output) == CLR_OK && !output.failed;
+    if (!is_read) {
+        link_warning(
+            link, input->name, 4227, "the %s in row %u is copied as it is, type names and all: %s",
+            table_schemas[column_schemas[column].table].name, token_row(row), link->error.message);
+    } else if (column == COL_CUSTOM_ATTRIBUTE_Value) {
+        warn_of_lost_assembly(link, input, make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row)),
+                              buffer_span(&output));
+    }
+
+    const uint32_t index = builder_add_blob(&link->md, is_read ? buffer_span(&output) : blob);
+    arena_destroy(&parser.scratch);
+    return index;
+}

@@ -1,0 +1,309 @@
+/* Decides which TypeDefs are one type.
+ *
+ * Within a unit, types of one name are copies and must agree, unless a compiler made the name up.
+ * Between units they are different types, and the one that is not public moves to another
+ * namespace. A nested type follows the type that encloses it. */
+#include <ctype.h>
+
+#include "base/path.h"
+#include "merge/merge.h"
+#include "metadata/describe.h"
+
+/* A top-level type is indexed under its unit, under its input if that differs, and under its name
+ * in the output. */
+#define SCOPE_OF_INPUT UINT32_C(0x80000000)
+#define SCOPE_OUTPUT UINT32_MAX
+
+typedef struct {
+    uint32_t scope;
+    md_token enclosing;
+    uint32_t name_space;
+    uint32_t name;
+} type_key;
+
+static type_key make_key(linker *link, uint32_t scope, md_token enclosing, type_name name)
+{
+    const uint32_t name_space = add_text(link, name.name_space);
+
+    return (type_key){enclosing != 0 ? 0 : scope, enclosing, name_space, add_text(link, name.name)};
+}
+
+static md_token look_up(const linker *link, type_key key)
+{
+    const map_entry *entry = map_find(&link->type_index, span_of(&key, sizeof key));
+
+    return entry == NULL ? 0 : (md_token)entry->number;
+}
+
+static void record(linker *link, type_key key, md_token type)
+{
+    link_entry(link, &link->type_index, span_of(&key, sizeof key))->number = type;
+}
+
+md_token find_type(linker *link, const link_input *input, md_token enclosing, type_name name)
+{
+    const md_token own =
+        look_up(link, make_key(link, SCOPE_OF_INPUT | input->number, enclosing, name));
+
+    return own != 0 ? own : look_up(link, make_key(link, input->unit, enclosing, name));
+}
+
+md_token find_any_type(linker *link, const char *name_space, const char *name)
+{
+    return look_up(link, make_key(link, SCOPE_OUTPUT, 0, (type_name){name_space, name}));
+}
+
+void report_mismatch(linker *link, const link_input *input, md_token type, uint32_t reason,
+                     const char *difference)
+{
+    if (!row_info(link, type)->is_reported) {
+        row_info(link, type)->is_reported = true;
+        link_error(link, input->name, 2022,
+                   "metadata operation failed (%08X): type %s differs from its copy in %s: %s\n"
+                   "  fix: compile both from one declaration, or rename one",
+                   reason, describe_row(link, type), row_origin(link, type), difference);
+    }
+}
+
+static bool is_generated(const link_input *input, md_token type)
+{
+    return !input_row_has(input, type, ROLE_NATIVE_CLASS) &&
+           (md_name(input->md, type)[0] == '<' ||
+            input_row_has(input, type, ROLE_COMPILER_GENERATED));
+}
+
+/* Roslyn embeds attributes that the framework lacks. Only their names matter, so copies fold. */
+static bool is_embedded_attribute(const link_input *input, md_token type)
+{
+    const metadata *md = input->md;
+
+    return is_generated(input, type) &&
+           md_type_is(md, md_reference(md, COL_TYPE_DEF_Extends, type), "System", "Attribute");
+}
+
+static bool is_public(const linker *link, md_token type)
+{
+    return (cell(link, COL_TYPE_DEF_Flags, type) & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC;
+}
+
+/* Moves a type to a namespace that is named for its input, and leaves its own name alone. */
+static void rename_type(linker *link, md_token type, md_token rival)
+{
+    const merged_row info = *row_info(link, type);
+    const type_name name = md_type_name(info.input->md, info.token);
+    char *stem =
+        link_checked(link, path_stem(link->memory, md_string(info.input->md, COL_MODULE_Name, 1)));
+    const char *name_space = NULL;
+
+    for (char *letter = stem; *letter != '\0'; letter++) {
+        *letter = isalnum((uint8_t)*letter) ? *letter : '_';
+    }
+    for (uint32_t attempt = 0;
+         name_space == NULL || find_any_type(link, name_space, name.name) != 0; attempt++) {
+        name_space =
+            link_format(link, "<%s%.0u>%s%s", stem, attempt == 0 ? 0 : info.input->number + attempt,
+                        name.name_space[0] == '\0' ? "" : ".", name.name_space);
+    }
+    builder_set(&link->md, COL_TYPE_DEF_Namespace, type, add_text(link, name_space));
+    record(link, make_key(link, SCOPE_OUTPUT, 0, (type_name){name_space, name.name}), type);
+    link->has_renamed_types = true;
+    if (!is_generated(info.input, info.token)) {
+        link_warning(link, info.input->name, 4227,
+                     "%s also has a type %s, so this internal one becomes %s.%s",
+                     row_origin(link, rival), describe_row(link, type), name_space, name.name);
+    }
+}
+
+static void claim_name(linker *link, md_token type, type_name name)
+{
+    const type_key key = make_key(link, SCOPE_OUTPUT, 0, name);
+    const md_token rival = look_up(link, key);
+    const merged_row info = *row_info(link, type);
+
+    if (rival == 0) {
+        record(link, key, type);
+    } else if (is_public(link, type) && is_public(link, rival) &&
+               !is_generated(info.input, info.token)) {
+        link_error(link, info.input->name, 2022,
+                   "the public type %s is also defined by the assembly %s\n"
+                   "  fix: hide the library's with /INTERNALIZE, or rename one",
+                   describe_row(link, type), row_origin(link, rival));
+    } else if (!is_public(link, rival) &&
+               (is_public(link, type) ||
+                (info.input->unit == 0 && row_info(link, rival)->input->unit != 0))) {
+        rename_type(link, rival, type);
+        record(link, key, type);
+    } else {
+        rename_type(link, type, rival);
+    }
+}
+
+static md_token add_type(linker *link, link_input *input, md_token type, md_token enclosing)
+{
+    const type_name name = md_type_name(input->md, type);
+    type_key key = make_key(link, input->unit, enclosing, name);
+    uint32_t flags = md_value(input->md, COL_TYPE_DEF_Flags, type);
+
+    if (link->options.internalizes && input->unit != 0 && enclosing == 0) {
+        flags &= ~(uint32_t)TYPE_ATTR_VISIBILITY_MASK;
+    }
+
+    const md_token merged =
+        add_row(link, TABLE_TYPE_DEF, 0, CELLS(flags, key.name, key.name_space));
+    *row_info(link, merged) = (merged_row){
+        .input = input,
+        .token = type,
+        .is_open = input_row_has(input, type, ROLE_SUPPRESS_MERGE_CHECK) ||
+                   is_embedded_attribute(input, type),
+    };
+    if (enclosing != 0) {
+        add_row(link, TABLE_NESTED_CLASS, 0, CELLS(merged, enclosing));
+    } else {
+        claim_name(link, merged, name);
+        key.scope = look_up(link, key) != 0 ? SCOPE_OF_INPUT | input->number : key.scope;
+    }
+    record(link, key, merged);
+    return merged;
+}
+
+/* Returns the merged type of which type is a copy, or 0. */
+static md_token find_first_copy(linker *link, const link_input *input, md_token type,
+                                md_token enclosing)
+{
+    const bool folds = enclosing == 0 && is_embedded_attribute(input, type);
+    const type_name name = md_type_name(input->md, type);
+    const md_token first =
+        look_up(link, make_key(link, folds ? SCOPE_OUTPUT : input->unit, enclosing, name));
+    const merged_row *info = row_info(link, first);
+
+    if (first == 0 || info->input == input) {
+        return 0;
+    }
+    if (folds && is_embedded_attribute(info->input, info->token)) {
+        record(link, make_key(link, input->unit, 0, name), first);
+        return first;
+    }
+    return enclosing == 0 && (is_generated(input, type) || is_generated(info->input, info->token))
+               ? 0
+               : first;
+}
+
+static md_token place_type(linker *link, link_input *input, md_token type, uint32_t depth)
+{
+    md_token *merged = &input->merged[TABLE_TYPE_DEF][token_row(type)];
+    md_token enclosing = input->enclosing_types[token_row(type)];
+
+    if (*merged != 0) {
+        return *merged;
+    }
+    if (depth > TYPE_NESTING_LIMIT) {
+        error_set(&link->error, CLR_OVER_LIMIT, "types are nested more than %d deep",
+                  TYPE_NESTING_LIMIT);
+        report_damage(link, input);
+        return 0;
+    }
+    if (enclosing != 0) {
+        enclosing = place_type(link, input, enclosing, depth + 1);
+        if (enclosing == 0) {
+            return 0;
+        }
+    }
+    *merged = find_first_copy(link, input, type, enclosing);
+    if (*merged == 0) {
+        *merged = add_type(link, input, type, enclosing);
+    } else {
+        row_info(link, *merged)->has_copies = true;
+        row_info(link, *merged)->is_open |= input_row_has(input, type, ROLE_SUPPRESS_MERGE_CHECK);
+    }
+    return *merged;
+}
+
+void place_types(linker *link, link_input *input)
+{
+    for (uint32_t row = 1; row <= md_row_count(input->md, TABLE_TYPE_DEF); row++) {
+        const md_token type = make_token(TABLE_TYPE_DEF, row);
+
+        if (type == GLOBAL_TYPE_TOKEN) {
+            input->merged[TABLE_TYPE_DEF][row] = type;
+        } else if (!is_attribute_holder(input, type)) {
+            place_type(link, input, type, 0);
+        }
+    }
+}
+
+static uint32_t layout_value(const link_input *input, md_token type, column_id column)
+{
+    return md_value(input->md, column, input->class_layouts[token_row(type)]);
+}
+
+static const char *base_name(linker *link, const link_input *input, md_token type)
+{
+    const md_token base = md_reference(input->md, COL_TYPE_DEF_Extends, type);
+
+    return base == 0 ? "nothing" : token_description(link->memory, input->md, base);
+}
+
+/* Whether a native class is public depends on #pragma make_public, which is for each file. */
+static void compare_flags(linker *link, const link_input *input, md_token type, md_token merged)
+{
+    const uint32_t free_flags = TYPE_ATTR_BEFORE_FIELD_INIT | TYPE_ATTR_HAS_SECURITY;
+    const merged_row first = *row_info(link, merged);
+    const uint32_t ours = md_value(input->md, COL_TYPE_DEF_Flags, type);
+    const uint32_t theirs = md_value(first.input->md, COL_TYPE_DEF_Flags, first.token);
+    const uint32_t differences = (ours ^ theirs) & ~free_flags;
+
+    if ((differences & ~(uint32_t)TYPE_ATTR_VISIBILITY_MASK) != 0) {
+        report_mismatch(link, input, merged, 0x8013118D,
+                        link_format(link, "its flags are 0x%x here and 0x%x there", ours, theirs));
+    } else if (differences != 0 && !input_row_has(input, type, ROLE_NATIVE_CLASS)) {
+        report_mismatch(link, input, merged, 0x801311E4, "its visibility is not the same");
+    } else if ((ours & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC && differences != 0) {
+        builder_set(&link->md, COL_TYPE_DEF_Flags, merged, ours);
+    }
+}
+
+static void compare_type(linker *link, link_input *input, md_token type, md_token merged)
+{
+    static const column_id columns[] = {COL_CLASS_LAYOUT_ClassSize, COL_CLASS_LAYOUT_PackingSize};
+    const merged_row first = *row_info(link, merged);
+
+    if (is_embedded_attribute(input, type)) {
+        return;
+    }
+    compare_flags(link, input, type, merged);
+    for (size_t i = 0; i < COUNT_OF(columns); i++) {
+        const uint32_t ours = layout_value(input, type, columns[i]);
+        const uint32_t theirs = layout_value(first.input, first.token, columns[i]);
+
+        if (ours != theirs) {
+            report_mismatch(link, input, merged, 0x8013118D,
+                            link_format(link, "its %s is %u here and %u there",
+                                        i == 0 ? "size" : "packing", ours, theirs));
+        }
+    }
+    if (merge_cell(link, input, COL_TYPE_DEF_Extends, type) !=
+        cell(link, COL_TYPE_DEF_Extends, merged)) {
+        const char *ours = base_name(link, input, type);
+        const char *theirs = base_name(link, first.input, first.token);
+
+        if (strcmp(ours, theirs) != 0) {
+            report_mismatch(link, input, merged, 0x8013118D,
+                            link_format(link, "it extends %s here and %s there", ours, theirs));
+        }
+    }
+}
+
+void complete_types(linker *link, link_input *input)
+{
+    for (uint32_t row = 2; row <= md_row_count(input->md, TABLE_TYPE_DEF); row++) {
+        const md_token type = make_token(TABLE_TYPE_DEF, row);
+        const md_token merged = input->merged[TABLE_TYPE_DEF][row];
+
+        if (is_origin(link, input, type)) {
+            builder_set(&link->md, COL_TYPE_DEF_Extends, merged,
+                        merge_cell(link, input, COL_TYPE_DEF_Extends, type));
+        } else if (merged != 0) {
+            compare_type(link, input, type, merged);
+        }
+    }
+}

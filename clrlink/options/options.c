@@ -1,0 +1,159 @@
+/* Applies arguments through the table of switches, and prints that table as help. */
+#include "options/values.h"
+
+typedef enum {
+    PLACE_COMMAND_LINE,
+    PLACE_ANYWHERE,
+} switch_place;
+
+typedef struct {
+    switch_spec spec;
+    value_reader read;
+    size_t offset;
+    switch_place place;
+    const char *syntax;
+} link_switch;
+
+static const link_switch switches[] = {
+#define HEADING(title)
+#define SWITCH(name, form, reader, field, place, syntax, help) \
+    {{name, SWITCH_##form}, read_##reader, offsetof(link_options, field), PLACE_##place, syntax},
+#define NO_EFFECT(name, form, place, syntax) \
+    {{name, SWITCH_##form}, read_no_effect, 0, PLACE_##place, syntax},
+#include "options/switches.def"
+#undef HEADING
+#undef SWITCH
+#undef NO_EFFECT
+};
+
+_Static_assert(COUNT_OF(switches) <= SWITCH_CAPACITY, "link_options has a flag for each switch");
+
+/* Appends a switch as people write it, such as "/FIXED[:NO]". */
+static void put_usage(buffer *text, const char *name, switch_form form, const char *syntax)
+{
+    buffer_format(text, "/%s%s", name,
+                  form == SWITCH_FLAG    ? ""
+                  : form == SWITCH_VALUE ? ":"
+                                         : "[:");
+    for (const char *next = syntax; *next != '\0'; next++) {
+        if (*next != '|' || (next != syntax && next[1] != '|' && next[1] != '\0')) {
+            buffer_put_char(text, *next);
+        }
+    }
+    buffer_put_text(text, form == SWITCH_OPTIONAL_VALUE ? "]" : "");
+}
+
+static clr_status apply_switch(switch_use use, const link_switch *row, const char *argument,
+                               clr_error *error)
+{
+    bool *is_on_command_line = &use.options->is_on_command_line[row - switches];
+
+    if (use.origin != NULL && *is_on_command_line && row->read != read_list_item &&
+        row->read != read_pair) {
+        return CLR_OK;
+    }
+    *is_on_command_line = *is_on_command_line || use.origin == NULL;
+    use.field = (char *)use.options + row->offset;
+    use.syntax = row->syntax;
+
+    const clr_status status = row->read(&use);
+    if (status != CLR_BAD_ARGUMENT) {
+        return allocated(status == CLR_OK, error);
+    }
+
+    buffer usage = buffer_create(use.memory);
+    put_usage(&usage, row->spec.name, row->spec.form, row->syntax);
+    return clr_fail(error, CLR_BAD_ARGUMENT, "'%s' does not have the form %s", argument,
+                    buffer_text(&usage));
+}
+
+/* The options that all of clrkit's programs spell alike. */
+static clr_status apply_long_option(switch_use use, const char *argument, clr_error *error)
+{
+    static const char dump_after[] = "--dump-after=";
+
+    if (strcmp(argument, "--help") == 0) {
+        use.options->shows_help = true;
+    } else if (strcmp(argument, "--version") == 0) {
+        use.options->shows_version = true;
+    } else if (strncmp(argument, dump_after, strlen(dump_after)) == 0) {
+        use.field = &use.options->dumped_passes;
+        use.value = argument + strlen(dump_after);
+        return allocated(read_list_item(&use) == CLR_OK, error);
+    } else {
+        return clr_fail(error, CLR_NOT_FOUND, "unknown option '%s'", argument);
+    }
+    return CLR_OK;
+}
+
+clr_status options_apply(arena *memory, link_options *options, const char *argument,
+                         const char *origin, clr_error *error)
+{
+    switch_use use = {.memory = memory, .options = options, .origin = origin};
+    switch_match match;
+
+    if (origin == NULL && strncmp(argument, "--", 2) == 0) {
+        return apply_long_option(use, argument, error);
+    }
+    TRY(switch_parse(SWITCH_TABLE(switches), argument, &match, error));
+
+    const link_switch *row = match.row;
+    use.value = match.value;
+    if (origin != NULL && (row == NULL || row->place != PLACE_ANYWHERE)) {
+        return clr_fail(error, CLR_NOT_FOUND, "'%s' cannot be a directive", argument);
+    }
+    if (row == NULL) {
+        use.field = &options->inputs;
+        return allocated(read_list_item(&use) == CLR_OK, error);
+    }
+    return apply_switch(use, row, argument, error);
+}
+
+static void put_help_line(buffer *text, const char *name, switch_form form, const char *syntax,
+                          const char *help)
+{
+    enum {
+        HELP_COLUMN = 40
+    };
+    const size_t start = text->size;
+
+    if (help[0] == '\0') {
+        return;
+    }
+    buffer_put_text(text, "  ");
+    put_usage(text, name, form, syntax);
+    if (text->size - start < HELP_COLUMN - 1) {
+        buffer_format(text, "%*s%s\n", (int)(HELP_COLUMN - (text->size - start)), "", help);
+    } else {
+        buffer_format(text, "\n%*s%s\n", HELP_COLUMN, "", help);
+    }
+}
+
+void options_put_help(buffer *text)
+{
+    buffer_put_text(text, "Usage: clrlink [SWITCH | FILE | @RESPONSE-FILE]...\n"
+                          "       clrlink /DUMP [/HEADERS] [/CLRHEADER] [/IMPORTS] [/EXPORTS] "
+                          "[/DIRECTIVES]\n"
+                          "                     [/SYMBOLS] [/METADATA] [/IL] [/ALL] FILE...\n"
+                          "Links objects, netmodules, assemblies, libraries and .res files into "
+                          "one CLI image.\n"
+                          "Switches are link.exe's, in any letter case, after / or -.\n");
+#define HEADING(title) buffer_format(text, "\n%s:\n", title);
+#define SWITCH(name, form, reader, field, place, syntax, help) \
+    put_help_line(text, name, SWITCH_##form, syntax, help);
+#define NO_EFFECT(name, form, place, syntax)
+#include "options/switches.def"
+#undef HEADING
+#undef SWITCH
+#undef NO_EFFECT
+    buffer_put_text(text,
+                    "  --dump-after=PASS                     print the link's state after a pass\n"
+                    "  --help, --version\n"
+                    "\ndocs/clrlink.md has the other switches of Visual Studio's and CMake's link "
+                    "lines.\n"
+                    "\nExamples:\n"
+                    "  clrlink /OUT:one.exe app.exe lib.dll /INTERNALIZE\n"
+                    "  clrlink /RELOCATABLE game.netmodule\n"
+                    "  clrlink /CLRIMAGETYPE:PURE game.obj sound.obj user32.lib\n"
+                    "  clrlink /DUMP /CLRHEADER game.exe\n");
+}

@@ -1,0 +1,287 @@
+/* Opens libraries and links their members. */
+#include <strings.h>
+
+#include "base/path.h"
+#include "passes/load.h"
+#include "passes/offers.h"
+#include "passes/symbols.h"
+
+/* Returns a library's name as /NODEFAULTLIB compares it: with no folder and no ".lib". */
+static const char *bare_name(linker *link, const char *name)
+{
+    name = path_name(name);
+    return strcasecmp(path_extension(name), ".lib") == 0 ? link_sibling_path(link, name, "") : name;
+}
+
+bool is_microsoft_library(linker *link, const char *name)
+{
+    static const char *const names[] = {
+        "advapi32",  "comdlg32",   "comsupp",  "comsuppd", "comsuppw", "comsuppwd",
+        "gdi32",     "kernel32",   "libcmt",   "libcmtd",  "libcpmt",  "libcpmtd",
+        "mscoree",   "msvcmrt",    "msvcmrtd", "msvcprt",  "msvcprtd", "msvcrt",
+        "msvcrtd",   "msvcurt",    "msvcurtd", "odbc32",   "odbccp32", "oldnames",
+        "ole32",     "oleaut32",   "shell32",  "ucrt",     "ucrtd",    "user32",
+        "vcruntime", "vcruntimed", "uuid",     "winspool", "libc",     "libcd",
+    };
+    const char *bare = bare_name(link, name);
+
+    for (size_t i = 0; i < COUNT_OF(names) && path_name(name) == name; i++) {
+        if (strcasecmp(bare, names[i]) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_listed(linker *link, const sourced_list *list, const char *name)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].text[0] == '\0' ||
+            strcasecmp(bare_name(link, list->items[i].text), bare_name(link, name)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static const char *member_name(linker *link, const link_library *library, size_t index)
+{
+    return link_format(link, "%s(%s)", library->path, library->content.members.items[index].name);
+}
+
+static link_input *read_member(linker *link, link_library *library, size_t index)
+{
+    const char *name = member_name(link, library, index);
+    link_input *input = library->members[index];
+
+    if (input == NULL &&
+        link_succeeded(link,
+                       input_read(link->memory, name, library->content.members.items[index].data,
+                                  &input, &link->error),
+                       name, 1107)) {
+        library->members[index] = input;
+    }
+    return library->members[index];
+}
+
+static bool link_member(linker *link, link_library *library, size_t index, const char *reason)
+{
+    dll_import entry;
+
+    if (library->is_linked[index]) {
+        return false;
+    }
+    library->is_linked[index] = true;
+    link_explain(link, "Loaded %s for %s", member_name(link, library, index), reason);
+
+    const clr_status status =
+        import_library_read(link->memory, &library->content,
+                            library->content.members.items[index].data, &entry, &link->error);
+    if (status == CLR_NOT_FOUND) {
+        link_input *input = read_member(link, library, index);
+
+        if (input != NULL) {
+            add_input(link, input);
+        }
+    } else if (link_succeeded(link, status, library->path, 1107)) {
+        add_import(link, entry, library->path);
+    }
+    return true;
+}
+
+bool pull_symbol(linker *link, link_library *library, const char *name)
+{
+    const archive_member *member = archive_find(&library->content, name);
+
+    return member != NULL &&
+           link_member(link, library, (size_t)(member - library->content.members.items), name);
+}
+
+static bool is_managed_member(byte_span data)
+{
+    arena scratch = {0};
+    coff_object object;
+    pe_image image;
+    const bool is_managed =
+        pe_is_image(data)
+            ? pe_read(data, &image, NULL) == CLR_OK && image.directories[DIRECTORY_CLI].rva != 0
+            : coff_is_object(data) && coff_read(&scratch, data, &object, NULL) == CLR_OK &&
+                  coff_find_section(&object, COFF_METADATA_SECTION) != NULL;
+
+    arena_destroy(&scratch);
+    return is_managed;
+}
+
+bool pull_offer(linker *link, link_library *library, byte_span key)
+{
+    for (size_t i = 0; !library->has_offers && i < library->content.members.count; i++) {
+        link_input *input =
+            !library->is_linked[i] && is_managed_member(library->content.members.items[i].data)
+                ? read_member(link, library, i)
+                : NULL;
+
+        if (input != NULL && input->md != NULL) {
+            input->number = (uint32_t)i;
+            add_offers(link, &library->offers, input);
+        }
+    }
+    library->has_offers = true;
+
+    const input_row *offer = map_find_pointer(&library->offers, key);
+    return offer != NULL && offer->input->number < library->content.members.count &&
+           library->members[offer->input->number] == offer->input &&
+           link_member(link, library, offer->input->number,
+                       md_name(offer->input->md, offer->token));
+}
+
+/* A thin archive's members are files beside it. */
+static bool load_thin_members(linker *link, link_library *library)
+{
+    const char *folder = link_checked(link, path_folder(link->memory, library->path));
+
+    for (size_t i = 0; library->content.is_thin && i < library->content.members.count; i++) {
+        archive_member *member = &library->content.members.items[i];
+
+        if (!link_load_file(link, link_checked(link, path_join(link->memory, folder, member->name)),
+                            &member->data)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Indexes an archive that ar made without "s". */
+static void index_symbols(linker *link, link_library *library)
+{
+    for (size_t i = 0; i < library->content.members.count; i++) {
+        const byte_span data = library->content.members.items[i].data;
+        coff_object object = {0};
+
+        if (!coff_is_object(data) || coff_read(link->memory, data, &object, NULL) != CLR_OK) {
+            continue;
+        }
+        for (uint32_t j = 0; j < object.symbol_count; j++) {
+            const coff_symbol *symbol = &object.symbols[j];
+
+            if (symbol->storage_class == COFF_CLASS_EXTERNAL && symbol->section != COFF_UNDEFINED &&
+                archive_find(&library->content, symbol->name) == NULL) {
+                link_entry(link, &library->content.symbols, span_of_text(symbol->name))->number = i;
+            }
+        }
+    }
+}
+
+/* An import and a bigobj start with 0 and 0xFFFF, and have the machine after their version. */
+static pe_machine library_machine(const archive *content)
+{
+    for (size_t i = 0; i < content->members.count; i++) {
+        const byte_span data = content->members.items[i].data;
+
+        if (data.size >= COFF_FILE_HEADER_SIZE && !pe_is_image(data)) {
+            const uint16_t machine =
+                load_u16(data.bytes + (load_u32(data.bytes) == 0xFFFF0000 ? 6 : 0));
+
+            if (machine == MACHINE_X86 || machine == MACHINE_X64 || machine == MACHINE_ARM64) {
+                return (pe_machine)machine;
+            }
+        }
+    }
+    return MACHINE_UNKNOWN;
+}
+
+void add_library(linker *link, const char *path, byte_span content)
+{
+    link_library *library = LINK_NEW(link, link_library);
+
+    library->path = path;
+    if (!link_succeeded(link, archive_read(link->memory, content, &library->content, &link->error),
+                        path, 1107) ||
+        !load_thin_members(link, library)) {
+        return;
+    }
+
+    const size_t count = library->content.members.count;
+    library->machine = library_machine(&library->content);
+    library->members = LINK_ARRAY(link, link_input *, count);
+    library->is_linked = LINK_ARRAY(link, bool, count);
+    if (!library->content.has_index) {
+        index_symbols(link, library);
+    }
+    LINK_PUSH(link, &link->libraries, library);
+    if (is_listed(link, &link->options.whole_archives, path)) {
+        for (size_t i = 0; i < count; i++) {
+            link_member(link, library, i, "/WHOLEARCHIVE");
+        }
+    }
+}
+
+void add_default_library(linker *link, sourced_text request)
+{
+    const char *name = path_extension(request.text)[0] == '\0'
+                           ? link_format(link, "%s.lib", request.text)
+                           : request.text;
+    byte_span content = {0};
+
+    if (is_listed(link, &link->options.excluded_libraries, name)) {
+        return;
+    }
+
+    const char *path = find_input(link, name);
+    for (size_t i = 0; path != NULL && i < link->libraries.count; i++) {
+        if (strcmp(link->libraries.items[i]->path, path) == 0) {
+            return;
+        }
+    }
+    if (path != NULL) {
+        if (link_load_file(link, path, &content)) {
+            add_library(link, path, content);
+        }
+    } else if (is_microsoft_library(link, name)) {
+        LINK_PUSH(link, &link->missing_libraries, name);
+    } else {
+        link_error(link, request.origin, 1104,
+                   "cannot find the default library %s\n"
+                   "  fix: name its folder with /LIBPATH, or drop it with /NODEFAULTLIB:%s",
+                   name, request.text);
+    }
+}
+
+/* Visual C++ 2003 could still use the static runtime with managed code. */
+static bool allows_static_runtime(const linker *link, const char *origin)
+{
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const link_input *input = link->managed_inputs.items[i];
+
+        if (input->name == origin) {
+            return input->is_from_cpp && strncmp(input->md->version, "v1.", 3) == 0;
+        }
+    }
+    return false;
+}
+
+static bool refuse_in_list(linker *link, const sourced_list *list, bool can_be_excluded)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const sourced_text request = list->items[i];
+        const char *name =
+            strcasestr(request.text, "LIBCMT") == NULL ? "" : bare_name(link, request.text);
+
+        if ((strcasecmp(name, "LIBCMT") == 0 || strcasecmp(name, "LIBCMTD") == 0) &&
+            !(can_be_excluded && is_listed(link, &link->options.excluded_libraries, name)) &&
+            !allows_static_runtime(link, request.origin)) {
+            link_error(link, request.origin, 4098,
+                       "managed code cannot be linked with the static C runtime, %s\n"
+                       "  fix: compile with /MD or /Zl, or drop it with /NODEFAULTLIB:%s",
+                       name, name);
+            return true;
+        }
+    }
+    return false;
+}
+
+void refuse_static_runtime(linker *link)
+{
+    if (!refuse_in_list(link, &link->options.inputs, false)) {
+        refuse_in_list(link, &link->options.default_libraries, true);
+    }
+}

@@ -1,0 +1,162 @@
+/* The load pass: reads the inputs, and the members of libraries that they need. Afterwards every
+ * external symbol that an input or a library defines has its one definition. */
+#include "passes/load.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+#include "base/path.h"
+#include "base/text.h"
+#include "passes/passes.h"
+#include "passes/symbols.h"
+
+void require_machine(linker *link, pe_machine machine, const char *origin)
+{
+    if (machine == MACHINE_UNKNOWN || machine == link->machine) {
+        return;
+    }
+    if (link->machine == MACHINE_UNKNOWN) {
+        link->machine = machine;
+        link->machine_origin = origin;
+        return;
+    }
+    link_error(link, origin, 1112, "it is for %s, but %s makes the link %s", machine_name(machine),
+               link->machine_origin, machine_name(link->machine));
+}
+
+void add_input(linker *link, link_input *input)
+{
+    const bool is_bound_to_machine = input->md != NULL || input->type == IMAGE_IJW;
+
+    LINK_PUSH(link, &link->inputs, input);
+    input->number = (uint32_t)link->inputs.count;
+    if (input->md != NULL) {
+        LINK_PUSH(link, &link->managed_inputs, input);
+    }
+    if (is_bound_to_machine) {
+        require_machine(link, input->machine, input->name);
+    }
+    add_symbols(link, input);
+    apply_directives(link, input);
+}
+
+static const char *find_in_folders(linker *link, const char *name)
+{
+    const sourced_list *folders = &link->options.library_folders;
+    const char *path = link_find_file(link, ".", name);
+
+    for (size_t i = 0; path == NULL && i < folders->count; i++) {
+        path = link_find_file(link, folders->items[i].text, name);
+    }
+    return path;
+}
+
+/* MinGW calls user32.lib libuser32.a. */
+const char *find_input(linker *link, const char *name)
+{
+    const char *path = find_in_folders(link, name);
+
+    if (path == NULL && strcasecmp(path_extension(name), ".lib") == 0 && path_name(name) == name) {
+        path =
+            find_in_folders(link, link_format(link, "lib%s", link_sibling_path(link, name, ".a")));
+    }
+    return path;
+}
+
+/* LIB separates folders with ";", as on Windows, or with ":". */
+static void add_environment_folders(linker *link)
+{
+    const char *list = getenv("LIB");
+
+    while (list != NULL && *list != '\0') {
+        const size_t length = strcspn(list, ";:");
+
+        if (length != 0) {
+            LINK_PUSH(link, &link->options.library_folders,
+                      (sourced_text){link_format(link, "%.*s", (int)length, list), "LIB"});
+        }
+        list += length + (list[length] != '\0');
+    }
+}
+
+static void add_content(linker *link, const char *path, byte_span content)
+{
+    link_input *input = NULL;
+
+    if (archive_is_archive(content)) {
+        add_library(link, path, content);
+    } else if (resources_is_res_file(content)) {
+        link_succeeded(link,
+                       resources_read_res_file(link->memory, content, path, &link->win32_resources,
+                                               &link->error),
+                       path, 1107);
+    } else if (link_succeeded(link, input_read(link->memory, path, content, &input, &link->error),
+                              path, 1107)) {
+        add_input(link, input);
+    }
+}
+
+static void add_file(linker *link, hash_map *seen, const char *name)
+{
+    const char *path = find_input(link, name);
+    byte_span content = {0};
+
+    if (path == NULL && is_microsoft_library(link, name)) {
+        LINK_PUSH(link, &link->missing_libraries, name);
+        return;
+    }
+    path = path != NULL ? path : name;
+    if (link_entry(link, seen, span_of_text(path))->number++ != 0) {
+        if (strcasecmp(path_extension(path), ".lib") != 0 &&
+            strcmp(path_extension(path), ".a") != 0) {
+            link_warning(link, path, 4042, "it is named more than once, and linked once");
+        }
+    } else if (link_load_file(link, path, &content)) {
+        add_content(link, path, content);
+    }
+}
+
+static void read_definition_file(linker *link)
+{
+    const char *path = link->options.definition_file;
+    byte_span content = {0};
+    const char *text = NULL;
+    uint32_t line = 0;
+
+    if (path != NULL && link_load_file(link, path, &content) &&
+        link_succeeded(link, text_decode(link->memory, content, &text, &link->error), path, 1118) &&
+        options_apply_definitions(link->memory, &link->options, path, text, &line, &link->error) !=
+            CLR_OK) {
+        diagnose(link->sink, (diagnostic){SEVERITY_ERROR, path, line, "LNK1118"}, "%s",
+                 link->error.message);
+    }
+}
+
+static void require_managed_code(linker *link)
+{
+    if (link_has_failed(link) || link->managed_inputs.count != 0) {
+        return;
+    }
+    link_error(link,
+               link->inputs.count != 0 ? link->inputs.items[0]->name
+                                       : link->options.inputs.items[0].text,
+               1107, "it has no metadata, and no other input is managed code either");
+}
+
+void load_inputs(linker *link)
+{
+    load_progress progress = {0};
+    hash_map seen = {0};
+
+    require_machine(link, link->options.machine, "/MACHINE");
+    add_environment_folders(link);
+    read_definition_file(link);
+    for (size_t i = 0; i < link->options.inputs.count; i++) {
+        add_file(link, &seen, link->options.inputs.items[i].text);
+    }
+    do {
+        follow_options(link, &progress);
+    } while (search_libraries(link, &progress));
+    require_managed_code(link);
+    refuse_static_runtime(link);
+}
