@@ -42,8 +42,6 @@ typedef struct clr_icall_table {
     uint32_t version; /* 1. */
     uint32_t method_count;
     uint32_t fact_count;
-    uint32_t uses_other_modules; /* Not 0 if some facts are about types defined elsewhere. */
-    uint8_t module_version_id[16];
     const char *assembly;
     const char *abi;
     const clr_icall_method *methods;   /* By slot. */

@@ -1,0 +1,228 @@
+/* Writes the dispatcher and the table for clrkit's engine. See <clrkit/icall.h>. */
+#include <inttypes.h>
+#include <stdlib.h>
+
+#include "icallgen/c_text.h"
+#include "icallgen/c_types.h"
+#include "icallgen/emit.h"
+#include "types/icall_binding.h"
+
+enum {
+    ROWS_PER_BLOCK = 32,
+    ITEMS_PER_LINE = 8,
+};
+
+typedef struct {
+    const internal_call *call;
+    uint64_t identity;
+    uint32_t number;
+    uint32_t invoker;
+} slot;
+
+typedef struct {
+    job *run;
+    buffer *output;
+    const char *name;
+    VECTOR(slot) slots;
+} table_writer;
+
+static void emit_invoker(table_writer *state, const internal_call *call, uint32_t number)
+{
+    const icall_signature *shape = &call->shape;
+    buffer *output = state->output;
+
+    buffer_format(output,
+                  "static void %s_invoke_%u(clr_icall_function function, clr_thread *thread,\n"
+                  "    void *const *arguments, void *result)\n{\n%s",
+                  state->name, number, shape->count == 0 ? "    (void)arguments;\n" : "");
+    if (shape->result.element == ELEMENT_VOID && shape->result.indirection == 0) {
+        buffer_put_text(output, "    (void)result;\n    ");
+    } else {
+        buffer_put_text(output, "    *(");
+        c_put_type(output, state->run, shape->result);
+        buffer_put_text(output, "*)result = ");
+    }
+    buffer_format(output, "((%s)function)(thread", call->function_type);
+    for (uint32_t i = 0; i < shape->count; i++) {
+        buffer_put_text(output, ",\n        *(");
+        c_put_type(output, state->run, shape->parameters[i]);
+        buffer_format(output, "*)arguments[%u]", i);
+    }
+    buffer_put_text(output, ");\n}\n\n");
+}
+
+/* Gives each call a slot, in the order of their rows, and writes an invoker for each signature. */
+static clr_status assign_slots(table_writer *state)
+{
+    job *run = state->run;
+    hash_map invokers = {0};
+
+    for (size_t i = 0; i < run->calls.count; i++) {
+        const internal_call *call = &run->calls.items[i];
+        slot next = {.call = call,
+                     .identity = icall_identity(run->module->md, call->token, &call->decoded),
+                     .number = (uint32_t)state->slots.count};
+        bool is_new = false;
+
+        if (call_has_code(call)) {
+            map_entry *entry =
+                map_insert(&run->memory, &invokers, span_of_text(call->function_type), &is_new);
+
+            TRY(allocated(entry != NULL, &run->error));
+            next.invoker = (uint32_t)(entry - invokers.entries.items);
+        }
+        if (is_new) {
+            emit_invoker(state, call, next.invoker);
+        }
+        TRY(allocated(call->role == ROLE_COM || VECTOR_PUSH(&run->memory, &state->slots, next),
+                      &run->error));
+    }
+    return CLR_OK;
+}
+
+static void emit_function_switch(table_writer *state)
+{
+    buffer *output = state->output;
+
+    buffer_format(output,
+                  "static clr_icall_function %s_function_of_slot(int32_t slot)\n{\n"
+                  "    switch (slot) {\n",
+                  state->name);
+    for (size_t i = 0; i < state->slots.count; i++) {
+        const internal_call *call = state->slots.items[i].call;
+
+        if (call_has_code(call)) {
+            buffer_format(output, "    case %zu: return (clr_icall_function)%s;\n", i,
+                          call->symbol);
+        }
+    }
+    buffer_put_text(output, "    default: return 0;\n    }\n}\n\n");
+}
+
+/* A switch on sparse rows would compile to a search. A row's slot is instead the number of internal
+ * calls before it, which takes one look-up and a count of bits. */
+static void emit_row_map(table_writer *state)
+{
+    buffer *output = state->output;
+    const size_t count = state->slots.count;
+    const uint32_t last_row = count == 0 ? 0 : token_row(state->slots.items[count - 1].call->token);
+    const uint32_t block_count = last_row / ROWS_PER_BLOCK + 1;
+    size_t next = 0;
+
+    buffer_format(
+        output,
+        "static int32_t %s_slot_of_row(uint32_t row)\n{\n"
+        "    /* For each 32 rows: a bit for each internal call, and the slot of the first. */\n"
+        "    static const uint32_t blocks[][2] = {",
+        state->name);
+    for (uint32_t block = 0; block < block_count; block++) {
+        const size_t first = next;
+        uint32_t bits = 0;
+
+        for (; next < count &&
+               token_row(state->slots.items[next].call->token) / ROWS_PER_BLOCK == block;
+             next++) {
+            bits |= UINT32_C(1) << token_row(state->slots.items[next].call->token) % ROWS_PER_BLOCK;
+        }
+        buffer_put_text(output, block % ITEMS_PER_LINE == 0 ? "\n        " : " ");
+        if (bits == 0) {
+            buffer_put_text(output, "{0, 0},");
+        } else {
+            buffer_format(output, "{0x%xu, %zu},", bits, first);
+        }
+    }
+    buffer_format(output,
+                  "\n    };\n"
+                  "    const uint32_t bit = UINT32_C(1) << row %% 32;\n"
+                  "    uint32_t before;\n\n"
+                  "    if (row / 32 >= %u || (blocks[row / 32][0] & bit) == 0) {\n"
+                  "        return -1;\n"
+                  "    }\n"
+                  "    before = blocks[row / 32][0] & (bit - 1);\n"
+                  "    before -= before >> 1 & 0x55555555u;\n"
+                  "    before = (before & 0x33333333u) + (before >> 2 & 0x33333333u);\n"
+                  "    before = ((before + (before >> 4)) & 0x0f0f0f0fu) * 0x01010101u >> 24;\n"
+                  "    return (int32_t)(blocks[row / 32][1] + before);\n"
+                  "}\n\n",
+                  block_count);
+}
+
+static int compare_identities(const void *left, const void *right)
+{
+    const slot *a = left;
+    const slot *b = right;
+
+    return a->identity < b->identity ? -1 : a->identity > b->identity;
+}
+
+/* Leaves the slots in the order of their identities. */
+static void emit_methods(table_writer *state)
+{
+    buffer *output = state->output;
+
+    buffer_format(output, "static const clr_icall_method %s_methods[] = {\n", state->name);
+    for (size_t i = 0; i < state->slots.count; i++) {
+        const slot *entry = &state->slots.items[i];
+
+        buffer_format(output, "    {0x%016" PRIx64 "u, ", entry->identity);
+        c_put_string(output, entry->call->description);
+        if (call_has_code(entry->call)) {
+            buffer_format(output, ", %s_invoke_%u},\n", state->name, entry->invoker);
+        } else {
+            buffer_put_text(output, ", 0},\n");
+        }
+    }
+    buffer_format(output, "};\n\nstatic const uint32_t %s_slots_by_identity[] = {", state->name);
+    qsort(state->slots.items, state->slots.count, sizeof *state->slots.items, compare_identities);
+    for (size_t i = 0; i < state->slots.count; i++) {
+        buffer_format(output, "%s%u,", i % ITEMS_PER_LINE == 0 ? "\n    " : " ",
+                      state->slots.items[i].number);
+    }
+    buffer_put_text(output, "\n};\n\n");
+}
+
+static void emit_facts(table_writer *state)
+{
+    const icall_fact_vector *facts = &state->run->facts;
+    buffer *output = state->output;
+
+    buffer_format(output, "static const clr_icall_fact %s_facts[] = {\n", state->name);
+    for (size_t i = 0; i < facts->count; i++) {
+        buffer_put_text(output, "    {");
+        c_put_string(output, facts->items[i].text.subject);
+        buffer_put_text(output, ", ");
+        c_put_string(output, facts->items[i].text.value);
+        buffer_put_text(output, "},\n");
+    }
+    buffer_put_text(output, "};\n\n");
+}
+
+/* C has no empty arrays, so one that would be is left out. */
+static const char *array_or_null(table_writer *state, const char *array, size_t count)
+{
+    return count == 0 ? "0" : job_format(state->run, "%s_%s", state->name, array);
+}
+
+clr_status emit_clrkit_table(buffer *output, job *run)
+{
+    table_writer state = {.run = run, .output = output, .name = run->name};
+
+    TRY(assign_slots(&state));
+    emit_function_switch(&state);
+    emit_row_map(&state);
+    if (state.slots.count != 0) {
+        emit_methods(&state);
+    }
+    if (run->facts.count != 0) {
+        emit_facts(&state);
+    }
+    buffer_format(output, "const clr_icall_table %s_icalls = {\n    %d, %zu, %zu, ", run->name,
+                  ICALL_TABLE_VERSION, state.slots.count, run->facts.count);
+    c_put_string(output, run->module->name);
+    buffer_format(output,
+                  ", \"%s\",\n    %s, %s, %s,\n    %s_slot_of_row, %s_function_of_slot,\n};\n",
+                  run->options.abi_name, array_or_null(&state, "methods", state.slots.count),
+                  array_or_null(&state, "slots_by_identity", state.slots.count),
+                  array_or_null(&state, "facts", run->facts.count), run->name, run->name);
+    return CLR_OK;
+}

@@ -1,0 +1,315 @@
+/* Reads the command line, and refuses options that contradict each other. */
+#include "icallgen/options.h"
+
+#include <getopt.h>
+#include <strings.h>
+
+#include "base/suggest.h"
+#include "icallgen/c_text.h"
+#include "types/system.h"
+
+const char options_help[] =
+    "Usage: icallgen [OPTION]... ASSEMBLY\n"
+    "Writes C that binds every internal call of ASSEMBLY, so that a missing or wrong\n"
+    "implementation breaks the build.\n"
+    "\n"
+    "Input:\n"
+    "  -r, --reference FILE  an assembly that defines structs or enums which ASSEMBLY uses\n"
+    "  -L, --search DIR      look for such assemblies in DIR, after ASSEMBLY's own folder\n"
+    "      --exclude FILE    methods that this port leaves out; calling one throws\n"
+    "      --bindings FILE   the host's own types and functions to use\n"
+    "      --target RUNTIME  clrkit (the default) or mono\n"
+    "      --abi ABI         x86-64, aarch64, i386, arm, mipsel, win32 or win64;\n"
+    "                        the default is this machine's\n"
+    "      --name NAME       define NAME_icalls, or NAME_register_icalls for Mono;\n"
+    "                        the default is the assembly's name\n"
+    "Output:\n"
+    "  -o, --output FILE     write to FILE and not to standard output\n"
+    "      --header FILE     write the header for implementations; they then link only\n"
+    "                        if they were compiled with it\n"
+    "      --stubs FILE      create FILE, or append the implementations that it lacks\n"
+    "      --depfile FILE    write the files that were read, as a Make rule\n"
+    "      --list            in place of C, list each method's token, symbol and signature\n"
+    "      --format FORMAT   the list's form: text (the default) or json\n"
+    "Checks:\n"
+    "      --check FILE      compare with an ELF or COFF object, archive or shared object\n"
+    "      --verify          write nothing, and exit with 1 if an output is stale\n"
+    "  -h, --help            show this text\n"
+    "      --version         show the version\n"
+    "\n"
+    "-r, -L, --exclude, --bindings and --check may be repeated.\n"
+    "Exit status: 0 done, 1 the input is at fault, 2 the call is wrong.\n"
+    "\n"
+    "Examples:\n"
+    "  icallgen corlib.dll > icalls.c\n"
+    "  icallgen Game.dll --target mono -L /usr/lib/mono/4.5 -o icalls.c --header icalls.h\n"
+    "  icallgen Game.dll -o icalls.c --header icalls.h --stubs natives.c\n"
+    "  icallgen Game.dll --check libnatives.a\n";
+
+enum {
+    OPTION_ABI = 0x100,
+    OPTION_BINDINGS,
+    OPTION_CHECK,
+    OPTION_DEPFILE,
+    OPTION_EXCLUDE,
+    OPTION_FORMAT,
+    OPTION_HEADER,
+    OPTION_LIST,
+    OPTION_NAME,
+    OPTION_STUBS,
+    OPTION_TARGET,
+    OPTION_VERIFY,
+    OPTION_VERSION,
+    OPERAND = 1, /* What getopt_long returns for one when its option string starts with "-". */
+};
+
+static const struct option long_options[] = {
+    {"abi", required_argument, NULL, OPTION_ABI},
+    {"bindings", required_argument, NULL, OPTION_BINDINGS},
+    {"check", required_argument, NULL, OPTION_CHECK},
+    {"depfile", required_argument, NULL, OPTION_DEPFILE},
+    {"exclude", required_argument, NULL, OPTION_EXCLUDE},
+    {"format", required_argument, NULL, OPTION_FORMAT},
+    {"header", required_argument, NULL, OPTION_HEADER},
+    {"help", no_argument, NULL, 'h'},
+    {"list", no_argument, NULL, OPTION_LIST},
+    {"name", required_argument, NULL, OPTION_NAME},
+    {"output", required_argument, NULL, 'o'},
+    {"reference", required_argument, NULL, 'r'},
+    {"search", required_argument, NULL, 'L'},
+    {"stubs", required_argument, NULL, OPTION_STUBS},
+    {"target", required_argument, NULL, OPTION_TARGET},
+    {"verify", no_argument, NULL, OPTION_VERIFY},
+    {"version", no_argument, NULL, OPTION_VERSION},
+    {NULL, 0, NULL, 0},
+};
+
+enum {
+    ABI_NAME_LIMIT = 4
+};
+
+/* The first name is the ABI's own. A host's is the first whose layout equals it. */
+static const struct {
+    const char *names[ABI_NAME_LIMIT];
+    target_abi layout;
+} abis[] = {
+#ifdef __aarch64__
+    {{"aarch64"}, {8, 8, 8}},
+#endif
+    {{"x86-64", "x86_64", "amd64", "x64"}, {8, 8, 8}},
+    {{"aarch64", "arm64"}, {8, 8, 8}},
+    {{"i386", "i686", "x86"}, {4, 4, 4}},
+    {{"arm", "armv7", "armhf"}, {4, 8, 8}},
+    {{"mipsel", "mips"}, {4, 8, 8}},
+    {{"win32"}, {4, 8, 8}},
+    {{"win64"}, {8, 8, 8}},
+};
+
+typedef struct {
+    arena *memory;
+    icallgen_options *options;
+    const char *abi;
+    const char *format;
+    const char *target;
+    bool lists;
+    clr_error *error;
+} parser;
+
+static const char *option_name(int id)
+{
+    const struct option *row = long_options;
+
+    while (row->name != NULL && row->val != id) {
+        row++;
+    }
+    return row->name;
+}
+
+static clr_status set_once(parser *state, const char **value, int id)
+{
+    if (*value != NULL && strcmp(*value, optarg) != 0) {
+        return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s is given twice: '%s' and '%s'",
+                        option_name(id), *value, optarg);
+    }
+    *value = optarg;
+    return CLR_OK;
+}
+
+static clr_status append(parser *state, text_vector *values)
+{
+    return allocated(VECTOR_PUSH(state->memory, values, optarg), state->error);
+}
+
+static clr_status set_input(parser *state, const char *path)
+{
+    if (state->options->input != NULL) {
+        return clr_fail(state->error, CLR_BAD_ARGUMENT,
+                        "more than one assembly is given: '%s' and '%s'\n"
+                        "  fix: run icallgen once for each, and name references with -r",
+                        state->options->input, path);
+    }
+    state->options->input = path;
+    return CLR_OK;
+}
+
+static clr_status refuse_unknown(parser *state, const char *argument)
+{
+    if (optopt != 0 && option_name(optopt) != NULL) {
+        return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s takes no value", option_name(optopt));
+    }
+    if (optopt != 0) {
+        return clr_fail(state->error, CLR_BAD_ARGUMENT,
+                        "unknown option '-%c'\n  fix: see icallgen --help", optopt);
+    }
+
+    const char *name = argument + strspn(argument, "-");
+    const char *typed = arena_copy(state->memory, name, strcspn(name, "="));
+    TRY(allocated(typed != NULL, state->error));
+
+    suggestion search = suggestion_start(typed);
+    for (const struct option *row = long_options; row->name != NULL; row++) {
+        suggestion_offer(&search, row->name);
+    }
+    return clr_fail(state->error, CLR_BAD_ARGUMENT, "unknown option '--%s'\n  fix: %s--%s%s", typed,
+                    search.best != NULL ? "did you mean " : "see icallgen ",
+                    search.best != NULL ? search.best : "help", search.best != NULL ? "?" : "");
+}
+
+static clr_status apply(parser *state, int id)
+{
+    icallgen_options *options = state->options;
+
+    switch (id) {
+    case OPERAND:
+        return set_input(state, optarg);
+    case 'o':
+        return set_once(state, &options->output, id);
+    case OPTION_HEADER:
+        return set_once(state, &options->header, id);
+    case OPTION_STUBS:
+        return set_once(state, &options->stubs, id);
+    case OPTION_DEPFILE:
+        return set_once(state, &options->depfile, id);
+    case OPTION_NAME:
+        return set_once(state, &options->name, id);
+    case OPTION_ABI:
+        return set_once(state, &state->abi, id);
+    case OPTION_FORMAT:
+        return set_once(state, &state->format, id);
+    case OPTION_TARGET:
+        return set_once(state, &state->target, id);
+    case 'r':
+        return append(state, &options->references);
+    case 'L':
+        return append(state, &options->folders);
+    case OPTION_EXCLUDE:
+        return append(state, &options->exclusions);
+    case OPTION_BINDINGS:
+        return append(state, &options->bindings);
+    case OPTION_CHECK:
+        return append(state, &options->objects);
+    default:
+        state->lists |= id == OPTION_LIST;
+        options->verify |= id == OPTION_VERIFY;
+        options->version |= id == OPTION_VERSION;
+        options->help |= id == 'h';
+        return CLR_OK;
+    }
+}
+
+static clr_status choose_abi(parser *state)
+{
+    const target_abi host = target_abi_of_host();
+
+    for (size_t i = 0; i < COUNT_OF(abis); i++) {
+        bool is_meant = state->abi == NULL && memcmp(&abis[i].layout, &host, sizeof host) == 0;
+
+        for (size_t j = 0; state->abi != NULL && j < ABI_NAME_LIMIT; j++) {
+            is_meant |= abis[i].names[j] != NULL && strcasecmp(state->abi, abis[i].names[j]) == 0;
+        }
+        if (is_meant) {
+            state->options->abi = abis[i].layout;
+            state->options->abi_name = abis[i].names[0];
+            return CLR_OK;
+        }
+    }
+    return clr_fail(state->error, CLR_BAD_ARGUMENT,
+                    "unknown ABI '%s'\n"
+                    "  fix: give --abi x86-64, aarch64, i386, arm, mipsel, win32 or win64",
+                    state->abi != NULL ? state->abi : "of this machine");
+}
+
+/* Reads the value of an option that has a default and one alternative. */
+static clr_status choose(parser *state, int id, const char *value, const char *usual,
+                         const char *other, bool *is_other)
+{
+    *is_other = value != NULL && strcasecmp(value, other) == 0;
+    if (value != NULL && !*is_other && strcasecmp(value, usual) != 0) {
+        return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s is %s or %s, not '%s'",
+                        option_name(id), usual, other, value);
+    }
+    return CLR_OK;
+}
+
+static const char *find_contradiction(const parser *state)
+{
+    const icallgen_options *options = state->options;
+    const bool names_output = options->output != NULL || options->header != NULL;
+
+    if (options->input == NULL) {
+        return "no assembly is given\n  fix: see icallgen --help";
+    }
+    if (state->format != NULL && !state->lists) {
+        return "--format needs --list";
+    }
+    if (options->verify && !names_output && options->stubs == NULL) {
+        return "--verify needs the files to compare: -o, --header or --stubs";
+    }
+    if (options->depfile != NULL && (options->verify || !names_output)) {
+        return "--depfile needs a file that is written: -o or --header, without --verify";
+    }
+    if (options->name != NULL && !c_is_identifier(span_of_text(options->name))) {
+        return "--name must be a C identifier: ASCII letters, digits and '_'";
+    }
+    return NULL;
+}
+
+static clr_status finish(parser *state)
+{
+    icallgen_options *options = state->options;
+    bool is_mono = false;
+    bool is_json = false;
+
+    TRY(choose_abi(state));
+    TRY(choose(state, OPTION_TARGET, state->target, "clrkit", "mono", &is_mono));
+    TRY(choose(state, OPTION_FORMAT, state->format, "text", "json", &is_json));
+    options->runtime = is_mono ? RUNTIME_MONO : RUNTIME_CLRKIT;
+    options->list = !state->lists ? LIST_NONE : is_json ? LIST_JSON : LIST_TEXT;
+
+    const char *contradiction = find_contradiction(state);
+    return contradiction == NULL ? CLR_OK
+                                 : clr_fail(state->error, CLR_BAD_ARGUMENT, "%s", contradiction);
+}
+
+clr_status options_parse(arena *memory, int argc, char **argv, icallgen_options *options,
+                         clr_error *error)
+{
+    parser state = {.memory = memory, .options = options, .error = error};
+    int id = 0;
+
+    *options = (icallgen_options){0};
+    while ((id = getopt_long(argc, argv, "-:o:r:L:h", long_options, NULL)) != -1) {
+        if (id == '?') {
+            return refuse_unknown(&state, argv[optind - 1]);
+        }
+        if (id == ':' || (id != OPERAND && optarg != NULL && optarg[0] == '\0')) {
+            return clr_fail(error, CLR_BAD_ARGUMENT, "--%s needs a value",
+                            option_name(id == ':' ? optopt : id));
+        }
+        TRY(apply(&state, id));
+    }
+    for (int i = optind; i < argc; i++) {
+        TRY(set_input(&state, argv[i]));
+    }
+    return options->help || options->version ? CLR_OK : finish(&state);
+}

@@ -1,0 +1,216 @@
+/* Makes every output in memory, and only then writes those that changed, all or none. */
+#include <stdlib.h>
+
+#include "base/file.h"
+#include "base/path.h"
+#include "icallgen/emit.h"
+
+typedef enum {
+    OUTPUT_MAIN,
+    OUTPUT_HEADER,
+    OUTPUT_STUBS,
+    OUTPUT_DEPFILE,
+    OUTPUT_COUNT
+} output_id;
+
+typedef struct {
+    const char *path; /* NULL if it is not a file. */
+    buffer content;
+    staged_file *staged;
+} output_file;
+
+static clr_status list_inputs(job *run, text_vector *inputs)
+{
+    const text_vector lists[] = {run->options.exclusions, run->options.bindings,
+                                 run->options.objects};
+    bool is_listed = true;
+
+    for (size_t i = 0; i < run->system.modules.count; i++) {
+        is_listed &= VECTOR_PUSH(&run->memory, inputs, run->system.modules.items[i]->file->path);
+    }
+    for (size_t i = 0; i < COUNT_OF(lists); i++) {
+        for (size_t j = 0; j < lists[i].count; j++) {
+            is_listed &= VECTOR_PUSH(&run->memory, inputs, lists[i].items[j]);
+        }
+    }
+    return allocated(is_listed, &run->error);
+}
+
+/* Returns one spelling for all the paths of a file, which need not exist yet. */
+static const char *canonical_path(job *run, const char *path)
+{
+    const bool exists = file_exists(path);
+    const char *known = exists ? path : path_folder(&run->memory, path);
+    char *real = known == NULL ? NULL : realpath(known, NULL);
+    const char *result = real == NULL ? path
+                         : exists     ? job_format(run, "%s", real)
+                                      : job_format(run, "%s/%s", real, path_name(path));
+
+    free(real);
+    return result;
+}
+
+static clr_status refuse_overwriting(job *run, const output_file *files, text_vector inputs)
+{
+    hash_map taken = {0};
+
+    for (size_t i = 0; i < OUTPUT_COUNT + inputs.count; i++) {
+        const char *path = i < OUTPUT_COUNT ? files[i].path : inputs.items[i - OUTPUT_COUNT];
+
+        if (path == NULL || strcmp(path, "/dev/null") == 0) {
+            continue;
+        }
+
+        const byte_span key = span_of_text(canonical_path(run, path));
+        if (map_find(&taken, key) != NULL) {
+            return clr_fail(&run->error, CLR_BAD_ARGUMENT, "%s is named as an output and as %s",
+                            path, i < OUTPUT_COUNT ? "another output" : "an input");
+        }
+        TRY(allocated(i >= OUTPUT_COUNT || map_insert(&run->memory, &taken, key, NULL) != NULL,
+                      &run->error));
+    }
+    return CLR_OK;
+}
+
+/* Escapes as GCC does for -MD, which is what Make, Ninja and CMake read. */
+static clr_status put_rule_path(job *run, buffer *output, const char *path)
+{
+    size_t backslashes = 0;
+
+    if (strpbrk(path, "\r\n") != NULL) {
+        return clr_fail(&run->error, CLR_BAD_INPUT,
+                        "%s: a Make rule cannot hold a path with a line end", run->options.depfile);
+    }
+    for (; *path != '\0'; path++) {
+        for (size_t i = 0; (*path == ' ' || *path == '\t') && i <= backslashes; i++) {
+            buffer_put_char(output, '\\');
+        }
+        buffer_put_text(output, *path == '$' ? "$" : *path == '#' ? "\\" : "");
+        buffer_put_char(output, *path);
+        backslashes = *path == '\\' ? backslashes + 1 : 0;
+    }
+    return CLR_OK;
+}
+
+static clr_status emit_depfile(buffer *output, job *run, text_vector inputs)
+{
+    const icallgen_options *options = &run->options;
+
+    TRY(put_rule_path(run, output, options->output != NULL ? options->output : options->header));
+    buffer_put_char(output, ':');
+    for (size_t i = 0; i < inputs.count; i++) {
+        buffer_put_text(output, " \\\n  ");
+        TRY(put_rule_path(run, output, inputs.items[i]));
+    }
+    buffer_put_char(output, '\n');
+    return CLR_OK;
+}
+
+static clr_status emit_main(buffer *output, job *run)
+{
+    if (run->options.list != LIST_NONE) {
+        emit_list(output, run);
+        return CLR_OK;
+    }
+    emit_declarations(output, run, DECLARE_FOR_DISPATCHER);
+    buffer_put_char(output, '\n');
+    emit_bound_functions(output, run);
+    if (job_is_for_mono(run)) {
+        emit_mono_registration(output, run);
+        return CLR_OK;
+    }
+    return emit_clrkit_table(output, run);
+}
+
+/* A run that only checks or verifies prints no C. */
+static bool prints_main(const icallgen_options *options)
+{
+    return options->output == NULL &&
+           (options->list != LIST_NONE || (!options->verify && options->objects.count == 0));
+}
+
+static clr_status emit_all(job *run, output_file *files, text_vector inputs)
+{
+    if (files[OUTPUT_MAIN].path != NULL || prints_main(&run->options)) {
+        TRY(emit_main(&files[OUTPUT_MAIN].content, run));
+    }
+    if (files[OUTPUT_HEADER].path != NULL) {
+        emit_declarations(&files[OUTPUT_HEADER].content, run, DECLARE_FOR_IMPLEMENTER);
+    }
+    if (files[OUTPUT_STUBS].path != NULL) {
+        TRY(emit_stubs(&files[OUTPUT_STUBS].content, run));
+    }
+    if (files[OUTPUT_DEPFILE].path != NULL) {
+        TRY(emit_depfile(&files[OUTPUT_DEPFILE].content, run, inputs));
+    }
+    for (output_id id = 0; id < OUTPUT_COUNT; id++) {
+        TRY(buffer_status(&files[id].content, &run->error));
+    }
+    return allocated(!run->is_out_of_memory, &run->error);
+}
+
+/* A checkout on Windows may have turned a committed file's line ends into CRLF. */
+static bool differs_only_in_line_ends(job *run, const output_file *file)
+{
+    byte_span existing = {0};
+    size_t matched = 0;
+
+    if (file_load(&run->memory, file->path, FILE_SIZE_LIMIT, &existing, NULL) != CLR_OK) {
+        return false;
+    }
+    for (size_t i = 0; i < existing.size; i++) {
+        if (matched < file->content.size && existing.bytes[i] == file->content.bytes[matched]) {
+            matched++;
+        } else if (existing.bytes[i] != '\r') {
+            return false;
+        }
+    }
+    return matched == file->content.size;
+}
+
+static clr_status stage(job *run, output_file *file)
+{
+    if (file->path == NULL || file_has_content(file->path, buffer_span(&file->content))) {
+        return CLR_OK;
+    }
+    if (!run->options.verify) {
+        return file_stage(&run->memory, file->path, buffer_span(&file->content), &file->staged,
+                          &run->error);
+    }
+    if (!differs_only_in_line_ends(run, file)) {
+        job_report(
+            run, (source_place){.file = file->path}, FAULT_STALE_OUTPUT,
+            "%s\n  fix: run the same command without --verify",
+            file_exists(file->path)
+                ? job_format(run, "it is stale: %s now gives other content", run->options.input)
+                : "it does not exist");
+    }
+    return CLR_OK;
+}
+
+clr_status write_outputs(job *run)
+{
+    const icallgen_options *options = &run->options;
+    const buffer empty = buffer_create(&run->memory);
+    output_file files[OUTPUT_COUNT] = {[OUTPUT_MAIN] = {options->output, empty, NULL},
+                                       [OUTPUT_HEADER] = {options->header, empty, NULL},
+                                       [OUTPUT_STUBS] = {options->stubs, empty, NULL},
+                                       [OUTPUT_DEPFILE] = {options->depfile, empty, NULL}};
+    text_vector inputs = {0};
+
+    TRY(list_inputs(run, &inputs));
+    TRY(refuse_overwriting(run, files, inputs));
+    TRY(emit_all(run, files, inputs));
+    for (output_id id = 0; id < OUTPUT_COUNT; id++) {
+        TRY(stage(run, &files[id]));
+    }
+    if (prints_main(options)) {
+        TRY(file_write_stdout(buffer_span(&files[OUTPUT_MAIN].content), &run->error));
+    }
+    for (output_id id = 0; id < OUTPUT_COUNT; id++) {
+        if (files[id].staged != NULL) {
+            TRY(file_commit(files[id].staged, &run->error));
+        }
+    }
+    return CLR_OK;
+}
