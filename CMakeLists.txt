@@ -5,8 +5,11 @@ project(ClrKit VERSION 0.1.0 LANGUAGES C
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 include(GNUInstallDirs)
 include(ClrKitBuild)
+include(ClrKitFunctions)
+include(ClrKitGetopt)
 
 add_subdirectory(lib)
+add_subdirectory(icallgen)
 if(CLRKIT_BUILD_LINKER)
     add_subdirectory(manifest)
     add_subdirectory(clrlink)
