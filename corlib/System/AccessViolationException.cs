@@ -1,0 +1,16 @@
+namespace System
+{
+    public class AccessViolationException : SystemException
+    {
+        private const string DefaultMessage = "Attempted to read or write protected memory.";
+
+        public AccessViolationException() : this(DefaultMessage) { }
+        public AccessViolationException(string message) : this(message, (Exception)null) { }
+
+        public AccessViolationException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80004003);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class AppDomainUnloadedException : SystemException
+    {
+        private const string DefaultMessage = "Attempted to access an unloaded AppDomain.";
+
+        public AppDomainUnloadedException() : this(DefaultMessage) { }
+        public AppDomainUnloadedException(string message) : this(message, (Exception)null) { }
+
+        public AppDomainUnloadedException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131014);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class ApplicationException : Exception
+    {
+        private const string DefaultMessage = "Error in the application.";
+
+        public ApplicationException() : this(DefaultMessage) { }
+        public ApplicationException(string message) : this(message, (Exception)null) { }
+
+        public ApplicationException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131600);
+        }
+    }
+}

@@ -1,0 +1,14 @@
+namespace System
+{
+    public class ArgumentNullException : ArgumentException
+    {
+        public ArgumentNullException() : this(null) { }
+        public ArgumentNullException(string paramName) : this(paramName, (string)null) { }
+        public ArgumentNullException(string message, Exception innerException) : base(message, innerException) { }
+
+        public ArgumentNullException(string paramName, string message)
+            : base(message ?? "Value cannot be null.", paramName) => HResult = unchecked((int)0x80004003);
+
+        public static void ThrowIfNull(object argument, string paramName = null) => Throw.IfNull(argument, paramName);
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class ArithmeticException : SystemException
+    {
+        private const string DefaultMessage = "Overflow or underflow in the arithmetic operation.";
+
+        public ArithmeticException() : this(DefaultMessage) { }
+        public ArithmeticException(string message) : this(message, (Exception)null) { }
+
+        public ArithmeticException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80070216);
+        }
+    }
+}

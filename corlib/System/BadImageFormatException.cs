@@ -1,0 +1,16 @@
+namespace System
+{
+    public class BadImageFormatException : SystemException
+    {
+        private const string DefaultMessage = "Format of the executable (.exe) or library (.dll) is invalid.";
+
+        public BadImageFormatException() : this(DefaultMessage) { }
+        public BadImageFormatException(string message) : this(message, (Exception)null) { }
+
+        public BadImageFormatException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8007000B);
+        }
+    }
+}

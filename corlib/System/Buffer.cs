@@ -1,0 +1,64 @@
+using System.Runtime.CompilerServices;
+
+namespace System
+{
+    public static unsafe class Buffer
+    {
+        public static int ByteLength(Array array)
+        {
+            if (!Array.HoldsPrimitives(Throw.NotNull(array, nameof(array))))
+            {
+                Throw.Argument("Object must be an array of primitives.", nameof(array));
+            }
+            return checked(array.Length * Array.ElementSize(array));
+        }
+
+        public static void BlockCopy(Array src, int srcOffset, Array dst, int dstOffset, int count)
+        {
+            Throw.IfBadSlice(ByteLength(Throw.NotNull(src, nameof(src))), srcOffset, count);
+            Throw.IfBadSlice(ByteLength(Throw.NotNull(dst, nameof(dst))), dstOffset, count);
+            Move(Array.Elements(dst) + dstOffset, Array.Elements(src) + srcOffset, (UIntPtr)(uint)count);
+        }
+
+        public static byte GetByte(Array array, int index) => *ByteAt(array, index);
+        public static void SetByte(Array array, int index, byte value) => *ByteAt(array, index) = value;
+
+        public static void MemoryCopy(void* source, void* destination, long destinationSizeInBytes,
+            long sourceBytesToCopy) =>
+            MemoryCopy(source, destination, (ulong)destinationSizeInBytes, checked((ulong)sourceBytesToCopy));
+
+        public static void MemoryCopy(void* source, void* destination, ulong destinationSizeInBytes,
+            ulong sourceBytesToCopy)
+        {
+            if (sourceBytesToCopy > destinationSizeInBytes)
+            {
+                Throw.OutOfRange(nameof(sourceBytesToCopy));
+            }
+            Move(destination, source, (UIntPtr)sourceBytesToCopy);
+        }
+
+        [Intrinsic]
+        internal static extern void Move(void* to, void* from, UIntPtr size);
+
+        [Intrinsic]
+        internal static extern void Fill(void* to, byte value, UIntPtr size);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        internal static extern bool AreEqual(void* first, void* second, UIntPtr size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static UIntPtr SizeOf<T>(int count) => (UIntPtr)((ulong)(uint)count * (uint)Unsafe.SizeOf<T>());
+
+        /// <summary>Returns where an element is, without checking the index or the array's exact type.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static void* AddressOf<T>(T[] array, int index) =>
+            Unsafe.Add<T>(Unsafe.AsPointer(ref MemoryMarshal.GetArrayDataReference(array)), index);
+
+        /// <summary>Copies between arrays whose element type is exactly T, without any check.</summary>
+        internal static void Move<T>(T[] from, int fromIndex, T[] to, int toIndex, int count) =>
+            Move(AddressOf(to, toIndex), AddressOf(from, fromIndex), SizeOf<T>(count));
+
+        private static byte* ByteAt(Array array, int index) => (uint)index < (uint)ByteLength(array)
+            ? Array.Elements(array) + index : throw new ArgumentOutOfRangeException(nameof(index));
+    }
+}

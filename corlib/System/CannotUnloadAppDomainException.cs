@@ -1,0 +1,16 @@
+namespace System
+{
+    public class CannotUnloadAppDomainException : SystemException
+    {
+        private const string DefaultMessage = "Attempt to unload the AppDomain failed.";
+
+        public CannotUnloadAppDomainException() : this(DefaultMessage) { }
+        public CannotUnloadAppDomainException(string message) : this(message, (Exception)null) { }
+
+        public CannotUnloadAppDomainException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131015);
+        }
+    }
+}

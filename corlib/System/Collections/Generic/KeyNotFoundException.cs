@@ -1,0 +1,16 @@
+namespace System.Collections.Generic
+{
+    public class KeyNotFoundException : SystemException
+    {
+        private const string DefaultMessage = "The given key was not present in the dictionary.";
+
+        public KeyNotFoundException() : this(DefaultMessage) { }
+        public KeyNotFoundException(string message) : this(message, (Exception)null) { }
+
+        public KeyNotFoundException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131577);
+        }
+    }
+}

@@ -1,0 +1,4 @@
+namespace System
+{
+    public delegate int Comparison<in T>(T x, T y);
+}

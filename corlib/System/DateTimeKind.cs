@@ -1,0 +1,9 @@
+namespace System
+{
+    public enum DateTimeKind
+    {
+        Unspecified,
+        Utc,
+        Local,
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class DivideByZeroException : ArithmeticException
+    {
+        private const string DefaultMessage = "Attempted to divide by zero.";
+
+        public DivideByZeroException() : this(DefaultMessage) { }
+        public DivideByZeroException(string message) : this(message, (Exception)null) { }
+
+        public DivideByZeroException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80020012);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class DllNotFoundException : TypeLoadException
+    {
+        private const string DefaultMessage = "Dll was not found.";
+
+        public DllNotFoundException() : this(DefaultMessage) { }
+        public DllNotFoundException(string message) : this(message, (Exception)null) { }
+
+        public DllNotFoundException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131524);
+        }
+    }
+}

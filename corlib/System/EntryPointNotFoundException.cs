@@ -1,0 +1,16 @@
+namespace System
+{
+    public class EntryPointNotFoundException : TypeLoadException
+    {
+        private const string DefaultMessage = "Entry point was not found.";
+
+        public EntryPointNotFoundException() : this(DefaultMessage) { }
+        public EntryPointNotFoundException(string message) : this(message, (Exception)null) { }
+
+        public EntryPointNotFoundException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131523);
+        }
+    }
+}

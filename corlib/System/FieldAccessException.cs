@@ -1,0 +1,16 @@
+namespace System
+{
+    public class FieldAccessException : MemberAccessException
+    {
+        private const string DefaultMessage = "Attempted to access a field that is not accessible by the caller.";
+
+        public FieldAccessException() : this(DefaultMessage) { }
+        public FieldAccessException(string message) : this(message, (Exception)null) { }
+
+        public FieldAccessException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131507);
+        }
+    }
+}

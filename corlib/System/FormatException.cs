@@ -1,0 +1,16 @@
+namespace System
+{
+    public class FormatException : SystemException
+    {
+        private const string DefaultMessage = "One of the identified items was in an invalid format.";
+
+        public FormatException() : this(DefaultMessage) { }
+        public FormatException(string message) : this(message, (Exception)null) { }
+
+        public FormatException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131537);
+        }
+    }
+}

@@ -1,0 +1,10 @@
+namespace System
+{
+    public enum GCCollectionMode
+    {
+        Default,
+        Forced,
+        Optimized,
+        Aggressive,
+    }
+}

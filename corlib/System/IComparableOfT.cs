@@ -1,0 +1,7 @@
+namespace System
+{
+    public interface IComparable<in T>
+    {
+        int CompareTo(T other);
+    }
+}

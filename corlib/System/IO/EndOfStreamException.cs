@@ -1,0 +1,16 @@
+namespace System.IO
+{
+    public class EndOfStreamException : IOException
+    {
+        private const string DefaultMessage = "Attempted to read past the end of the stream.";
+
+        public EndOfStreamException() : this(DefaultMessage) { }
+        public EndOfStreamException(string message) : this(message, (Exception)null) { }
+
+        public EndOfStreamException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80070026);
+        }
+    }
+}

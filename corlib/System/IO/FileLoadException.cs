@@ -1,0 +1,16 @@
+namespace System.IO
+{
+    public class FileLoadException : IOException
+    {
+        private const string DefaultMessage = "Could not load the specified file.";
+
+        public FileLoadException() : this(DefaultMessage) { }
+        public FileLoadException(string message) : this(message, (Exception)null) { }
+
+        public FileLoadException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131621);
+        }
+    }
+}

@@ -1,0 +1,19 @@
+namespace System.IO
+{
+    public class FileNotFoundException : IOException
+    {
+        private const string DefaultMessage = "Unable to find the specified file.";
+
+        public FileNotFoundException() : this(DefaultMessage) { }
+        public FileNotFoundException(string message) : this(message, (Exception)null) { }
+
+        public FileNotFoundException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80070002);
+        }
+
+        public FileNotFoundException(string message, string fileName) : this(message) => FileName = fileName;
+        public string FileName { get; }
+    }
+}

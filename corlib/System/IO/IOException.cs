@@ -1,0 +1,17 @@
+namespace System.IO
+{
+    public class IOException : SystemException
+    {
+        private const string DefaultMessage = "I/O error occurred.";
+
+        public IOException() : this(DefaultMessage) { }
+        public IOException(string message) : this(message, (Exception)null) { }
+
+        public IOException(string message, Exception innerException) : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131620);
+        }
+
+        public IOException(string message, int hresult) : base(message) => HResult = hresult;
+    }
+}

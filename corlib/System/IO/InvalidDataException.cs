@@ -1,0 +1,15 @@
+namespace System.IO
+{
+    public class InvalidDataException : SystemException
+    {
+        private const string DefaultMessage = "Found invalid data while decoding.";
+
+        public InvalidDataException() : this(DefaultMessage) { }
+        public InvalidDataException(string message) : this(message, (Exception)null) { }
+
+        public InvalidDataException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+        }
+    }
+}

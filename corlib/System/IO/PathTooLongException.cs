@@ -1,0 +1,16 @@
+namespace System.IO
+{
+    public class PathTooLongException : IOException
+    {
+        private const string DefaultMessage = "The specified file name or path is too long.";
+
+        public PathTooLongException() : this(DefaultMessage) { }
+        public PathTooLongException(string message) : this(message, (Exception)null) { }
+
+        public PathTooLongException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x800700CE);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+namespace System
+{
+    public interface IObserver<in T>
+    {
+        void OnNext(T value);
+        void OnError(Exception error);
+        void OnCompleted();
+    }
+}

@@ -1,0 +1,7 @@
+namespace System
+{
+    public interface IProgress<in T>
+    {
+        void Report(T value);
+    }
+}

@@ -1,0 +1,7 @@
+namespace System
+{
+    public interface IServiceProvider
+    {
+        object GetService(Type serviceType);
+    }
+}

@@ -1,0 +1,4 @@
+namespace System
+{
+    public abstract class MarshalByRefObject { }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class MemberAccessException : SystemException
+    {
+        private const string DefaultMessage = "Cannot access member.";
+
+        public MemberAccessException() : this(DefaultMessage) { }
+        public MemberAccessException(string message) : this(message, (Exception)null) { }
+
+        public MemberAccessException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8013151A);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class MethodAccessException : MemberAccessException
+    {
+        private const string DefaultMessage = "Attempt to access the method failed.";
+
+        public MethodAccessException() : this(DefaultMessage) { }
+        public MethodAccessException(string message) : this(message, (Exception)null) { }
+
+        public MethodAccessException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131510);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+namespace System
+{
+    public enum MidpointRounding
+    {
+        ToEven,
+        AwayFromZero,
+        ToZero,
+        ToNegativeInfinity,
+        ToPositiveInfinity,
+    }
+}

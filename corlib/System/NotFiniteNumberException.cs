@@ -1,0 +1,16 @@
+namespace System
+{
+    public class NotFiniteNumberException : ArithmeticException
+    {
+        private const string DefaultMessage = "Number encountered was not a finite quantity.";
+
+        public NotFiniteNumberException() : this(DefaultMessage) { }
+        public NotFiniteNumberException(string message) : this(message, (Exception)null) { }
+
+        public NotFiniteNumberException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131528);
+        }
+    }
+}

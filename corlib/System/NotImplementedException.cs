@@ -1,0 +1,16 @@
+namespace System
+{
+    public class NotImplementedException : SystemException
+    {
+        private const string DefaultMessage = "The method or operation is not implemented.";
+
+        public NotImplementedException() : this(DefaultMessage) { }
+        public NotImplementedException(string message) : this(message, (Exception)null) { }
+
+        public NotImplementedException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80004001);
+        }
+    }
+}

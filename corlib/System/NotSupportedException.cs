@@ -1,0 +1,16 @@
+namespace System
+{
+    public class NotSupportedException : SystemException
+    {
+        private const string DefaultMessage = "Specified method is not supported.";
+
+        public NotSupportedException() : this(DefaultMessage) { }
+        public NotSupportedException(string message) : this(message, (Exception)null) { }
+
+        public NotSupportedException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131515);
+        }
+    }
+}

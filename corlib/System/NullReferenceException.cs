@@ -1,0 +1,16 @@
+namespace System
+{
+    public class NullReferenceException : SystemException
+    {
+        private const string DefaultMessage = "Object reference not set to an instance of an object.";
+
+        public NullReferenceException() : this(DefaultMessage) { }
+        public NullReferenceException(string message) : this(message, (Exception)null) { }
+
+        public NullReferenceException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80004003);
+        }
+    }
+}

@@ -1,0 +1,26 @@
+namespace System
+{
+    public class ObjectDisposedException : InvalidOperationException
+    {
+        public ObjectDisposedException(string objectName) : this(objectName, "Cannot access a disposed object.") { }
+
+        public ObjectDisposedException(string objectName, string message) : base(message) =>
+            ObjectName = objectName ?? "";
+
+        public ObjectDisposedException(string message, Exception innerException) : base(message, innerException) { }
+        public string ObjectName { get; } = "";
+
+        public override string Message =>
+            ObjectName == "" ? base.Message : base.Message + "\nObject name: '" + ObjectName + "'.";
+
+        public static void ThrowIf(bool condition, object instance) => ThrowIf(condition, instance?.GetType());
+
+        public static void ThrowIf(bool condition, Type type)
+        {
+            if (condition)
+            {
+                throw new ObjectDisposedException(type?.FullName);
+            }
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class OutOfMemoryException : SystemException
+    {
+        private const string DefaultMessage = "Insufficient memory to continue the execution of the program.";
+
+        public OutOfMemoryException() : this(DefaultMessage) { }
+        public OutOfMemoryException(string message) : this(message, (Exception)null) { }
+
+        public OutOfMemoryException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8007000E);
+        }
+    }
+}

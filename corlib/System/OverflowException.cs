@@ -1,0 +1,16 @@
+namespace System
+{
+    public class OverflowException : ArithmeticException
+    {
+        private const string DefaultMessage = "Arithmetic operation resulted in an overflow.";
+
+        public OverflowException() : this(DefaultMessage) { }
+        public OverflowException(string message) : this(message, (Exception)null) { }
+
+        public OverflowException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131516);
+        }
+    }
+}

@@ -1,0 +1,9 @@
+namespace System
+{
+    internal enum ParseStatus
+    {
+        Done,
+        BadFormat,
+        Overflow,
+    }
+}

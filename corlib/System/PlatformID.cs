@@ -1,0 +1,14 @@
+namespace System
+{
+    public enum PlatformID
+    {
+        Win32S,
+        Win32Windows,
+        Win32NT,
+        WinCE,
+        Unix,
+        Xbox,
+        MacOSX,
+        Other,
+    }
+}

@@ -1,0 +1,4 @@
+namespace System
+{
+    public delegate bool Predicate<in T>(T obj);
+}

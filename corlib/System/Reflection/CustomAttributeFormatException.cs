@@ -1,0 +1,16 @@
+namespace System.Reflection
+{
+    public class CustomAttributeFormatException : FormatException
+    {
+        private const string DefaultMessage = "Binary format of the specified custom attribute was invalid.";
+
+        public CustomAttributeFormatException() : this(DefaultMessage) { }
+        public CustomAttributeFormatException(string message) : this(message, (Exception)null) { }
+
+        public CustomAttributeFormatException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131605);
+        }
+    }
+}

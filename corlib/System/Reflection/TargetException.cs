@@ -1,0 +1,16 @@
+namespace System.Reflection
+{
+    public class TargetException : ApplicationException
+    {
+        private const string DefaultMessage = "Object does not match target type.";
+
+        public TargetException() : this(DefaultMessage) { }
+        public TargetException(string message) : this(message, (Exception)null) { }
+
+        public TargetException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131603);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+namespace System.Reflection
+{
+    public class TargetInvocationException : ApplicationException
+    {
+        private const string DefaultMessage = "Exception has been thrown by the target of an invocation.";
+
+        public TargetInvocationException() : this(DefaultMessage) { }
+        public TargetInvocationException(string message) : this(message, (Exception)null) { }
+
+        public TargetInvocationException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131604);
+        }
+
+        public TargetInvocationException(Exception inner) : this(null, inner) { }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System.Runtime.InteropServices
+{
+    public class MarshalDirectiveException : SystemException
+    {
+        private const string DefaultMessage = "Marshaling directives are invalid.";
+
+        public MarshalDirectiveException() : this(DefaultMessage) { }
+        public MarshalDirectiveException(string message) : this(message, (Exception)null) { }
+
+        public MarshalDirectiveException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131535);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System.Runtime.Serialization
+{
+    public class SerializationException : SystemException
+    {
+        private const string DefaultMessage = "Serialization error.";
+
+        public SerializationException() : this(DefaultMessage) { }
+        public SerializationException(string message) : this(message, (Exception)null) { }
+
+        public SerializationException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8013150C);
+        }
+    }
+}

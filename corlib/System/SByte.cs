@@ -1,0 +1,91 @@
+namespace System
+{
+    public struct SByte : IComparable, IConvertible, ISpanFormattable, IComparable<sbyte>, IEquatable<sbyte>
+    {
+        public const sbyte MinValue = -128;
+        public const sbyte MaxValue = 127;
+
+        private readonly sbyte _value;
+
+        public int CompareTo(sbyte value) => _value - value;
+        public int CompareTo(object value) => value == null ? 1 : CompareTo(Throw.UnlessOfType<sbyte>(value));
+        public bool Equals(sbyte obj) => _value == obj;
+        public override bool Equals(object obj) => obj is sbyte && _value == (sbyte)obj;
+        public override int GetHashCode() => _value;
+
+        public override string ToString() => IntegerText.ToDecimal(_value);
+        public string ToString(string format) => ToString(format, null);
+        public string ToString(IFormatProvider provider) => ToString(null, provider);
+
+        public string ToString(string format, IFormatProvider provider) =>
+            IntegerText.Format((ulong)_value, _value < 0, 8, format, provider);
+
+        public bool TryFormat(Span<char> destination, out int charsWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+
+        public static sbyte Parse(string s) => Parse(s, NumberStyles.Integer, null);
+        public static sbyte Parse(string s, NumberStyles style) => Parse(s, style, null);
+
+        public static sbyte Parse(string s, NumberStyles style, IFormatProvider provider) =>
+            Parse(Throw.NotNull(s, nameof(s)).AsSpan(), style, provider);
+
+        public static bool TryParse(string s, NumberStyles style, IFormatProvider provider, out sbyte result) =>
+            TryParse(s.AsSpan(), style, provider, out result);
+
+        public static sbyte Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Integer, provider);
+        public static bool TryParse(string s, out sbyte result) => TryParse(s, NumberStyles.Integer, null, out result);
+
+        public static bool TryParse(string s, IFormatProvider provider, out sbyte result) =>
+            TryParse(s, NumberStyles.Integer, provider, out result);
+
+        public static sbyte Parse(ReadOnlySpan<char> s, IFormatProvider provider) =>
+            Parse(s, NumberStyles.Integer, provider);
+
+        public static bool TryParse(ReadOnlySpan<char> s, out sbyte result) =>
+            TryParse(s, NumberStyles.Integer, null, out result);
+
+        public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, out sbyte result) =>
+            TryParse(s, NumberStyles.Integer, provider, out result);
+
+        public static sbyte Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) =>
+            (sbyte)NumberParser.ParseInteger(s, style, provider, 8, true, "a signed byte");
+
+        public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
+            out sbyte result)
+        {
+            ParseStatus status = NumberParser.TryParseInteger(s, style, provider, 8, true, out ulong bits);
+            result = (sbyte)bits;
+            return status == ParseStatus.Done;
+        }
+
+        public static sbyte Min(sbyte x, sbyte y) => Math.Min(x, y);
+        public static sbyte Max(sbyte x, sbyte y) => Math.Max(x, y);
+        public static sbyte Clamp(sbyte value, sbyte min, sbyte max) => Math.Clamp(value, min, max);
+        public static bool IsEvenInteger(sbyte value) => (value & 1) == 0;
+        public static bool IsOddInteger(sbyte value) => (value & 1) != 0;
+        public static bool IsPow2(sbyte value) => value > 0 && (value & (value - 1)) == 0;
+        public static sbyte Abs(sbyte value) => Math.Abs(value);
+        public static int Sign(sbyte value) => Math.Sign(value);
+        public static bool IsNegative(sbyte value) => value < 0;
+        public static bool IsPositive(sbyte value) => value >= 0;
+
+        public TypeCode GetTypeCode() => TypeCode.SByte;
+        bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
+        char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
+        sbyte IConvertible.ToSByte(IFormatProvider provider) => this;
+        byte IConvertible.ToByte(IFormatProvider provider) => Convert.ToByte(this);
+        short IConvertible.ToInt16(IFormatProvider provider) => Convert.ToInt16(this);
+        ushort IConvertible.ToUInt16(IFormatProvider provider) => Convert.ToUInt16(this);
+        int IConvertible.ToInt32(IFormatProvider provider) => Convert.ToInt32(this);
+        uint IConvertible.ToUInt32(IFormatProvider provider) => Convert.ToUInt32(this);
+        long IConvertible.ToInt64(IFormatProvider provider) => Convert.ToInt64(this);
+        ulong IConvertible.ToUInt64(IFormatProvider provider) => Convert.ToUInt64(this);
+        float IConvertible.ToSingle(IFormatProvider provider) => Convert.ToSingle(this);
+        double IConvertible.ToDouble(IFormatProvider provider) => Convert.ToDouble(this);
+        decimal IConvertible.ToDecimal(IFormatProvider provider) => Convert.ToDecimal(this);
+        DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(this);
+        object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
+    }
+}

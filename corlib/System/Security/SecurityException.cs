@@ -1,0 +1,16 @@
+namespace System.Security
+{
+    public class SecurityException : SystemException
+    {
+        private const string DefaultMessage = "Security error.";
+
+        public SecurityException() : this(DefaultMessage) { }
+        public SecurityException(string message) : this(message, (Exception)null) { }
+
+        public SecurityException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8013150A);
+        }
+    }
+}

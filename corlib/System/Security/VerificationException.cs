@@ -1,0 +1,16 @@
+namespace System.Security
+{
+    public class VerificationException : SystemException
+    {
+        private const string DefaultMessage = "Operation could destabilize the runtime.";
+
+        public VerificationException() : this(DefaultMessage) { }
+        public VerificationException(string message) : this(message, (Exception)null) { }
+
+        public VerificationException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x8013150D);
+        }
+    }
+}

@@ -1,0 +1,135 @@
+using System.Runtime.CompilerServices;
+
+namespace System
+{
+    public unsafe ref struct Span<T>
+    {
+        // The collector follows interior pointers on the stack, so this keeps the storage alive.
+        internal readonly void* Pointer;
+        private readonly int _length;
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Span(T[] array)
+        {
+            Array.RequireExact(array);
+            Pointer = array == null ? null : Unsafe.AsPointer(ref MemoryMarshal.GetArrayDataReference(array));
+            _length = array == null ? 0 : array.Length;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Span(T[] array, int start, int length) => this = new Span<T>(array).Slice(start, length);
+        public Span(ref T reference) : this(ref reference, 1) { }
+
+        public Span(void* pointer, int length)
+        {
+            if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+            {
+                Throw.Argument("Only value types without pointers or references are supported.");
+            }
+            Throw.IfNegative(length, nameof(length));
+            Pointer = pointer;
+            _length = length;
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal Span(ref T first, int length)
+        {
+            Pointer = Unsafe.AsPointer(ref first);
+            _length = length;
+        }
+
+        public static Span<T> Empty => default(Span<T>);
+        public int Length => _length;
+        public bool IsEmpty => _length == 0;
+
+        public ref T this[int index]
+        {
+            [MethodImpl(MethodImplOptions.AggressiveInlining)]
+            get
+            {
+                if ((uint)index >= (uint)_length)
+                {
+                    Throw.IndexOutOfRange();
+                }
+                return ref Unsafe.AsRef<T>((byte*)Pointer + (ulong)(uint)index * (uint)Unsafe.SizeOf<T>());
+            }
+        }
+
+        public static implicit operator Span<T>(T[] array) => new Span<T>(array);
+
+        public static implicit operator Span<T>(ArraySegment<T> segment) =>
+            new Span<T>(segment.Array, segment.Offset, segment.Count);
+
+        public static implicit operator ReadOnlySpan<T>(Span<T> span) =>
+            new ReadOnlySpan<T>(ref span.At(0), span._length);
+
+        public static bool operator ==(Span<T> left, Span<T> right) =>
+            left.Pointer == right.Pointer && left._length == right._length;
+
+        public static bool operator !=(Span<T> left, Span<T> right) => !(left == right);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Span<T> Slice(int start)
+        {
+            if ((uint)start > (uint)_length)
+            {
+                Throw.OutOfRange(null);
+            }
+            return new Span<T>(ref At(start), _length - start);
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public Span<T> Slice(int start, int length)
+        {
+            if ((ulong)(uint)start + (uint)length > (uint)_length)
+            {
+                Throw.OutOfRange(null);
+            }
+            return new Span<T>(ref At(start), length);
+        }
+
+        public ref T GetPinnableReference() => ref Unsafe.AsRef<T>(_length == 0 ? null : Pointer);
+        public Enumerator GetEnumerator() => new Enumerator(this);
+        public void Clear() => Buffer.Fill(Pointer, 0, Buffer.SizeOf<T>(_length));
+
+        public void Fill(T value)
+        {
+            for (int i = 0; i < _length; i++)
+            {
+                At(i) = value;
+            }
+        }
+
+        public void CopyTo(Span<T> destination) => ((ReadOnlySpan<T>)this).CopyTo(destination);
+        public bool TryCopyTo(Span<T> destination) => ((ReadOnlySpan<T>)this).TryCopyTo(destination);
+        public T[] ToArray() => ((ReadOnlySpan<T>)this).ToArray();
+
+        public override bool Equals(object obj) =>
+            throw new NotSupportedException("Use operator == to compare spans.");
+
+        public override int GetHashCode() => throw new NotSupportedException("A span has no hash code.");
+
+        public override string ToString() => typeof(T) == typeof(char) ? string.Copy((char*)Pointer, _length)
+            : "System.Span<" + typeof(T).Name + ">[" + _length.ToString() + "]";
+
+        /// <summary>The indexer without its check.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal ref T At(int index) => ref Unsafe.AsRef<T>((byte*)Pointer + (long)index * Unsafe.SizeOf<T>());
+
+        public ref struct Enumerator
+        {
+            private Span<T> _span;
+            private int _index;
+
+            internal Enumerator(Span<T> span)
+            {
+                _span = span;
+                _index = -1;
+            }
+
+            public ref T Current => ref _span[_index];
+
+            public bool MoveNext() => ++_index < _span._length;
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class StackOverflowException : SystemException
+    {
+        private const string DefaultMessage = "Operation caused a stack overflow.";
+
+        public StackOverflowException() : this(DefaultMessage) { }
+        public StackOverflowException(string message) : this(message, (Exception)null) { }
+
+        public StackOverflowException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x800703E9);
+        }
+    }
+}

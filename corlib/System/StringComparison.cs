@@ -1,0 +1,12 @@
+namespace System
+{
+    public enum StringComparison
+    {
+        CurrentCulture,
+        CurrentCultureIgnoreCase,
+        InvariantCulture,
+        InvariantCultureIgnoreCase,
+        Ordinal,
+        OrdinalIgnoreCase,
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class SystemException : Exception
+    {
+        private const string DefaultMessage = "System error.";
+
+        public SystemException() : this(DefaultMessage) { }
+        public SystemException(string message) : this(message, (Exception)null) { }
+
+        public SystemException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131501);
+        }
+    }
+}

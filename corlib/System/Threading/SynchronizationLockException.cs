@@ -1,0 +1,17 @@
+namespace System.Threading
+{
+    public class SynchronizationLockException : SystemException
+    {
+        private const string DefaultMessage =
+            "Object synchronization method was called from an unsynchronized block of code.";
+
+        public SynchronizationLockException() : this(DefaultMessage) { }
+        public SynchronizationLockException(string message) : this(message, (Exception)null) { }
+
+        public SynchronizationLockException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131518);
+        }
+    }
+}

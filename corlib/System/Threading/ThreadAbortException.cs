@@ -1,0 +1,16 @@
+namespace System.Threading
+{
+    public class ThreadAbortException : SystemException
+    {
+        private const string DefaultMessage = "Thread was being aborted.";
+
+        public ThreadAbortException() : this(DefaultMessage) { }
+        public ThreadAbortException(string message) : this(message, (Exception)null) { }
+
+        public ThreadAbortException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131530);
+        }
+    }
+}

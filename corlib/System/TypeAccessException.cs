@@ -1,0 +1,16 @@
+namespace System
+{
+    public class TypeAccessException : TypeLoadException
+    {
+        private const string DefaultMessage = "Attempt to access the type failed.";
+
+        public TypeAccessException() : this(DefaultMessage) { }
+        public TypeAccessException(string message) : this(message, (Exception)null) { }
+
+        public TypeAccessException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131543);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+namespace System
+{
+    public class TypeLoadException : SystemException
+    {
+        private const string DefaultMessage = "Failure has occurred while loading a type.";
+
+        public TypeLoadException() : this(DefaultMessage) { }
+        public TypeLoadException(string message) : this(message, (Exception)null) { }
+
+        public TypeLoadException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80131522);
+        }
+    }
+}

@@ -1,0 +1,42 @@
+namespace System
+{
+    public unsafe struct UIntPtr : IComparable, IFormattable, IComparable<UIntPtr>, IEquatable<UIntPtr>
+    {
+        public static readonly UIntPtr Zero;
+
+        private readonly void* _value;
+
+        public UIntPtr(uint value) => _value = (void*)value;
+        public UIntPtr(ulong value) => _value = (void*)value;
+        public UIntPtr(void* value) => _value = value;
+
+        public static int Size => sizeof(void*);
+        public static UIntPtr MaxValue => Size == 8 ? (UIntPtr)ulong.MaxValue : (UIntPtr)uint.MaxValue;
+        public static UIntPtr MinValue => Size == 8 ? (UIntPtr)ulong.MinValue : (UIntPtr)uint.MinValue;
+
+        public uint ToUInt32() => checked((uint)ToUInt64());
+        public ulong ToUInt64() => sizeof(void*) == 8 ? (ulong)_value : (uint)_value;
+        public void* ToPointer() => _value;
+        public static explicit operator UIntPtr(uint value) => new UIntPtr(value);
+        public static explicit operator UIntPtr(ulong value) => new UIntPtr(value);
+        public static explicit operator UIntPtr(void* value) => new UIntPtr(value);
+        public static explicit operator uint(UIntPtr value) => value.ToUInt32();
+        public static explicit operator ulong(UIntPtr value) => value.ToUInt64();
+        public static explicit operator void*(UIntPtr value) => value._value;
+        public static bool operator ==(UIntPtr value1, UIntPtr value2) => value1._value == value2._value;
+        public static bool operator !=(UIntPtr value1, UIntPtr value2) => value1._value != value2._value;
+        public static UIntPtr operator +(UIntPtr pointer, int offset) => new UIntPtr((byte*)pointer._value + offset);
+        public static UIntPtr operator -(UIntPtr pointer, int offset) => new UIntPtr((byte*)pointer._value - offset);
+        public static UIntPtr Add(UIntPtr pointer, int offset) => pointer + offset;
+        public static UIntPtr Subtract(UIntPtr pointer, int offset) => pointer - offset;
+        public int CompareTo(UIntPtr value) => ToUInt64().CompareTo(value.ToUInt64());
+        public int CompareTo(object value) => value == null ? 1 : CompareTo(Throw.UnlessOfType<UIntPtr>(value));
+        public bool Equals(UIntPtr other) => _value == other._value;
+        public override bool Equals(object obj) => obj is UIntPtr && Equals((UIntPtr)obj);
+        public override int GetHashCode() => ToUInt64().GetHashCode();
+        public override string ToString() => ToUInt64().ToString();
+        public string ToString(string format) => ToUInt64().ToString(format);
+        public string ToString(string format, IFormatProvider provider) => ToUInt64().ToString(format, provider);
+        public static UIntPtr Parse(string s) => (UIntPtr)ulong.Parse(s);
+    }
+}

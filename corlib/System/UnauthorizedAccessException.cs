@@ -1,0 +1,16 @@
+namespace System
+{
+    public class UnauthorizedAccessException : SystemException
+    {
+        private const string DefaultMessage = "Attempted to perform an unauthorized operation.";
+
+        public UnauthorizedAccessException() : this(DefaultMessage) { }
+        public UnauthorizedAccessException(string message) : this(message, (Exception)null) { }
+
+        public UnauthorizedAccessException(string message, Exception innerException)
+            : base(message ?? DefaultMessage, innerException)
+        {
+            HResult = unchecked((int)0x80070005);
+        }
+    }
+}

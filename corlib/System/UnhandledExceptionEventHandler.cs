@@ -1,0 +1,4 @@
+namespace System
+{
+    public delegate void UnhandledExceptionEventHandler(object sender, UnhandledExceptionEventArgs e);
+}
