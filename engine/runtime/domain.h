@@ -29,7 +29,6 @@ typedef struct {
 /* A table of internal calls, and the module that it was found to match. */
 typedef struct {
     const clr_icall_table *table;
-    struct icall_binding *binding;
     cli_module *module;
 } domain_icalls;
 
@@ -54,15 +53,15 @@ struct clr_domain {
     uint8_t *free_roots;
     size_t free_root_size;
     struct finalizer_owner *finalizer_owner;
-    struct handle_table *handles;
+    struct clr_handle *handles;
     struct native_libraries *libraries;
 
     runtime_class *string_class;
     runtime_class *trace_class; /* IntPtr[]. */
     cli_type *exception_type;
-    clr_object **out_of_memory; /* Made in advance. */
+    clr_object *out_of_memory; /* Made in advance. */
 
-    /* Of the program that domain_run_main started. */
+    /* Of the program that program_run started. */
     cli_module *entry_module;
     const char *const *arguments;
     int32_t argument_count;
@@ -78,6 +77,9 @@ void domain_destroy(clr_domain *domain);
 /* Offers a generated table to the assemblies that the domain loads. */
 clr_status domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,
                                      clr_error *error);
+
+/* Refuses a module that has drifted from the table that bears its name. Needs the lock. */
+clr_status domain_check_internal_calls(clr_domain *domain, cli_module *module, clr_error *error);
 
 static inline clr_domain *domain_of(const cli_type *type)
 {

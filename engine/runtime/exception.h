@@ -29,15 +29,26 @@ typedef struct {
     int32_t catcher_clause;
 } suspended_exception;
 
+/* IL can throw any object. */
+bool object_is_exception(const clr_object *object);
+
 /* Starts a new stack trace and raises exception; NULL raises a NullReferenceException. */
 void exception_throw(clr_thread *thread, clr_object *exception);
 
 /* Raises exception with the stack trace that it has. */
 void exception_rethrow(clr_thread *thread, clr_object *exception);
 
+/* The rethrow instruction, which is in the frame that the trace already ends with. */
+void exception_throw_again(clr_thread *thread, clr_object *exception);
+
 /* Raise a new exception, with its type's usual message or with the one given. */
 void throw_fault(clr_thread *thread, fault_kind kind);
 void throw_message(clr_thread *thread, fault_kind kind, const char *format, ...) PRINTF_LIKE(3, 4);
+
+void throw_invalid_cast(clr_thread *thread, const clr_object *object, const cli_type *type);
+
+/* The same without running managed code, for when that cannot run. */
+void throw_without_constructor(clr_thread *thread, fault_kind kind, const char *message);
 
 /* Returns the exception that stands for a failure of the type system. Needs the domain's lock. */
 fault_kind fault_for_status(const clr_domain *domain, clr_status status);
@@ -51,6 +62,14 @@ bool unlock_or_throw(clr_thread *thread, clr_status status, const clr_error *err
 
 /* Adds the frame of method to the pending exception's stack trace. */
 void exception_note_frame(clr_thread *thread, const runtime_method *method);
+
+/* Return the pending exception, which then is pending no more, if the clause catches it. */
+clr_object *catch_by_type(clr_thread *thread, const handler_record *record, cli_type *type);
+clr_object *catch_by_filter(clr_thread *thread, const handler_record *record, int32_t clause);
+
+/* Bracket a finally block that runs because of an exception. */
+void exception_suspend(clr_thread *thread, suspended_exception *saved);
+void exception_resume(clr_thread *thread, const suspended_exception *saved);
 
 /* Bracket calls whose exception C code handles, so that no outer filter sees it. The second returns
  * the exception, which is no longer pending, or NULL. */

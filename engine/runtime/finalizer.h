@@ -1,4 +1,4 @@
-/* Runs Finalize methods, on one thread that starts when the first such object is made. */
+/* Runs Finalize methods, on one thread that starts when there is first work for it. */
 #ifndef RUNTIME_FINALIZER_H
 #define RUNTIME_FINALIZER_H
 

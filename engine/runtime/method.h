@@ -25,14 +25,13 @@ struct runtime_method {
     _Atomic(const struct bytecode *) bytecode;
     cli_method *method;
     method_role role;
-    uint32_t clause;      /* ROLE_FILTER. */
+    uint32_t clause;      /* ROLE_FILTER; for ROLE_INVOKER, the role that it calls. */
     runtime_method *next; /* The method's other roles; ROLE_BODY is first. */
     _Atomic bool is_ready;
 
     /* The rest is for ROLE_BODY. */
     uint32_t selector;
     const struct method_summary *summary;
-    const struct handler_table *handlers;
     struct native_function *native;
     void *native_entry; /* What native code calls to reach it. */
     clr_icall_function internal_call;
@@ -42,12 +41,15 @@ struct runtime_method {
 clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
                           runtime_method **out, clr_error *error);
 runtime_method *method_for(clr_thread *thread, cli_method *method, method_role role);
+runtime_method *method_for_clause(clr_thread *thread, cli_method *method, method_role role,
+                                  uint32_t clause);
 
 /* Finds a method of the core library by name, as type_find_method does. */
 runtime_method *method_in_core(clr_thread *thread, const char *name_space, const char *type,
                                const char *name, int32_t parameter_count);
 
-/* Finds the implementation of an internal call among the domain's tables. */
+/* Finds the implementation of an internal call among the domain's tables. If the table excludes
+ * it, internal_call stays NULL. */
 clr_status method_bind_internal_call(runtime_method *method, clr_error *error);
 
 /* Gets the method ready for the domain's back end. */

@@ -107,6 +107,17 @@ clr_array *array_new_of(clr_thread *thread, cli_type *element, intptr_t length);
 /* Makes an array whose class is not a vector's. */
 clr_array *array_new_shaped(clr_thread *thread, runtime_class *class, const array_bound *bounds);
 
+/* Runs an array type's constructor, which takes lengths, or pairs of lower bound and length. */
+clr_array *array_construct(clr_thread *thread, runtime_class *class, const int32_t *numbers,
+                           uint32_t count);
+
+/* Raises ArrayTypeMismatchException unless array may hold object, which is not NULL. */
+bool array_check_element(clr_thread *thread, const clr_array *array, const clr_object *object);
+
+/* The bytes to allocate for an array. One more than it needs keeps a pointer to its end inside it.
+ */
+size_t array_allocation_size(const runtime_class *class, size_t length);
+
 /* Returns the first element of any array. */
 void *array_elements(clr_array *array);
 

@@ -48,6 +48,17 @@ typedef struct {
 bool platform_map_code(size_t size, code_pages *out);
 void platform_unmap_code(const code_pages *pages);
 
+typedef enum {
+    PAGES_READ,
+    PAGES_WRITE,
+    PAGES_EXECUTE,
+} page_access;
+
+/* Returns writable, zeroed pages, which cost nothing until they are touched, or NULL. */
+void *platform_map(size_t size);
+bool platform_protect(void *pages, size_t size, page_access access);
+void platform_unmap(void *pages, size_t size);
+
 /* Opens a shared library, or the program itself for NULL. On failure, *reason says why. */
 void *platform_library_open(const char *name, const char **reason);
 void *platform_library_find(void *library, const char *name);

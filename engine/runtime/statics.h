@@ -23,6 +23,13 @@ void *static_field_address(clr_thread *thread, cli_field *field);
 bool type_state_initialise(clr_thread *thread, type_state *state);
 bool type_initialise(clr_thread *thread, cli_type *type);
 
+static inline bool type_is_initialised(const cli_type *type)
+{
+    const type_state *state = type->runtime;
+
+    return state != NULL && state->initialisation == INITIALISATION_DONE;
+}
+
 /* Returns a type's .cctor, or NULL. */
 cli_method *type_initialiser(cli_type *type);
 

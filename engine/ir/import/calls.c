@@ -167,8 +167,12 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
         emit_initialise(im, method->parent);
     }
     if ((method->impl_flags & METHOD_IMPL_INTERNAL_CALL) != 0) {
-        if (succeeds(im, method_bind_internal_call(callee, &im->error))) {
+        if (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
+            callee->internal_call != NULL) {
             emit_direct_call(im, CALL_INTERNAL, callee, arguments);
+        } else {
+            import_fail(im, FAULT_NOT_IMPLEMENTED, "%s is not implemented",
+                        method_description(method));
         }
     } else if (method_is_native(method)) {
         if (succeeds(im, native_function_for_method(callee, &function, &im->error))) {

@@ -157,7 +157,9 @@ void emit_initialise(importer *im, cli_type *type)
     const runtime_method *own = im->function->method;
     const cli_method *initialiser = type != NULL ? type_initialiser(type) : NULL;
 
-    if (initialiser != NULL && (initialiser != own->method || own->role != ROLE_BODY)) {
+    /* A domain that makes a native image runs nothing, so there no initialiser has run. */
+    if (initialiser != NULL && !type_is_initialised(type) &&
+        (initialiser != own->method || own->role != ROLE_BODY)) {
         emit_effect(im, (ir_instruction){.operation = IR_INITIALISE,
                                          .a = symbol(im, SYMBOL_TYPE_STATE, type)});
     }

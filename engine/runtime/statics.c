@@ -1,0 +1,313 @@
+#include "runtime/statics.h"
+
+#include "loader/image.h"
+#include "runtime/domain.h"
+#include "runtime/exception.h"
+#include "runtime/heap.h"
+#include "runtime/method.h"
+#include "types/describe.h"
+#include "types/layout.h"
+#include "types/member.h"
+
+enum {
+    THREAD_STATIC_ALIGNMENT = 8,
+};
+
+bool field_is_thread_static(const cli_field *field)
+{
+    return (field->flags & FIELD_ATTR_HAS_RVA) == 0 &&
+           md_find_attribute(field->parent->module->md, field->token, "System",
+                             "ThreadStaticAttribute") != 0;
+}
+
+static clr_status measure_field(cli_field *field, type_layout *out, clr_error *error)
+{
+    TRY(field_load_type(field, error));
+    return type_value_layout(field->type, out, error);
+}
+
+static clr_status add_storage(cli_field *field, static_storage storage, clr_error *error)
+{
+    field->runtime = arena_copy(&field->parent->system->memory, &storage, sizeof storage);
+    return allocated(field->runtime != NULL, error);
+}
+
+/* A type's thread statics share one block on each thread, so they are placed together. */
+static clr_status place_thread_statics(cli_type *type, clr_error *error)
+{
+    type_state *state = NULL;
+    uint64_t size = 0;
+
+    TRY(type_state_of(type, &state, error));
+    for (uint32_t i = 0; i < type_field_count(type); i++) {
+        cli_field *field = NULL;
+        type_layout layout = {0};
+
+        TRY(type_field_at(type, i, &field, error));
+        if (field_is_static(field) && field_is_thread_static(field)) {
+            TRY(measure_field(field, &layout, error));
+            TRY(add_storage(field, (static_storage){.thread_offset = (uint32_t)size}, error));
+            size += align_up(layout.size, THREAD_STATIC_ALIGNMENT);
+        }
+        if (size > TYPE_SIZE_LIMIT) {
+            return clr_fail(error, CLR_OVER_LIMIT, "the thread statics of %s are too large",
+                            type_description(type));
+        }
+    }
+    state->thread_block = domain_of(type)->thread_block_count++;
+    state->thread_block_size = (uint32_t)size;
+    state->has_static_layout = true;
+    return CLR_OK;
+}
+
+static clr_status place_static(cli_field *field, clr_error *error)
+{
+    type_layout layout = {0};
+    uint8_t *data = NULL;
+    void *address = NULL;
+
+    if ((field->flags & FIELD_ATTR_LITERAL) != 0) {
+        field->parent->system->missing = MISSING_FIELD;
+        return clr_fail(error, CLR_UNRESOLVED, "%s::%s is a constant, and has no storage",
+                        type_description(field->parent), field->name);
+    }
+    TRY(measure_field(field, &layout, error));
+    if ((field->flags & FIELD_ATTR_HAS_RVA) != 0) {
+        TRY(loader_field_data(field, &data, error));
+        address = data;
+    } else if (layout.has_references) {
+        TRY(domain_allocate_roots(domain_of(field->parent), layout.size, &address, error));
+    } else {
+        address = arena_alloc(&field->parent->system->memory, layout.size);
+        TRY(allocated(address != NULL, error));
+    }
+    return add_storage(field, (static_storage){.address = address}, error);
+}
+
+clr_status static_storage_of(cli_field *field, const static_storage **out, clr_error *error)
+{
+    const static_storage *known = field->runtime;
+    const type_state *state = field->parent->runtime;
+
+    if (known == NULL || (known->address == NULL && !state->has_static_layout)) {
+        TRY(field_is_thread_static(field) ? place_thread_statics(field->parent, error)
+                                          : place_static(field, error));
+    }
+    *out = field->runtime;
+    return CLR_OK;
+}
+
+static bool make_room_for_block(clr_thread *thread, uint32_t index)
+{
+    if (thread->statics == NULL) {
+        thread_statics *added = heap_take(thread, sizeof *added, true);
+
+        if (added == NULL) {
+            return false;
+        }
+        *added = (thread_statics){.domain_id = thread->domain->id, .next = thread->all_statics};
+        thread->statics = thread->all_statics = added;
+    }
+
+    thread_statics *statics = thread->statics;
+    if (index >= statics->block_count) {
+        const uint32_t count = index * 2 + 2;
+        uint8_t **blocks = heap_take(thread, count * sizeof *blocks, true);
+
+        if (blocks == NULL) {
+            return false;
+        }
+        for (uint32_t i = 0; i < statics->block_count; i++) {
+            blocks[i] = statics->blocks[i];
+        }
+        statics->blocks = blocks;
+        statics->block_count = count;
+    }
+    return true;
+}
+
+uint8_t *thread_static_block(clr_thread *thread, type_state *state)
+{
+    if (!make_room_for_block(thread, state->thread_block)) {
+        return NULL;
+    }
+
+    uint8_t **block = &thread->statics->blocks[state->thread_block];
+    if (*block == NULL) {
+        *block = heap_take(thread, state->thread_block_size, true);
+    }
+    return *block;
+}
+
+void *static_field_address(clr_thread *thread, cli_field *field)
+{
+    const static_storage *storage = NULL;
+    clr_error error;
+
+    domain_lock(thread->domain);
+    if (!unlock_or_throw(thread, static_storage_of(field, &storage, &error), &error) ||
+        !type_initialise(thread, field->parent)) {
+        return NULL;
+    }
+    if (storage->address != NULL) {
+        return storage->address;
+    }
+
+    uint8_t *block = thread_static_block(thread, field->parent->runtime);
+    return block != NULL ? block + storage->thread_offset : NULL;
+}
+
+/* Says whether waiting for the type would be waiting for this thread itself. Needs the lock. */
+static bool would_deadlock(const clr_thread *thread, const type_state *state)
+{
+    while (state != NULL && state->initialisation == INITIALISATION_RUNNING &&
+           state->initialising_thread != thread) {
+        state = state->initialising_thread->awaited_type;
+    }
+    return state != NULL && state->initialisation == INITIALISATION_RUNNING;
+}
+
+/* Waits for any other thread, and says whether this one is to run the initialiser. */
+static bool claim(clr_thread *thread, type_state *state)
+{
+    clr_domain *domain = thread->domain;
+
+    domain_lock(domain);
+    while (state->initialisation == INITIALISATION_RUNNING && !would_deadlock(thread, state)) {
+        thread->awaited_type = state;
+        platform_condition_wait(&domain->initialised, &domain->lock, PLATFORM_NO_DEADLINE);
+        thread->awaited_type = NULL;
+    }
+
+    const bool is_claimed = state->initialisation == INITIALISATION_PENDING;
+    if (is_claimed) {
+        state->initialisation = INITIALISATION_RUNNING;
+        state->initialising_thread = thread;
+    }
+    domain_unlock(domain);
+    return is_claimed;
+}
+
+/* Returns a TypeInitializationException around cause, or cause if one cannot be made. */
+static clr_object *wrap_failure(clr_thread *thread, const cli_type *type, clr_object *cause)
+{
+    handler_record *outer = exception_barrier_enter(thread);
+    runtime_method *constructor =
+        method_in_core(thread, "System", "TypeInitializationException", ".ctor", 2);
+    runtime_class *class =
+        constructor != NULL ? class_of(thread, constructor->method->parent) : NULL;
+    clr_object *wrapper = class != NULL ? object_new(thread, class) : NULL;
+
+    if (wrapper != NULL) {
+        domain_lock(thread->domain);
+
+        const char *name = type_description(type);
+        domain_unlock(thread->domain);
+
+        clr_string *text = string_from_text(thread, name);
+        if (text != NULL) {
+            method_call(thread, constructor, wrapper, text,
+                        object_is_exception(cause) ? cause : NULL);
+        }
+    }
+    return exception_barrier_leave(thread, outer) == NULL ? wrapper : cause;
+}
+
+static void run_initialiser(clr_thread *thread, type_state *state)
+{
+    clr_domain *domain = thread->domain;
+    handler_record *outer = exception_barrier_enter(thread);
+    runtime_method *body = method_for(thread, state->initialiser, ROLE_BODY);
+    void *root = &domain->out_of_memory;
+
+    if (body != NULL) {
+        method_call(thread, body, NULL, NULL, NULL);
+    }
+
+    clr_object *failure = exception_barrier_leave(thread, outer);
+    if (failure != NULL) {
+        failure = wrap_failure(thread, state->type, failure);
+    }
+    domain_lock(domain);
+    if (failure != NULL && domain_allocate_roots(domain, sizeof(void *), &root, NULL) == CLR_OK) {
+        *(clr_object **)root = failure;
+    }
+    state->failure = root;
+    state->initialisation = failure != NULL ? INITIALISATION_FAILED : INITIALISATION_DONE;
+    platform_condition_broadcast(&domain->initialised);
+    domain_unlock(domain);
+}
+
+bool type_state_initialise(clr_thread *thread, type_state *state)
+{
+    if (state->initialisation != INITIALISATION_DONE && claim(thread, state)) {
+        run_initialiser(thread, state);
+    }
+    if (state->initialisation == INITIALISATION_FAILED) {
+        exception_throw(thread, *state->failure);
+        return false;
+    }
+    return true;
+}
+
+bool type_initialise(clr_thread *thread, cli_type *type)
+{
+    type_state *state = NULL;
+    clr_error error;
+
+    if (type_is_initialised(type)) {
+        return true;
+    }
+    domain_lock(thread->domain);
+    return unlock_or_throw(thread, type_state_of(type, &state, &error), &error) &&
+           type_state_initialise(thread, state);
+}
+
+cli_method *type_initialiser(cli_type *type)
+{
+    const type_state *state = type->runtime;
+    cli_method *method = NULL;
+
+    if (state != NULL) {
+        return state->initialiser;
+    }
+    if (token_table(type->token) != TABLE_TYPE_DEF || type->is_open) {
+        return NULL;
+    }
+
+    const uint32_t index = type_next_method_named(type, ".cctor", 0);
+    return index < type_method_count(type) &&
+                   type_method_at(type, index, &method, NULL) == CLR_OK && method_is_static(method)
+               ? method
+               : NULL;
+}
+
+/* Looking for an initialiser reads the name of every method, so the state remembers the answer. */
+static bool has_initialiser(cli_type *type)
+{
+    type_state *state = NULL;
+
+    return type_state_of(type, &state, NULL) == CLR_OK && state->initialiser != NULL;
+}
+
+cli_type *module_initialised_type(cli_module *module)
+{
+    cli_type *global = NULL;
+
+    return module != NULL && type_define(module, GLOBAL_TYPE_TOKEN, &global, NULL) == CLR_OK &&
+                   has_initialiser(global)
+               ? global
+               : NULL;
+}
+
+bool method_triggers_initialiser(cli_method *method)
+{
+    cli_type *type = method->parent;
+
+    if ((type->flags & TYPE_ATTR_BEFORE_FIELD_INIT) != 0 || !has_initialiser(type) ||
+        method == type_initialiser(type)) {
+        return false;
+    }
+    return method_is_static(method) || type->is_value || type_is_interface(type) ||
+           strcmp(method->name, ".ctor") == 0;
+}
