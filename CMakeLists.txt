@@ -7,6 +7,12 @@ include(GNUInstallDirs)
 include(ClrKitBuild)
 include(ClrKitFunctions)
 include(ClrKitGetopt)
+include(ClrKitHostTools)
+
+# Within another project's cross build, only what that project uses is built for its target.
+if(CMAKE_CROSSCOMPILING AND NOT PROJECT_IS_TOP_LEVEL)
+    set_directory_properties(PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()
 
 add_subdirectory(lib)
 add_subdirectory(icallgen)
@@ -14,6 +20,8 @@ if(CLRKIT_BUILD_LINKER)
     add_subdirectory(manifest)
     add_subdirectory(clrlink)
 endif()
+
+include(ClrKitPackage)
 
 if(CLRKIT_BUILD_TESTS)
     enable_testing()

@@ -1,13 +1,56 @@
 # Options, compiler settings and target helpers for clrkit's own build. Not installed.
 
-option(CLRKIT_BUILD_LINKER "Build clrlink and clrmt (needs libxml2 and nettle)" ON)
-option(CLRKIT_BUILD_ENGINE "Build the engine and corlib (needs libgc, libffi and mcs)" ON)
+set(CLRKIT_BUILD_LINKER AUTO CACHE STRING "Build clrlink and clrmt: ON, OFF or AUTO")
+set(CLRKIT_BUILD_ENGINE AUTO CACHE STRING "Build the engine and corlib: ON, OFF or AUTO")
 option(CLRKIT_BUILD_TESTS "Build the tests (needs cmocka and Mono)" OFF)
 option(CLRKIT_WERROR "Treat compiler warnings as errors, in C and in C#" OFF)
 option(CLRKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# clrkit_settle_option(OPTION [MODULES module...] [PROGRAMS program...]) turns AUTO into ON if
+# pkg-config has the modules and PATH the programs, so that icallgen builds with only a C compiler.
+function(clrkit_settle_option option)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "MODULES;PROGRAMS")
+    if(NOT ${option} STREQUAL "AUTO")
+        return()
+    endif()
+    set(missing "")
+    find_package(PkgConfig QUIET)
+    foreach(module IN LISTS arg_MODULES)
+        execute_process(COMMAND "${PKG_CONFIG_EXECUTABLE}" --exists ${module} RESULT_VARIABLE absent)
+        if(absent)
+            list(APPEND missing ${module})
+        endif()
+    endforeach()
+    foreach(program IN LISTS arg_PROGRAMS)
+        find_program(path_of_${program} ${program} NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+        if(NOT path_of_${program})
+            list(APPEND missing ${program})
+        endif()
+    endforeach()
+    if(missing)
+        list(JOIN missing ", " missing)
+        message(STATUS "${option} is off. Not found: ${missing}")
+        set(${option} OFF PARENT_SCOPE)
+    else()
+        set(${option} ON PARENT_SCOPE)
+    endif()
+endfunction()
+
+# In a cross build pkg-config may answer for the build machine, so there these must be asked for.
+foreach(option CLRKIT_BUILD_LINKER CLRKIT_BUILD_ENGINE)
+    if(CMAKE_CROSSCOMPILING AND ${option} STREQUAL "AUTO")
+        set(${option} OFF)
+    endif()
+endforeach()
+clrkit_settle_option(CLRKIT_BUILD_LINKER MODULES libxml-2.0 nettle)
+if(CLRKIT_CSHARP_COMPILER)
+    clrkit_settle_option(CLRKIT_BUILD_ENGINE MODULES bdw-gc libffi)
+else()
+    clrkit_settle_option(CLRKIT_BUILD_ENGINE MODULES bdw-gc libffi PROGRAMS mcs)
 endif()
 
 # The build tree has the shape of an installed prefix, so programs find their data in one way.
@@ -60,4 +103,38 @@ function(clrkit_add_program name)
     target_link_libraries(${name} PRIVATE ${arg_USES})
     set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${CLRKIT_BIN_DIR}>")
     install(TARGETS ${name} EXPORT ClrKitTargets RUNTIME)
+endfunction()
+
+# clrkit_add_public_library(NAME SOURCES file... [USES library...] INCLUDES folder... DESCRIPTION text)
+# adds libclrkit-NAME.so, which installs with its headers as ClrKit::NAME and clrkit-NAME.pc.
+function(clrkit_add_public_library name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "DESCRIPTION" "SOURCES;USES;INCLUDES")
+    set(target clrkit_${name}_shared)
+    add_library(${target} SHARED ${arg_SOURCES})
+    add_library(ClrKit::${name} ALIAS ${target})
+    clrkit_configure_target(${target})
+    target_link_libraries(${target} PRIVATE ${arg_USES})
+    set_target_properties(${target} PROPERTIES
+        OUTPUT_NAME clrkit-${name}
+        EXPORT_NAME ${name}
+        VERSION ${PROJECT_VERSION}
+        SOVERSION 0
+        LIBRARY_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+    foreach(folder IN LISTS arg_INCLUDES ITEMS "${PROJECT_SOURCE_DIR}/lib/base/include"
+                                               "${PROJECT_SOURCE_DIR}/lib/types/include")
+        cmake_path(ABSOLUTE_PATH folder)
+        target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
+    endforeach()
+    list(TRANSFORM arg_INCLUDES APPEND /clrkit)
+    install(DIRECTORY ${arg_INCLUDES} TYPE INCLUDE)
+    install(TARGETS ${target} EXPORT ClrKitTargets
+            LIBRARY INCLUDES DESTINATION "${CMAKE_INSTALL_INCLUDEDIR}")
+
+    # Every path starts from the file's own folder, so a prefix can be moved.
+    set(home "${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig")
+    file(RELATIVE_PATH bin "${home}" "${CMAKE_INSTALL_FULL_BINDIR}")
+    file(RELATIVE_PATH include "${home}" "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
+    configure_file("${PROJECT_SOURCE_DIR}/cmake/clrkit.pc.in" clrkit-${name}.pc @ONLY)
+    install(FILES "${CMAKE_CURRENT_BINARY_DIR}/clrkit-${name}.pc"
+            DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 endfunction()

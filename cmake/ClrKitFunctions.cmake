@@ -17,22 +17,21 @@ endfunction()
 
 # Sets VARIABLE to the program NAME that runs on the build machine: a target or a path.
 function(_clrkit_find_tool variable name)
+    set(tool "tool-NOTFOUND") # Or find_program would take a caller's variable for its result.
     set(imported FALSE)
+    get_property(runs_here GLOBAL PROPERTY CLRKIT_TOOLS_RUN_ON_HOST)
     if(TARGET ClrKit::${name})
         get_target_property(imported ClrKit::${name} IMPORTED)
     endif()
     if(CLRKIT_HOST_TOOLS)
         find_program(tool ${name} PATHS "${CLRKIT_HOST_TOOLS}" PATH_SUFFIXES bin
                      NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
-    elseif(TARGET ClrKit::${name} AND
-           (NOT CMAKE_CROSSCOMPILING OR (imported AND ClrKit_TOOLS_RUN_ON_HOST)))
+    elseif(TARGET ClrKit::${name} AND (NOT CMAKE_CROSSCOMPILING OR (imported AND runs_here)))
         set(tool "$<TARGET_FILE:ClrKit::${name}>")
+    elseif(CMAKE_CROSSCOMPILING AND COMMAND clrkit_build_host_tool)
+        clrkit_build_host_tool(tool ${name})
     else()
         find_program(tool ${name} NO_CMAKE_FIND_ROOT_PATH NO_CMAKE_PATH NO_CMAKE_SYSTEM_PATH NO_CACHE)
-    endif()
-    if(NOT tool AND CMAKE_CROSSCOMPILING AND NOT CLRKIT_HOST_TOOLS AND
-       COMMAND clrkit_build_host_tool)
-        clrkit_build_host_tool(tool ${name})
     endif()
     if(NOT tool)
         message(FATAL_ERROR "There is no ${name} that runs on this machine. Install clrkit for "

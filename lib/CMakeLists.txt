@@ -17,4 +17,9 @@ clrkit_glob_sources(sources types)
 clrkit_add_library(clrkit_types SOURCES ${sources} USES clrkit_il)
 target_include_directories(clrkit_types PUBLIC types/include)
 
-install(DIRECTORY base/include/clrkit TYPE INCLUDE)
+# The public face of all these: <clrkit/metadata.h>.
+clrkit_glob_sources(sources import)
+clrkit_add_public_library(metadata SOURCES ${sources} USES clrkit_types INCLUDES import/include
+    DESCRIPTION "Reads the metadata of CLI assemblies, modules and objects")
+
+install(DIRECTORY base/include/clrkit types/include/clrkit TYPE INCLUDE)

@@ -228,9 +228,9 @@ uint32_t clr_enumerator_count(clr_enumerator rows)
     return count;
 }
 
-clr_token clr_enumerator_find(clr_enumerator rows, const char *name, clr_bytes signature)
+clr_token clr_enumerator_find(clr_enumerator rows, const char *name, clr_bytes blob)
 {
-    const byte_span wanted = span_of(signature.data, signature.size);
+    const byte_span wanted = span_of(blob.data, blob.size);
     md_token token = 0;
 
     rows.name = name;
@@ -288,14 +288,13 @@ clr_token clr_metadata_find_parameter(const clr_metadata *md, clr_token method, 
                                                    : 0;
 }
 
-clr_token clr_metadata_find_attribute(const clr_metadata *md, clr_token owner,
-                                      const char *type_name)
+clr_token clr_metadata_find_attribute(const clr_metadata *md, clr_token owner, const char *name)
 {
     const metadata *tables = &md->file.md;
     row_search search = md_search(tables, COL_CUSTOM_ATTRIBUTE_Parent, owner);
     md_token row = md_search_next(&search);
 
-    while (row != 0 && !has_full_name(tables, md_attribute_type(tables, row), type_name)) {
+    while (row != 0 && !has_full_name(tables, md_attribute_type(tables, row), name)) {
         row = md_search_next(&search);
     }
     return row;

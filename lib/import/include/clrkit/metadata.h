@@ -181,14 +181,14 @@ CLR_API clr_token clr_metadata_find_exported_type(const clr_metadata *md, clr_to
 CLR_API clr_token clr_metadata_find_type_ref(const clr_metadata *md, clr_token scope,
                                              const char *name);
 
-/* Finds among rows. A signature whose data is NULL matches any. */
-CLR_API clr_token clr_enumerator_find(clr_enumerator rows, const char *name, clr_bytes signature);
+/* Finds among rows by name and signature. A blob whose data is NULL matches any. */
+CLR_API clr_token clr_enumerator_find(clr_enumerator rows, const char *name, clr_bytes blob);
 
 /* Finds a Param. sequence counts from 1, and 0 is the result. */
 CLR_API clr_token clr_metadata_find_parameter(const clr_metadata *md, clr_token method,
                                               uint32_t sequence);
 CLR_API clr_token clr_metadata_find_attribute(const clr_metadata *md, clr_token owner,
-                                              const char *type_name);
+                                              const char *name);
 
 /* Rows */
 

@@ -1,0 +1,21 @@
+# Lets a cross build from clrkit's sources make the tools that it has to run. Not installed.
+
+# Sets VARIABLE to the path of the program NAME, built with the build machine's own compiler.
+function(clrkit_build_host_tool variable name)
+    cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH source)
+    set(folder "${CMAKE_BINARY_DIR}/clrkit-host-tools")
+    set(own_compiler "${CMAKE_COMMAND}" -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS
+        --unset=CMAKE_TOOLCHAIN_FILE --unset=PKG_CONFIG_LIBDIR --unset=PKG_CONFIG_SYSROOT_DIR)
+
+    message(STATUS "Building ${name} for this machine")
+    foreach(step "-S;${source};-B;${folder};-G;${CMAKE_GENERATOR};-DCLRKIT_BUILD_ENGINE=OFF"
+                 "--build;${folder};--config;Release;--target;${name}")
+        execute_process(COMMAND ${own_compiler} "${CMAKE_COMMAND}" ${step}
+                        RESULT_VARIABLE failure OUTPUT_VARIABLE log ERROR_VARIABLE log)
+        if(failure)
+            message(FATAL_ERROR "Could not build ${name} for this machine. Set CLRKIT_HOST_TOOLS "
+                                "to a folder that holds it.\n${log}")
+        endif()
+    endforeach()
+    set(${variable} "${folder}/bin/${name}" PARENT_SCOPE)
+endfunction()
