@@ -112,6 +112,7 @@ bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t 
     }
     if (status != CLR_OK) {
         diagnose_error(link->sink, file, format_code(code).text, &link->error);
+        link->is_stopped = true;
     }
     return status == CLR_OK;
 }

@@ -122,6 +122,7 @@ typedef struct linker {
     diagnostic_sink *sink;
     link_options options;
     clr_error error; /* For the library call in hand. */
+    bool is_stopped; /* An input could not be read, so later findings would mislead. */
 
     /* load */
     VECTOR(link_input *) inputs;
@@ -208,6 +209,15 @@ static inline void *link_checked(linker *link, void *allocation)
         link_out_of_memory(link);
     }
     return allocation;
+}
+
+/* Returns what a buffer holds, having checked that it did not run out of memory. */
+static inline byte_span link_bytes(linker *link, const buffer *content)
+{
+    if (content->failed) {
+        link_out_of_memory(link);
+    }
+    return buffer_span(content);
 }
 
 char *link_format(linker *link, const char *format, ...) PRINTF_LIKE(2, 3);

@@ -44,6 +44,14 @@ enum {
 #define ASSEMBLY_SYMBOL_PREFIX "@assembly:" /* An assembly that was merged into the object. */
 #define RESOURCE_SECTION ".corres"          /* Managed resources, laid out as in an image. */
 
+#define CPP_SYMBOL "@cpp" /* Some of the object came from a C++ compiler. */
+
+/* Ends the name of a symbol that is only for other tools: its member is matched by its metadata. */
+#define METADATA_NAME_MARKER "@@$$L"
+
+/* The vtable fixups, which the CLI header points to. */
+#define FIXUP_SECTION ".rdata$ilfixup"
+
 /* The characteristics of the chunks that the linker makes. */
 #define CHUNK_CODE (SECTION_CODE | SECTION_EXECUTE | SECTION_READ)
 #define CHUNK_CONSTANT (SECTION_INITIALIZED_DATA | SECTION_READ)
@@ -81,9 +89,10 @@ struct chunk {
     chunk *next_associate;
     uint8_t selection; /* A comdat_selection. */
 
-    bool is_per_domain; /* A variable that the runtime allocates. It has no place in the image. */
-    bool holds_members; /* A method or field is defined in it. */
-    bool is_discarded;  /* Another copy won, or it is only for the linker or a debugger. */
+    bool is_per_domain;  /* A variable that the runtime allocates. It has no place in the image. */
+    bool holds_members;  /* A method or field is defined in it. */
+    bool has_field_data; /* A field was bound to it. */
+    bool is_discarded;   /* Another copy won, or it is only for the linker or a debugger. */
     bool is_live;
 };
 

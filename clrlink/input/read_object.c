@@ -198,6 +198,8 @@ static clr_status read_absolute(object_reader *reader, const coff_symbol *record
                             "a later clrlink wrote it, in format %u; this one reads up to %d",
                             record->value, OBJECT_FORMAT_VERSION);
         }
+    } else if (strcmp(record->name, CPP_SYMBOL) == 0) {
+        input->is_from_cpp = input->md != NULL;
     } else if (input->md != NULL && strcmp(record->name, ENTRY_SYMBOL) == 0) {
         input->entry_point = record->value;
     } else if (input->md != NULL && starts_with(record->name, ASSEMBLY_SYMBOL_PREFIX)) {
@@ -220,7 +222,8 @@ static clr_status read_symbol(object_reader *reader, byte_span content, uint32_t
         .name = is_in_file ? record->name : arena_copy_text(reader->memory, record->name),
         .input = reader->input,
         .value = record->value,
-        .is_external = is_weak || record->storage_class == COFF_CLASS_EXTERNAL,
+        .is_external = (is_weak || record->storage_class == COFF_CLASS_EXTERNAL) &&
+                       strstr(record->name, METADATA_NAME_MARKER) == NULL,
         .is_function = (record->type & COFF_TYPE_FUNCTION) != 0,
     };
     TRY(allocated(symbol->name != NULL, reader->error));

@@ -136,7 +136,8 @@ void follow_options(linker *link, load_progress *progress)
             add_default_library(link, request);
         }
     }
-    while (progress->included_symbols < options->included_symbols.count) {
+    while (progress->included_symbols < options->included_symbols.count &&
+           !options->is_relocatable) {
         const sourced_text name = options->included_symbols.items[progress->included_symbols++];
 
         LINK_PUSH(link, &link->roots,

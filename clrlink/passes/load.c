@@ -134,6 +134,7 @@ static void read_definition_file(linker *link)
 
 static void require_managed_code(linker *link)
 {
+    link->is_stopped = link->is_stopped || link->managed_inputs.count == 0;
     if (link_has_failed(link) || link->managed_inputs.count != 0) {
         return;
     }

@@ -5,14 +5,6 @@
 #include "input/decorated.h"
 #include "metadata/rewrite.h"
 
-static byte_span finish_key(linker *link, const buffer *key)
-{
-    if (key->failed) {
-        link_out_of_memory(link);
-    }
-    return buffer_span(key);
-}
-
 byte_span type_offer_key(linker *link, const metadata *md, md_token type)
 {
     const type_name name = md_type_name(md, type);
@@ -50,7 +42,7 @@ byte_span method_offer_key(linker *link, const metadata *md, md_token method, bo
     buffer_format(&key, "M%s:%s:", type == GLOBAL_TYPE_TOKEN ? "" : md_name(md, type),
                   md_name(md, method));
     signature_rewrite(&rewriter, BLOB_SIGNATURE, md_signature(md, method), NULL);
-    return finish_key(link, &key);
+    return link_bytes(link, &key);
 }
 
 const char *row_link_name(const link_input *input, md_token member)

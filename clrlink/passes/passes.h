@@ -11,7 +11,7 @@ void bind_references(linker *link);
 void choose_entry_point(linker *link);
 void describe_assembly(linker *link);
 void mark_reachable(linker *link);
-void add_module_constructor(linker *link);
+void add_start_up(linker *link);
 void report_unresolved(linker *link);
 void build_manifest(linker *link);
 void assign_tokens(linker *link);

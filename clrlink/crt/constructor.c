@@ -1,0 +1,196 @@
+/* The module constructor. Microsoft's walks the initialiser tables at run time; this one calls each
+ * entry directly, in the order that the tables would have. */
+#include <stdlib.h>
+
+#include "crt/crt.h"
+#include "passes/bind.h"
+#include "passes/symbols.h"
+
+/* In the order in which they run. Only the last is run once for each domain. */
+static const char *const tables[] = {".CRTVT$", ".CRT$XI", ".CRT$XC",
+                                     ".ctors",  ".CRTMP$", ".CRTMA$"};
+
+enum {
+    GCC_TABLE = 3, /* It runs backwards. */
+    PER_DOMAIN_TABLE = 5,
+};
+
+typedef struct {
+    const chunk *piece;
+    const relocation *slot;
+    uint32_t table;
+} initialiser;
+
+typedef VECTOR(initialiser) initialiser_list;
+
+static void gather_table(linker *link, const chunk *piece, initialiser_list *list)
+{
+    for (uint32_t table = 0; table < COUNT_OF(tables); table++) {
+        if (strncmp(piece->section, tables[table], strlen(tables[table])) != 0) {
+            continue;
+        }
+        for (uint32_t i = 0; i < piece->relocation_count; i++) {
+            LINK_PUSH(link, list, (initialiser){piece, &piece->relocations[i], table});
+        }
+    }
+}
+
+static int compare_places(const initialiser *a, const initialiser *b)
+{
+    const int by_name = strcmp(a->piece->section, b->piece->section);
+
+    if (by_name != 0) {
+        return by_name;
+    }
+    if (a->piece->input != b->piece->input) {
+        return a->piece->input->number < b->piece->input->number ? -1 : 1;
+    }
+    if (a->piece != b->piece) {
+        return a->piece < b->piece ? -1 : 1;
+    }
+    return (a->slot->offset > b->slot->offset) - (a->slot->offset < b->slot->offset);
+}
+
+static int compare_initialisers(const void *first, const void *second)
+{
+    const initialiser *a = first;
+    const initialiser *b = second;
+
+    if (a->table != b->table) {
+        return a->table < b->table ? -1 : 1;
+    }
+    return a->table == GCC_TABLE ? compare_places(b, a) : compare_places(a, b);
+}
+
+static initialiser_list gather_initialisers(linker *link)
+{
+    const global_name *supplied = find_global(link, MODULE_CONSTRUCTOR_SYMBOL);
+    initialiser_list list = {0};
+
+    if (link->kind == OUTPUT_OBJECT || (supplied != NULL && supplied->definition != NULL)) {
+        return list;
+    }
+    for (size_t i = 0; i < link->inputs.count; i++) {
+        const link_input *input = link->inputs.items[i];
+
+        for (uint32_t j = 0; j < input->chunk_count && input->kind <= INPUT_MANAGED_OBJECT; j++) {
+            if (input->chunks[j].is_live) {
+                gather_table(link, &input->chunks[j], &list);
+            }
+        }
+    }
+    if (list.count > 1) {
+        qsort(list.items, list.count, sizeof *list.items, compare_initialisers);
+    }
+    return list;
+}
+
+static md_token native_initialiser(linker *link, const initialiser *entry, size_t index)
+{
+    chunk *code = symbol_chunk(entry->slot->symbol);
+    byte_span addend = {0};
+
+    if (code == NULL || !span_slice(entry->piece->data, entry->slot->offset, 4, &addend)) {
+        return 0;
+    }
+
+    const md_token method = add_global_method(link, link_format(link, "<crt>initialiser%zu", index),
+                                              make_signature(link, "sv"));
+    const uint32_t offset = symbol_target(entry->slot->symbol)->value + load_u32(addend.bytes);
+    bind_to_code(link, method, make_symbol(link, code, offset), "_");
+    return method;
+}
+
+static void emit_initialiser(il_writer *writer, const initialiser *entry, size_t index)
+{
+    linker *link = writer->link;
+    const md_token method = entry->slot->is_token ? final_row(link, entry->slot->token)
+                                                  : native_initialiser(link, entry, index);
+
+    if (method == 0) {
+        return;
+    }
+
+    const signature called = member_signature(link, method) == 0
+                                 ? (signature){.convention = CONVENTION_FIELD}
+                                 : decode_signature(link, method);
+    if (!convention_is_method(called.convention) || called.count != 0 || called.has_this) {
+        link_error(link, entry->piece->input->name, 1107,
+                   "the initialiser table %s holds %s, which is not a function without parameters",
+                   entry->piece->section, describe_row(link, method));
+        return;
+    }
+    emit_with(writer, IL_CALL, method);
+    if (sig_unmodified(&called.result)->element != ELEMENT_VOID) {
+        emit(writer, IL_POP);
+    }
+}
+
+/* Data in the image belongs to the process, so a flag there outlasts any domain. */
+static void emit_tables(il_writer *writer, const initialiser_list *list)
+{
+    linker *link = writer->link;
+    size_t next = 0;
+
+    if (list->count != 0 && list->items[0].table != PER_DOMAIN_TABLE) {
+        const md_token flag =
+            add_global_field(link, "<crt>is_process_initialised", make_signature(link, "f4"));
+
+        bind_to_data(link, flag, make_chunk(link, ".data", CHUNK_VARIABLE, 4, (byte_span){0}, 4));
+        emit_with(writer, IL_LDSFLD, flag);
+
+        const size_t done = emit_branch(writer, IL_BRTRUE);
+        emit(writer, IL_LDC_I4_1);
+        emit_with(writer, IL_STSFLD, flag);
+        for (; next < list->count && list->items[next].table != PER_DOMAIN_TABLE; next++) {
+            emit_initialiser(writer, &list->items[next], next);
+        }
+        emit_land(writer, done);
+    }
+    for (; next < list->count; next++) {
+        emit_initialiser(writer, &list->items[next], next);
+    }
+}
+
+/* Makes an input's constructor an ordinary function, and calls it. */
+static void emit_own_constructor(il_writer *writer, size_t index)
+{
+    linker *link = writer->link;
+    const md_token method = link->module_constructors.items[index];
+    const char *name = link_format(link, "<crt>constructor_of_%s_%zu", link->assembly_name, index);
+
+    builder_set(&link->md, COL_METHOD_DEF_Name, method, add_text(link, name));
+    builder_set(&link->md, COL_METHOD_DEF_Flags, method, ACCESS_PRIVATE | METHOD_ATTR_STATIC);
+    emit_with(writer, IL_CALL, method);
+}
+
+void add_module_constructor(linker *link)
+{
+    const initialiser_list list = gather_initialisers(link);
+    const size_t count = link->module_constructors.count;
+
+    if (list.count == 0 && count <= 1) {
+        return;
+    }
+
+    const md_token method = add_global_method(link, ".cctor", make_signature(link, "sv"));
+    il_writer writer = emit_begin(link, method, 0, 1);
+    builder_set(&link->md, COL_METHOD_DEF_Flags, method,
+                ACCESS_PRIVATE | METHOD_ATTR_STATIC | METHOD_ATTR_SPECIAL_NAME |
+                    METHOD_ATTR_RT_SPECIAL_NAME);
+    row_info(link, method)->is_root = true;
+
+    /* Libraries come after their users on a link line, and must be ready before them. */
+    for (size_t i = count; i-- > 0;) {
+        if (row_info(link, link->module_constructors.items[i])->input->unit != 0) {
+            emit_own_constructor(&writer, i);
+        }
+    }
+    emit_tables(&writer, &list);
+    for (size_t i = 0; i < count; i++) {
+        if (row_info(link, link->module_constructors.items[i])->input->unit == 0) {
+            emit_own_constructor(&writer, i);
+        }
+    }
+    emit_end(&writer);
+}
