@@ -56,5 +56,14 @@ namespace System
             }
             return value is IFormattable ? ((IFormattable)value).ToString(format, provider) : value.ToString();
         }
+
+        /// <summary>Uses comparer, or the default one if that is null.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static bool AreEqual<T>(T x, T y, IEqualityComparer<T> comparer) =>
+            comparer == null ? AreEqual(x, y) : comparer.Equals(x, y);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public static int Compare<T>(T x, T y, IComparer<T> comparer) =>
+            comparer == null ? Compare(x, y) : comparer.Compare(x, y);
     }
 }

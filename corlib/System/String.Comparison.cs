@@ -1,0 +1,124 @@
+namespace System
+{
+    // The invariant culture is the only one, and it compares by code unit.
+    public sealed unsafe partial class String
+    {
+        public static bool Equals(string a, string b) => (object)a == b ||
+            ((object)a != null && (object)b != null && a.Length == b.Length && HaveSameContent(a, b));
+
+        public static bool Equals(string a, string b, StringComparison comparisonType) =>
+            Compare(a, b, comparisonType) == 0;
+
+        public bool Equals(string value) => Equals(this, value);
+        public bool Equals(string value, StringComparison comparisonType) => Equals(this, value, comparisonType);
+        public override bool Equals(object obj) => Equals(this, obj as string);
+        public override int GetHashCode() => GetHashCode(this.AsSpan());
+
+        public int GetHashCode(StringComparison comparisonType) =>
+            (IgnoresCase(comparisonType) ? ToUpperInvariant() : this).GetHashCode();
+
+        public static int GetHashCode(ReadOnlySpan<char> value)
+        {
+            const ulong Multiplier = 0x9E3779B97F4A7C15;
+            var next = (char*)value.Pointer;
+            int remaining = value.Length;
+            ulong hash = (uint)remaining;
+            for (; remaining >= 4; remaining -= 4, next += 4)
+            {
+                hash = (BitOperations.RotateLeft(hash, 23) ^ *(ulong*)next) * Multiplier;
+            }
+            ulong tail = 0;
+            for (; remaining > 0; remaining--)
+            {
+                tail = (tail << 16) | *next++;
+            }
+            return (int)(((BitOperations.RotateLeft(hash, 23) ^ tail) * Multiplier) >> 32);
+        }
+
+        public int CompareTo(string strB) => Compare(this, strB);
+        public int CompareTo(object value) => value == null ? 1 : CompareTo(Throw.UnlessOfType<string>(value));
+
+        public static int CompareOrdinal(string strA, string strB) => (object)strA == null || (object)strB == null
+            ? CompareNulls(strA, strB) : CompareUnits(strA.Data, strA.Length, strB.Data, strB.Length);
+
+        public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) =>
+            Compare(strA, indexA, strB, indexB, length, StringComparison.Ordinal);
+
+        public static int Compare(string strA, string strB) => Math.Sign(CompareOrdinal(strA, strB));
+
+        public static int Compare(string strA, string strB, StringComparison comparisonType) => strA == null ||
+            strB == null ? CompareNulls(strA, strB) : strA.AsSpan().CompareTo(strB, comparisonType);
+
+        public static int Compare(string strA, int indexA, string strB, int indexB, int length) =>
+            Compare(strA, indexA, strB, indexB, length, false);
+
+        public static int Compare(string strA, int indexA, string strB, int indexB, int length,
+            StringComparison comparisonType) => strA == null || strB == null ? CompareNulls(strA, strB)
+            : strA.AtMost(indexA, length).CompareTo(strB.AtMost(indexB, length), comparisonType);
+
+        public static int Compare(string strA, string strB, bool ignoreCase) =>
+            Compare(strA, strB, Cultural(ignoreCase));
+
+        public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture) =>
+            Compare(strA, strB, ignoreCase);
+
+        public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase) =>
+            Compare(strA, indexA, strB, indexB, length, Cultural(ignoreCase));
+
+        public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase,
+            CultureInfo culture) => Compare(strA, indexA, strB, indexB, length, ignoreCase);
+
+        internal static bool IgnoresCase(StringComparison comparisonType)
+        {
+            if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)
+            {
+                Throw.Argument("The string comparison type passed in is currently not supported.",
+                    nameof(comparisonType));
+            }
+            return ((int)comparisonType & 1) != 0;
+        }
+
+        internal static int CompareUnits(char* a, int lengthA, char* b, int lengthB)
+        {
+            int common = Math.Min(lengthA, lengthB);
+            for (int i = 0; i < common; i++)
+            {
+                if (a[i] != b[i])
+                {
+                    return a[i] - b[i];
+                }
+            }
+            return lengthA - lengthB;
+        }
+
+        private static bool HaveSameContent(string a, string b)
+        {
+            const int ShortLength = 24;
+            int length = a.Length;
+            if (length > ShortLength)
+            {
+                return Buffer.AreEqual(a.Data, b.Data, Buffer.SizeOf<char>(length));
+            }
+
+            // Two characters at a time: the terminator pads an odd length.
+            var x = (uint*)a.Data;
+            var y = (uint*)b.Data;
+            for (; length > 0; length -= 2)
+            {
+                if (*x++ != *y++)
+                {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        private static StringComparison Cultural(bool ignoreCase) =>
+            ignoreCase ? StringComparison.CurrentCultureIgnoreCase : StringComparison.CurrentCulture;
+
+        private static int CompareNulls(object a, object b) => (a == null ? 0 : 1) - (b == null ? 0 : 1);
+
+        private ReadOnlySpan<char> AtMost(int start, int length) =>
+            this.AsSpan(start, Math.Min(length, Length - start));
+    }
+}

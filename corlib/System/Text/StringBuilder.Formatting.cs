@@ -1,0 +1,199 @@
+namespace System.Text
+{
+    public sealed partial class StringBuilder
+    {
+        private const int FieldLimit = 10000000;
+
+        public StringBuilder AppendFormat(string format, object arg0) =>
+            AppendFormat((IFormatProvider)null, format, new[] { arg0 });
+
+        public StringBuilder AppendFormat(IFormatProvider provider, string format, object arg0) =>
+            AppendFormat(provider, format, new[] { arg0 });
+
+        public StringBuilder AppendFormat(string format, object arg0, object arg1) =>
+            AppendFormat((IFormatProvider)null, format, new[] { arg0, arg1 });
+
+        public StringBuilder AppendFormat(IFormatProvider provider, string format, object arg0, object arg1) =>
+            AppendFormat(provider, format, new[] { arg0, arg1 });
+
+        public StringBuilder AppendFormat(string format, object arg0, object arg1, object arg2) =>
+            AppendFormat((IFormatProvider)null, format, new[] { arg0, arg1, arg2 });
+
+        public StringBuilder AppendFormat(IFormatProvider provider, string format, object arg0, object arg1,
+            object arg2) => AppendFormat(provider, format, new[] { arg0, arg1, arg2 });
+
+        public StringBuilder AppendFormat(string format, params object[] args) =>
+            AppendFormat((IFormatProvider)null, format, new ReadOnlySpan<object>(Throw.NotNull(args, nameof(args))));
+
+        public StringBuilder AppendFormat(IFormatProvider provider, string format, params object[] args) =>
+            AppendFormat(provider, format, new ReadOnlySpan<object>(Throw.NotNull(args, nameof(args))));
+
+        public StringBuilder AppendFormat(string format, ReadOnlySpan<object> args) =>
+            AppendFormat((IFormatProvider)null, format, args);
+
+        public StringBuilder AppendFormat(IFormatProvider provider, string format, ReadOnlySpan<object> args)
+        {
+            Throw.IfNull(format, nameof(format));
+            for (int i = 0; i < format.Length;)
+            {
+                char c = format[i++];
+                if (c != '{' && c != '}')
+                {
+                    Append(c);
+                }
+                else if (Take(format, ref i, c))
+                {
+                    Append(c);
+                }
+                else if (c == '{')
+                {
+                    i = AppendItem(provider, format, i, args);
+                }
+                else
+                {
+                    throw BadFormat(i - 1);
+                }
+            }
+            return this;
+        }
+
+        public StringBuilder Append(ref AppendInterpolatedStringHandler handler) => this;
+        public StringBuilder Append(IFormatProvider provider, ref AppendInterpolatedStringHandler handler) => this;
+        public StringBuilder AppendLine(ref AppendInterpolatedStringHandler handler) => AppendLine();
+
+        public StringBuilder AppendLine(IFormatProvider provider, ref AppendInterpolatedStringHandler handler) =>
+            AppendLine();
+
+        /// <summary>Appends one item of a composite format or an interpolated string.</summary>
+        internal void AppendValue<T>(T value, int alignment, string format, IFormatProvider provider)
+        {
+            if (typeof(T) == typeof(int) && alignment == 0 && format == null && provider == null)
+            {
+                Append((int)(object)value);
+                return;
+            }
+            string custom = (provider?.GetFormat(typeof(ICustomFormatter)) as ICustomFormatter)?.Format(format, value,
+                provider);
+            AppendAligned((custom ?? Defaults.Format(value, format, provider)).AsSpan(), alignment);
+        }
+
+        internal void AppendAligned(ReadOnlySpan<char> text, int alignment)
+        {
+            if (alignment > text.Length)
+            {
+                Append(' ', alignment - text.Length);
+            }
+            Append(text);
+            if (-alignment > text.Length)
+            {
+                Append(' ', -alignment - text.Length);
+            }
+        }
+
+        // item = "{" index ["," ["-"] width] [":" format] "}"
+        private int AppendItem(IFormatProvider provider, string format, int i, ReadOnlySpan<object> args)
+        {
+            int index = TakeNumber(format, ref i);
+            int alignment = 0;
+            string itemFormat = null;
+            if (Take(format, ref i, ','))
+            {
+                SkipSpaces(format, ref i);
+                alignment = Take(format, ref i, '-') ? -TakeNumber(format, ref i) : TakeNumber(format, ref i);
+            }
+            if (Take(format, ref i, ':'))
+            {
+                int start = i;
+                while (i < format.Length && format[i] != '{' && format[i] != '}')
+                {
+                    i++;
+                }
+                itemFormat = i == start ? null : format.Substring(start, i - start);
+            }
+            if (!Take(format, ref i, '}'))
+            {
+                throw BadFormat(i);
+            }
+            if (index >= args.Length)
+            {
+                throw new FormatException("Index (zero based) must be greater than or equal to zero " +
+                    "and less than the size of the argument list.");
+            }
+            AppendValue(args[index], alignment, itemFormat, provider);
+            return i;
+        }
+
+        private static bool Take(string format, ref int i, char wanted)
+        {
+            bool isThere = i < format.Length && format[i] == wanted;
+            i += isThere ? 1 : 0;
+            return isThere;
+        }
+
+        private static void SkipSpaces(string format, ref int i)
+        {
+            while (i < format.Length && format[i] == ' ')
+            {
+                i++;
+            }
+        }
+
+        private static int TakeNumber(string format, ref int i)
+        {
+            int start = i;
+            int number = 0;
+            while (i < format.Length && char.IsAsciiDigit(format[i]) && number < FieldLimit / 10)
+            {
+                number = number * 10 + format[i++] - '0';
+            }
+            if (i == start)
+            {
+                throw BadFormat(i);
+            }
+            SkipSpaces(format, ref i);
+            return number;
+        }
+
+        private static Exception BadFormat(int offset) =>
+            new FormatException("Input string was not in a correct format. Failure to parse near offset " +
+            offset.ToString() + ".");
+
+        public struct AppendInterpolatedStringHandler
+        {
+            private readonly StringBuilder _text;
+            private readonly IFormatProvider _provider;
+
+            public AppendInterpolatedStringHandler(int literalLength, int formattedCount, StringBuilder stringBuilder)
+                : this(literalLength, formattedCount, stringBuilder, null) { }
+
+            public AppendInterpolatedStringHandler(int literalLength, int formattedCount, StringBuilder stringBuilder,
+                IFormatProvider provider)
+            {
+                _text = stringBuilder;
+                _provider = provider;
+            }
+
+            public void AppendLiteral(string value) => _text.Append(value);
+            public void AppendFormatted<T>(T value) => _text.AppendValue(value, 0, null, _provider);
+            public void AppendFormatted<T>(T value, string format) => _text.AppendValue(value, 0, format, _provider);
+
+            public void AppendFormatted<T>(T value, int alignment) =>
+                _text.AppendValue(value, alignment, null, _provider);
+
+            public void AppendFormatted<T>(T value, int alignment, string format) =>
+                _text.AppendValue(value, alignment, format, _provider);
+
+            public void AppendFormatted(string value) => AppendFormatted<string>(value);
+            public void AppendFormatted(ReadOnlySpan<char> value) => _text.Append(value);
+
+            public void AppendFormatted(ReadOnlySpan<char> value, int alignment = 0, string format = null) =>
+                _text.AppendAligned(value, alignment);
+
+            public void AppendFormatted(string value, int alignment = 0, string format = null) =>
+                _text.AppendValue(value, alignment, format, _provider);
+
+            public void AppendFormatted(object value, int alignment = 0, string format = null) =>
+                _text.AppendValue(value, alignment, format, _provider);
+        }
+    }
+}

@@ -1,0 +1,34 @@
+using System.Runtime.CompilerServices;
+
+namespace System
+{
+    public class Tuple<T1, T2> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable
+    {
+        public T1 Item1 { get; }
+        public T2 Item2 { get; }
+
+        public Tuple(T1 item1, T2 item2)
+        {
+            Item1 = item1;
+            Item2 = item2;
+        }
+
+        int ITuple.Length => 2;
+        object ITuple.this[int index] => new object[] { Item1, Item2 }[index];
+
+        public override bool Equals(object obj) => obj is Tuple<T1, T2> other &&
+            Defaults.AreEqual(Item1, other.Item1) && Defaults.AreEqual(Item2, other.Item2);
+
+        public override int GetHashCode() => HashCode.Combine(Item1, Item2);
+        public override string ToString() => TupleItems.Describe(this);
+        int IComparable.CompareTo(object other) => TupleItems.Compare(this, other, Comparer.Default);
+
+        int IStructuralComparable.CompareTo(object other, IComparer comparer) =>
+            TupleItems.Compare(this, other, comparer);
+
+        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
+            TupleItems.AreEqual(this, other, comparer);
+
+        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => TupleItems.Hash(this, comparer);
+    }
+}

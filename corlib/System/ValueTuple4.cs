@@ -1,0 +1,50 @@
+using System.Runtime.CompilerServices;
+
+namespace System
+{
+    public struct ValueTuple<T1, T2, T3, T4> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable,
+        IEquatable<ValueTuple<T1, T2, T3, T4>>, IComparable<ValueTuple<T1, T2, T3, T4>>
+    {
+        public T1 Item1;
+        public T2 Item2;
+        public T3 Item3;
+        public T4 Item4;
+
+        public ValueTuple(T1 item1, T2 item2, T3 item3, T4 item4)
+        {
+            Item1 = item1;
+            Item2 = item2;
+            Item3 = item3;
+            Item4 = item4;
+        }
+
+        int ITuple.Length => 4;
+        object ITuple.this[int index] => new object[] { Item1, Item2, Item3, Item4 }[index];
+
+        public bool Equals(ValueTuple<T1, T2, T3, T4> other) =>
+            Defaults.AreEqual(Item1, other.Item1) && Defaults.AreEqual(Item2, other.Item2) &&
+            Defaults.AreEqual(Item3, other.Item3) && Defaults.AreEqual(Item4, other.Item4);
+
+        public override bool Equals(object obj) => obj is ValueTuple<T1, T2, T3, T4> other && Equals(other);
+
+        public int CompareTo(ValueTuple<T1, T2, T3, T4> other)
+        {
+            int order = Defaults.Compare(Item1, other.Item1);
+            order = order != 0 ? order : Defaults.Compare(Item2, other.Item2);
+            order = order != 0 ? order : Defaults.Compare(Item3, other.Item3);
+            return order != 0 ? order : Defaults.Compare(Item4, other.Item4);
+        }
+
+        public override int GetHashCode() => HashCode.Combine(Item1, Item2, Item3, Item4);
+        public override string ToString() => TupleItems.Describe(this);
+        int IComparable.CompareTo(object other) => TupleItems.Compare(this, other, Comparer.Default);
+
+        int IStructuralComparable.CompareTo(object other, IComparer comparer) =>
+            TupleItems.Compare(this, other, comparer);
+
+        bool IStructuralEquatable.Equals(object other, IEqualityComparer comparer) =>
+            TupleItems.AreEqual(this, other, comparer);
+
+        int IStructuralEquatable.GetHashCode(IEqualityComparer comparer) => TupleItems.Hash(this, comparer);
+    }
+}
