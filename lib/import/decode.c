@@ -296,10 +296,15 @@ static clr_status fill_attribute(tree *root, tree_source source, clr_error *erro
 
     TRY(import_expect(source.md, source.token, TABLE_BIT(CUSTOM_ATTRIBUTE), "CustomAttribute",
                       error));
-    TRY(blame_row(source,
-                  attribute_decode(&root->memory, &source.md->file.md, source.token,
-                                   source.resolver != NULL ? &enums : NULL, &decoded, error),
-                  error));
+
+    /* Each wrong guess at an enum's width leaves a message, which the caller must not see. */
+    clr_error trial;
+    const clr_status status =
+        attribute_decode(&root->memory, &source.md->file.md, source.token,
+                         source.resolver != NULL ? &enums : NULL, &decoded, &trial);
+    if (status != CLR_OK) {
+        return blame_row(source, clr_fail(error, status, "%s", trial.message), error);
+    }
 
     clr_attribute_value *named =
         ARENA_ARRAY(&root->memory, clr_attribute_value, decoded.named_count);

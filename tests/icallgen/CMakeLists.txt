@@ -1,0 +1,5 @@
+add_executable(icallgen_all_symbols support/all_symbols.c)
+clrkit_configure_target(icallgen_all_symbols)
+target_link_libraries(icallgen_all_symbols PRIVATE clrkit_icallgen)
+
+clrkit_discover_script_tests()

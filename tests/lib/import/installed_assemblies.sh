@@ -1,0 +1,18 @@
+# shellcheck shell=bash
+# Every assembly that Mono and .NET install reads as it does with System.Reflection.Metadata: all
+# rows, decoded signatures, bodies, attribute arguments, resources and string literals.
+source "$CLRKIT_SOURCE/tests/support/test.sh"
+need_dotnet
+
+roslyn -unsafe -optimize -out:Summary.exe "$here/support/Summary.cs"
+write_runtimeconfig Summary.exe
+find /usr/lib/mono "$dotnet_root" -type f \( -name '*.dll' -o -name '*.exe' \) | sort >paths
+
+dotnet Summary.exe <paths >expected &
+"$CLRKIT_BUILD/tests/lib/import/import_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 <paths >actual
+wait $!
+diff expected actual | head -n 20
+
+count=$(grep -vc ' refused$' actual)
+echo "$count assemblies agree"
+((count > 1000)) || fail "too few assemblies were found"
