@@ -1,9 +1,8 @@
 /* The IR: what every back end is given in place of IL.
  *
  * A function is blocks of three-address instructions over numbered values. Registers may be
- * assigned more than once; one that is assigned once has that assignment before each use on every
- * path. Structs and variables whose address is taken live in slots of the frame. The IR holds no
- * address: a symbol names a type, member or string, and the back end binds it.
+ * assigned more than once. Structs and variables whose address is taken live in slots of the frame.
+ * The IR holds no address: a symbol names a type, member or string, and the back end binds it.
  *
  * An instruction that throws leaves its result unassigned, and goes to its block's handler with the
  * exception pending. With no handler, the function notes its frame in the trace and returns. */
@@ -92,7 +91,10 @@ typedef struct {
         uint8_t fault; /* A fault_kind. */
         uint8_t shift;
     };
-    bool is_invariant; /* A load that gives the same value whenever it runs. */
+    union {
+        bool is_invariant;    /* A load that gives the same value whenever it runs. */
+        bool cannot_overflow; /* An addition. */
+    };
     ir_ref result;
     ir_ref a;
     ir_ref b;
@@ -129,6 +131,7 @@ typedef struct {
     ir_block *entry;
     VECTOR(ir_block *) blocks; /* By index. */
     ir_ref thread;
+    bool has_loop; /* Valid after ir_tidy_flow. */
 
     /* Running out of memory is sticky: building goes on harmlessly, and the result is dropped. */
     bool has_failed;

@@ -22,6 +22,15 @@ static void put_list(buffer *output, type_list list, const char *brackets, size_
     buffer_put_char(output, brackets[1]);
 }
 
+static void put_rank(buffer *output, const cli_type *type)
+{
+    buffer_put_text(output, type->kind == ELEMENT_ARRAY && type->number == 1 ? "[*" : "[");
+    for (uint32_t i = 1; i < type->number; i++) {
+        buffer_put_char(output, ',');
+    }
+    buffer_put_char(output, ']');
+}
+
 static void put_named_type(buffer *output, const cli_type *type, size_t limit)
 {
     const char *tick = strrchr(type->name, '`');
@@ -53,11 +62,7 @@ static void put_type(buffer *output, const cli_type *type, size_t limit)
         buffer_put_char(output, '*');
     } else if (type_is_array(type)) {
         put_type(output, type->element, limit);
-        buffer_put_text(output, type->kind == ELEMENT_ARRAY && type->number == 1 ? "[*" : "[");
-        for (uint32_t i = 1; i < type->number; i++) {
-            buffer_put_char(output, ',');
-        }
-        buffer_put_char(output, ']');
+        put_rank(output, type);
     } else {
         put_named_type(output, type, limit);
     }
@@ -66,6 +71,43 @@ static void put_type(buffer *output, const cli_type *type, size_t limit)
 void describe_type(buffer *output, const cli_type *type)
 {
     put_type(output, type, output->size + NAME_LENGTH_LIMIT);
+}
+
+static void put_nested_name(buffer *output, const metadata *md, md_token token, uint32_t depth)
+{
+    const md_token enclosing = md_enclosing_type(md, token);
+    const type_name name = md_type_name(md, token);
+
+    if (enclosing != 0 && depth < TYPE_NESTING_LIMIT) {
+        put_nested_name(output, md, enclosing, depth + 1);
+        buffer_put_char(output, '+');
+    }
+    buffer_format(output, "%s%s%s", name.name_space, name.name_space[0] != '\0' ? "." : "",
+                  name.name);
+}
+
+static void put_full_name(buffer *output, const cli_type *type, size_t limit)
+{
+    if (output->size > limit || output->failed) {
+        buffer_put_text(output, "...");
+    } else if (type_is_array(type)) {
+        put_full_name(output, type->element, limit);
+        put_rank(output, type);
+    } else if (token_table(type->token) != TABLE_TYPE_DEF) {
+        put_type(output, type, limit);
+    } else {
+        put_nested_name(output, type->module->md, type->token, 0);
+        for (uint32_t i = 0; i < type->arguments.count; i++) {
+            buffer_put_char(output, i == 0 ? '[' : ',');
+            put_full_name(output, type->arguments.items[i], limit);
+        }
+        buffer_put_text(output, type->arguments.count != 0 ? "]" : "");
+    }
+}
+
+void describe_full_name(buffer *output, const cli_type *type)
+{
+    put_full_name(output, type, output->size + NAME_LENGTH_LIMIT);
 }
 
 void describe_method(buffer *output, cli_method *method)

@@ -6,6 +6,10 @@
 
 void describe_type(buffer *output, const cli_type *type);
 
+/* Appends the name as Type.ToString() gives it: "System.Collections.Generic.List`1[System.Int32]".
+ */
+void describe_full_name(buffer *output, const cli_type *type);
+
 /* Appends "Game.Player::Jump(float, bool)". */
 void describe_method(buffer *output, cli_method *method);
 

@@ -1,0 +1,287 @@
+/* Rewrites each instruction in the light of what is known where it stands. */
+#include "ir/passes.h"
+#include "ir/passes/knowledge.h"
+
+enum {
+    LARGEST_FOLDED_OFFSET = 1 << 28,
+    LARGEST_SHIFT = 3,
+};
+
+static void become_move(ir_instruction *instruction, ir_ref value)
+{
+    *instruction =
+        (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value};
+}
+
+static const ir_instruction *defined_by(const knowledge *known, ir_ref ref, ir_operation operation)
+{
+    const ir_instruction *definition = known_definition(known, ref);
+
+    return definition != NULL && definition->operation == operation ? definition : NULL;
+}
+
+static void replace_copies(const knowledge *known, ir_instruction *instruction)
+{
+    for (uint32_t i = 0; i < ir_operand_count(instruction); i++) {
+        ir_ref *operand = ir_operand(instruction, i);
+        const ir_instruction *copy = *operand != 0 ? defined_by(known, *operand, IR_MOVE) : NULL;
+
+        if (copy != NULL) {
+            *operand = copy->a;
+        }
+    }
+}
+
+/* A test of a comparison's result becomes that comparison. */
+static void fuse_comparison(const knowledge *known, ir_instruction *test)
+{
+    const ir_instruction *comparison = defined_by(known, test->a, IR_COMPARE);
+
+    if (comparison != NULL && test->condition <= IF_NE && ir_equals(known->function, test->b, 0)) {
+        const ir_type type = ir_type_of(known->function, comparison->a);
+
+        test->condition = test->condition == IF_NE
+                              ? comparison->condition
+                              : (uint8_t)ir_negated(comparison->condition, type);
+        test->a = comparison->a;
+        test->b = comparison->b;
+    }
+}
+
+/* Says whether the flow of control has changed. */
+static bool rewrite_comparison(const knowledge *known, ir_instruction *test)
+{
+    ir_function *function = known->function;
+    bool holds = false;
+
+    fuse_comparison(known, test);
+    if (!known_outcome(known, test->condition, test->a, test->b, &holds)) {
+        return false;
+    }
+    if (test->operation == IR_COMPARE) {
+        become_move(test, ir_integer(function, IR_I32, holds));
+    } else if (test->operation == IR_CHECK && holds) {
+        *test = (ir_instruction){.operation = IR_NOTHING};
+    } else {
+        test->a = test->b = ir_integer(function, IR_I32, 0);
+        test->condition = holds ? IF_EQ : IF_NE;
+    }
+    return test->operation == IR_BRANCH;
+}
+
+static bool add_offset(ir_instruction *access, int64_t offset)
+{
+    if (offset < -LARGEST_FOLDED_OFFSET || offset > LARGEST_FOLDED_OFFSET ||
+        access->offset < -LARGEST_FOLDED_OFFSET || access->offset > LARGEST_FOLDED_OFFSET) {
+        return false;
+    }
+    access->offset += (int32_t)offset;
+    return true;
+}
+
+static void fold_base(const knowledge *known, ir_instruction *access)
+{
+    const ir_instruction *base = known_definition(known, access->a);
+    int64_t offset = 0;
+
+    if (base == NULL) {
+        return;
+    }
+    if (base->operation == IR_ADDRESS) {
+        if ((access->b == 0 || base->b == 0) && add_offset(access, base->offset)) {
+            access->a = base->a;
+            access->shift = access->b != 0 ? access->shift : base->shift;
+            access->b = access->b != 0 ? access->b : base->b;
+        }
+    } else if (base->operation == ir_typed(IR_ADD_I32, IR_POINTER)) {
+        if (ir_is_integer(known->function, base->b, &offset)) {
+            access->a = add_offset(access, offset) ? base->a : access->a;
+        } else if (access->b == 0) {
+            access->a = base->a;
+            access->b = base->b;
+            access->shift = 0;
+        }
+    }
+}
+
+static void fold_index(const knowledge *known, ir_instruction *access)
+{
+    const ir_instruction *index = known_definition(known, access->b);
+    int64_t count = 0;
+
+    if (index != NULL && index->operation == ir_typed(IR_SHL_I32, IR_POINTER) &&
+        ir_is_integer(known->function, index->b, &count) && count >= 0 &&
+        count + access->shift <= LARGEST_SHIFT) {
+        access->b = index->a;
+        access->shift = (uint8_t)(access->shift + count);
+        index = known_definition(known, access->b);
+    }
+    if (index != NULL && (index->operation == IR_U32_TO_I64 ||
+                          (index->operation == IR_I32_TO_I64 && known_natural(known, index->a)))) {
+        access->b = index->a;
+    }
+}
+
+static bool is_extension(ir_operation operation)
+{
+    return operation >= IR_EXTEND_I8 && operation <= IR_EXTEND_U16;
+}
+
+static void rewrite_access(const knowledge *known, ir_instruction *access)
+{
+    fold_base(known, access);
+    fold_index(known, access);
+    ir_simplify(known->function, access);
+
+    const ir_instruction *stored = known_definition(known, access->c);
+    const ir_instruction *holder = known_origin(known, access->a);
+    if (stored != NULL && is_extension(stored->operation) &&
+        memory_size((memory_type)(stored->operation - IR_EXTEND_I8)) >=
+            memory_size(access->memory)) {
+        access->c = stored->a;
+    }
+    if (access->operation == IR_LOAD && access->is_invariant && access->offset == 0 &&
+        holder != NULL && (holder->operation == IR_NEW || holder->operation == IR_NEW_ARRAY) &&
+        ir_is(known->function, holder->a, IR_SYMBOL)) {
+        become_move(access, holder->a);
+    }
+}
+
+static bool is_already_within(const ir_instruction *origin, memory_type wanted)
+{
+    memory_type type = MEMORY_I32;
+
+    if (origin->operation == IR_LOAD) {
+        type = origin->memory;
+    } else if (is_extension(origin->operation)) {
+        type = (memory_type)(origin->operation - IR_EXTEND_I8);
+    }
+    return origin->operation == IR_COMPARE || type == wanted ||
+           (type == MEMORY_U8 && wanted != MEMORY_I8);
+}
+
+static void rewrite_conversion(const knowledge *known, ir_instruction *conversion)
+{
+    const ir_operation operation = conversion->operation;
+    const ir_instruction *origin = known_origin(known, conversion->a);
+    const ir_instruction *inner = known_definition(known, conversion->a);
+    const ir_operation widening = inner != NULL ? inner->operation : IR_NOTHING;
+
+    if (is_extension(operation) && origin != NULL &&
+        is_already_within(origin, (memory_type)(operation - IR_EXTEND_I8))) {
+        become_move(conversion, conversion->a);
+    } else if ((operation == IR_I64_TO_I32 &&
+                (widening == IR_I32_TO_I64 || widening == IR_U32_TO_I64)) ||
+               (operation == IR_F64_TO_F32 && widening == IR_F32_TO_F64)) {
+        become_move(conversion, inner->a);
+    }
+}
+
+static void rewrite_arithmetic(const knowledge *known, ir_instruction *instruction)
+{
+    const ir_operation operation = instruction->operation;
+
+    if (operation == IR_ADD_I32) {
+        instruction->cannot_overflow |= ir_equals(known->function, instruction->b, 1) &&
+                                        known_below_highest(known, instruction->a);
+    } else if ((operation == IR_DIV_I32 || operation == IR_REM_I32) &&
+               known_natural(known, instruction->a) && known_natural(known, instruction->b)) {
+        instruction->operation = operation == IR_DIV_I32 ? IR_UDIV_I32 : IR_UREM_I32;
+        ir_simplify(known->function, instruction);
+    } else if (operation >= IR_EXTEND_I8 && operation < IR_FIRST_CHECKED) {
+        rewrite_conversion(known, instruction);
+    }
+}
+
+static bool rewrite(const knowledge *known, ir_instruction *instruction)
+{
+    replace_copies(known, instruction);
+    ir_simplify(known->function, instruction);
+    switch (instruction->operation) {
+    case IR_COMPARE:
+    case IR_CHECK:
+    case IR_BRANCH:
+        if (rewrite_comparison(known, instruction)) {
+            return true;
+        }
+        break;
+    case IR_SWITCH:
+        return ir_is(known->function, instruction->a, IR_CONSTANT);
+    case IR_ADDRESS:
+    case IR_LOAD:
+    case IR_STORE:
+        rewrite_access(known, instruction);
+        break;
+    case IR_BOUNDS:
+        if (known_in_bounds(known, instruction->a, instruction->b)) {
+            *instruction = (ir_instruction){.operation = IR_NOTHING};
+        }
+        break;
+    default:
+        rewrite_arithmetic(known, instruction);
+        break;
+    }
+
+    const ir_ref earlier = known_result(known, instruction);
+    if (earlier != 0) {
+        become_move(instruction, earlier);
+    }
+    if (instruction->operation == IR_MOVE &&
+        (instruction->result == 0 || instruction->result == instruction->a)) {
+        *instruction = (ir_instruction){.operation = IR_NOTHING};
+    }
+    return false;
+}
+
+/* "t = op; x = t" becomes "x = op; t = x" where x is a variable, so that the move dies. */
+static void assign_variables_directly(ir_function *function)
+{
+    uint8_t *counts = IR_ARRAY(function, uint8_t, function->values.count);
+
+    if (counts == NULL) {
+        return;
+    }
+    for (size_t i = 0; i < function->parameters.count; i++) {
+        counts[function->parameters.items[i].value] = 1;
+    }
+    for (const ir_block *block = function->entry; block != NULL; block = block->next) {
+        for (size_t i = 0; i < block->code.count; i++) {
+            counts[block->code.items[i].result] += counts[block->code.items[i].result] < 2;
+        }
+    }
+    for (const ir_block *block = function->entry; block != NULL; block = block->next) {
+        for (size_t i = 1; i < block->code.count; i++) {
+            ir_instruction *move = &block->code.items[i];
+
+            if (move->operation == IR_MOVE && move[-1].result == move->a && counts[move->a] == 1 &&
+                counts[move->result] == 2) {
+                move[-1].result = move->result;
+                move->result = move->a;
+                move->a = move[-1].result;
+            }
+        }
+    }
+}
+
+bool ir_propagate(ir_function *function, bool finds_signs)
+{
+    bool has_decided = false;
+    knowledge known;
+
+    assign_variables_directly(function);
+    if (!knowledge_init(&known, function)) {
+        return false;
+    }
+    known.is_natural = finds_signs ? ir_find_naturals(function) : NULL;
+    for (uint32_t place = 1; place < known.graph.count; place++) {
+        const ir_block *block = known.graph.nodes[place].block;
+
+        knowledge_enter(&known, place);
+        for (size_t i = 0; i < block->code.count; i++) {
+            has_decided |= rewrite(&known, &block->code.items[i]);
+            knowledge_learn(&known, &block->code.items[i]);
+        }
+        knowledge_leave(&known);
+    }
+    return has_decided;
+}
