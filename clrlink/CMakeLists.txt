@@ -1,9 +1,8 @@
-# The linker. Its passes are a library, so that tests can call them.
+# The linker.
 
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HOGWEED REQUIRED IMPORTED_TARGET hogweed nettle gmp)
 
-clrkit_glob_sources(sources dump input)
-list(APPEND sources main.c)
+clrkit_glob_sources(sources . crt dump input merge options output passes)
 clrkit_add_program(clrlink SOURCES ${sources} USES clrkit_il clrkit_manifest PkgConfig::HOGWEED)
 target_include_directories(clrlink PRIVATE .)

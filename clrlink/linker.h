@@ -140,6 +140,7 @@ typedef struct linker {
     resource_list win32_resources;
     pe_machine machine;
     const char *machine_origin;
+    bool has_cpp; /* Some input came from a C++/CLI compiler. */
 
     /* classify */
     output_kind kind;
@@ -191,7 +192,9 @@ typedef struct linker {
     chunk *metadata;
     chunk *resource_data;
     chunk *signature;
-    VECTOR(output_file) files; /* The first is the image or object. */
+    link_symbol *loader_stub;
+    byte_span output; /* The image or object. */
+    VECTOR(output_file) files;
 } linker;
 
 #define LINK_NEW(link, type) ((type *)link_checked(link, ARENA_NEW((link)->memory, type)))
@@ -253,6 +256,9 @@ static inline uint32_t link_pointer_size(const linker *link)
 {
     return link->machine == MACHINE_X64 || link->machine == MACHINE_ARM64 ? 8 : 4;
 }
+
+/* Returns where in the file an address lies, once the sections are laid out. */
+size_t link_file_offset(const linker *link, uint32_t rva);
 
 /* Returns the file that Windows would open for path, which may use backslashes and another letter
  * case, or NULL. A relative path is within folder. */

@@ -1,21 +1,167 @@
-/* clrlink's entry point. */
-#include "base/switches.h"
+/* clrlink's entry point: the command line, and the passes in order. */
+#include <stdlib.h>
+#include <strings.h>
+
 #include "dump/dump.h"
+#include "passes/passes.h"
+
+typedef struct {
+    const char *name;
+    void (*run)(linker *link);
+    void (*describe)(linker *link, buffer *text);
+} link_pass;
+
+/* These all run, so that one link reports every problem, unless an input cannot be read. */
+static const link_pass checking_passes[] = {
+    {"load", load_inputs, put_inputs},
+    {"classify", classify_output, put_output_kind},
+    {"merge", merge_metadata, put_merged_rows},
+    {"bind", bind_references, put_merged_rows},
+    {"entry", choose_entry_point, put_merged_rows},
+    {"assembly", describe_assembly, put_merged_rows},
+    {"mark", mark_reachable, put_merged_rows},
+    {"start-up", add_start_up, put_merged_rows},
+    {"check", report_unresolved, put_merged_rows},
+    {"manifest", build_manifest, put_files},
+};
+
+/* Each of these runs only if nothing has failed. */
+static const link_pass writing_passes[] = {
+    {"renumber", assign_tokens, put_layout}, /* No rows are added after this. */
+    {"layout", lay_out_sections, put_layout},
+    {"write", write_output, put_files},
+    {"commit", commit_files, put_files},
+};
+
+static void print(linker *link, const buffer *text)
+{
+    link_succeeded(link, file_write_stdout(link_bytes(link, text), &link->error), NULL, 1104);
+}
+
+static void run_pass(linker *link, const link_pass *pass)
+{
+    pass->run(link);
+    for (size_t i = 0; i < link->options.dumped_passes.count && !link->is_stopped; i++) {
+        if (strcmp(link->options.dumped_passes.items[i].text, pass->name) == 0) {
+            buffer text = buffer_create(link->memory);
+
+            pass->describe(link, &text);
+            print(link, &text);
+        }
+    }
+}
+
+static void run_passes(linker *link)
+{
+    for (size_t i = 0; i < COUNT_OF(checking_passes) && !link->is_stopped; i++) {
+        run_pass(link, &checking_passes[i]);
+    }
+    for (size_t i = 0; i < COUNT_OF(writing_passes) && !link_has_failed(link); i++) {
+        run_pass(link, &writing_passes[i]);
+    }
+}
+
+static void check_pass_name(linker *link, const char *name)
+{
+    const size_t count = COUNT_OF(checking_passes);
+    buffer names = buffer_create(link->memory);
+
+    for (size_t i = 0; i < count + COUNT_OF(writing_passes); i++) {
+        const link_pass *pass = i < count ? &checking_passes[i] : &writing_passes[i - count];
+
+        if (strcmp(pass->name, name) == 0) {
+            return;
+        }
+        buffer_format(&names, " %s", pass->name);
+    }
+    link_error(link, NULL, 1117, "there is no pass '%s'; they are:%s", name, buffer_text(&names));
+}
+
+static void parse_options(linker *link, const text_vector *arguments)
+{
+    link_options *options = &link->options;
+
+    for (size_t i = 0; i < arguments->count; i++) {
+        link_succeeded(
+            link, options_apply(link->memory, options, arguments->items[i], NULL, &link->error),
+            NULL, 1117);
+    }
+    for (size_t i = 0; i < options->dumped_passes.count; i++) {
+        check_pass_name(link, options->dumped_passes.items[i].text);
+    }
+    if (!link_has_failed(link) && !options->shows_help && !options->shows_version) {
+        link_succeeded(link, options_check(options, &link->error), NULL, 1117);
+    }
+}
+
+/* As for link.exe, LINK holds arguments that come first, and _LINK_ those that come last. */
+static clr_status add_environment(linker *link, const char *variable, text_vector *given)
+{
+    const char *value = getenv(variable);
+
+    return value == NULL ? CLR_OK
+                         : arguments_split(link->memory, span_of_text(value), given, &link->error);
+}
+
+static clr_status gather_arguments(linker *link, int argc, char **argv, bool is_link,
+                                   text_vector *arguments)
+{
+    text_vector given = {0};
+
+    TRY(is_link ? add_environment(link, "LINK", &given) : CLR_OK);
+    for (int i = 1; i < argc; i++) {
+        LINK_PUSH(link, &given, argv[i]);
+    }
+    TRY(is_link ? add_environment(link, "_LINK_", &given) : CLR_OK);
+    return arguments_expand(link->memory, given.count, given.items, arguments, &link->error);
+}
+
+static bool is_dump_switch(const char *argument)
+{
+    return (argument[0] == '/' || argument[0] == '-') && strcasecmp(argument + 1, "DUMP") == 0;
+}
+
+static exit_status run(linker *link, int argc, char **argv)
+{
+    const bool is_link = argc < 2 || !is_dump_switch(argv[1]);
+    text_vector arguments = {0};
+    buffer text = buffer_create(link->memory);
+
+    if (!link_succeeded(link, gather_arguments(link, argc, argv, is_link, &arguments), NULL,
+                        1104)) {
+        return EXIT_BAD_INPUT;
+    }
+    for (size_t i = 0; i < arguments.count; i++) {
+        if (is_dump_switch(arguments.items[i])) {
+            return dump_main(&arguments, link->sink);
+        }
+    }
+    parse_options(link, &arguments);
+    if (link_has_failed(link)) {
+        return EXIT_BAD_CALL;
+    }
+    if (link->options.shows_help) {
+        options_put_help(&text);
+        print(link, &text);
+    } else if (link->options.shows_version) {
+        buffer_put_text(&text, "clrlink " CLRKIT_VERSION "\n");
+        print(link, &text);
+    } else {
+        run_passes(link);
+    }
+    return link_has_failed(link) ? EXIT_BAD_INPUT : EXIT_DONE;
+}
 
 int main(int argc, char **argv)
 {
     diagnostic_sink sink = diagnostic_printer("clrlink");
     arena memory = {0};
-    text_vector arguments = {0};
-    exit_status status = EXIT_BAD_CALL;
-    clr_error error;
+    linker link = {.memory = &memory,
+                   .sink = &sink,
+                   .scratch = buffer_create(&memory),
+                   .resources = buffer_create(&memory)};
+    const exit_status status = run(&link, argc, argv);
 
-    if (arguments_expand(&memory, (size_t)argc - 1, (const char *const *)argv + 1, &arguments,
-                         &error) == CLR_OK) {
-        status = dump_main(&arguments, &sink);
-    } else {
-        diagnose_error(&sink, NULL, "LNK1104", &error);
-    }
     arena_destroy(&memory);
     return (int)status;
 }

@@ -106,7 +106,55 @@ clr_status options_apply(arena *memory, link_options *options, const char *argum
         use.field = &options->inputs;
         return allocated(read_list_item(&use) == CLR_OK, error);
     }
+    if (origin == NULL && row->place == PLACE_ANYWHERE &&
+        row->offset != offsetof(link_options, embedded_resources)) {
+        TRY(allocated(VECTOR_PUSH(memory, &options->directives, argument), error));
+    }
     return apply_switch(use, row, argument, error);
+}
+
+static bool is_named_in(const link_switch *row, const char *names)
+{
+    const size_t length = strlen(row->spec.name);
+
+    for (const char *next = names; *next != '\0'; next += strcspn(next, " ") + 1) {
+        if (strncmp(next, row->spec.name, length) == 0 && next[length] == ' ') {
+            return true;
+        }
+    }
+    return false;
+}
+
+clr_status options_check(const link_options *options, clr_error *error)
+{
+    static const char for_assemblies[] =
+        "KEYFILE KEYCONTAINER DELAYSIGN ASSEMBLYLINKRESOURCE MANIFESTINPUT ";
+    static const char for_images[] =
+        "DEF DLL NOASSEMBLY LN NOENTRY IMPLIB CLRUNMANAGEDCODECHECK MANIFESTFILE MANIFESTUAC "
+        "ALLOWISOLATION ALLOWBIND APPCONTAINER DYNAMICBASE FIXED HIGHENTROPYVA LARGEADDRESSAWARE "
+        "NXCOMPAT SAFESEH TSAWARE ";
+    const char *kind = options->is_relocatable ? "/RELOCATABLE"
+                       : options->is_module    ? "/NOASSEMBLY"
+                                               : NULL;
+
+    if (options->inputs.count == 0) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "there are no input files; see clrlink --help");
+    }
+    for (size_t i = 0; kind != NULL && i < COUNT_OF(switches); i++) {
+        const link_switch *row = &switches[i];
+        const bool is_for_images =
+            is_named_in(row, for_images) ||
+            (row->read == read_manifest && options->manifest != MANIFEST_OMITTED);
+
+        if (options->is_on_command_line[i] &&
+            (is_named_in(row, for_assemblies) || (options->is_relocatable && is_for_images))) {
+            return clr_fail(
+                error, CLR_BAD_ARGUMENT,
+                "/%s cannot be used with %s\n  fix: give it to the link that makes the assembly",
+                row->spec.name, kind);
+        }
+    }
+    return CLR_OK;
 }
 
 static void put_help_line(buffer *text, const char *name, switch_form form, const char *syntax,

@@ -128,12 +128,16 @@ typedef struct {
     bool shows_help;
     bool shows_version;
 
+    text_vector directives; /* The switches that /RELOCATABLE passes on to the next link. */
     bool is_on_command_line[SWITCH_CAPACITY]; /* By row of the table. These beat directives. */
 } link_options;
 
 /* Applies one argument. origin names the object whose directive it is, or is NULL. */
 clr_status options_apply(arena *memory, link_options *options, const char *argument,
                          const char *origin, clr_error *error);
+
+/* Fails if the command line has no input, or a switch that its kind of output cannot honour. */
+clr_status options_check(const link_options *options, clr_error *error);
 
 /* Applies a module-definition file, whose text is given. *line is where it stopped. */
 clr_status options_apply_definitions(arena *memory, link_options *options, const char *path,

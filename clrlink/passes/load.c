@@ -30,6 +30,7 @@ void add_input(linker *link, link_input *input)
 
     LINK_PUSH(link, &link->inputs, input);
     input->number = (uint32_t)link->inputs.count;
+    link->has_cpp = link->has_cpp || input->is_from_cpp;
     if (input->md != NULL) {
         LINK_PUSH(link, &link->managed_inputs, input);
     }

@@ -1,0 +1,250 @@
+/* The PE and CLI headers. What no switch sets comes from the primary assembly, or is link.exe's
+ * default. */
+#include "output/output.h"
+#include "passes/symbols.h"
+
+enum {
+    FILE_ALIGNMENT = 0x200,
+    PAGE_SIZE = 0x1000,
+    IL_ONLY_SECTION_ALIGNMENT = 0x2000, /* ECMA-335 II.25.2.3.2. */
+    DEFAULT_RESERVE = 0x100000,
+    STACK_RESERVE_FIELD = 72, /* In the optional header. */
+    WIDE_TLS_DIRECTORY_SIZE = 40,
+    TLS_DIRECTORY_SIZE = 24,
+};
+
+static uint16_t flag_if(choice setting, bool by_default, uint16_t flag)
+{
+    return (setting == CHOICE_DEFAULT ? by_default : setting == CHOICE_YES) ? flag : 0;
+}
+
+static uint16_t flag_unless(choice setting, uint16_t flag)
+{
+    return setting == CHOICE_NO ? flag : 0;
+}
+
+static bool primary_has_flags(const linker *link, uint32_t flags)
+{
+    return link->primary != NULL && (link->primary->module->cli.flags & flags) == flags;
+}
+
+static uint16_t file_characteristics(const linker *link)
+{
+    const bool is_large_by_default =
+        link->machine != MACHINE_X86 ||
+        (link->primary != NULL &&
+         (link->primary->module->image.characteristics & PE_FILE_LARGE_ADDRESS_AWARE) != 0);
+
+    return PE_FILE_EXECUTABLE | (link->kind == OUTPUT_PROGRAM ? 0 : PE_FILE_DLL) |
+           (link->machine == MACHINE_X86 ? PE_FILE_32BIT_MACHINE : 0) |
+           flag_if(link->options.fixed, false, PE_FILE_RELOCS_STRIPPED) |
+           flag_if(link->options.large_addresses, is_large_by_default, PE_FILE_LARGE_ADDRESS_AWARE);
+}
+
+static uint16_t dll_characteristics(const linker *link)
+{
+    const link_options *options = &link->options;
+    const uint16_t dynamic_base =
+        flag_if(options->dynamic_base, options->fixed != CHOICE_YES, PE_DLL_DYNAMIC_BASE);
+    const bool can_be_high =
+        link_pointer_size(link) == 8 && dynamic_base != 0 && options->large_addresses != CHOICE_NO;
+
+    return dynamic_base | flag_if(options->high_entropy, can_be_high, PE_DLL_HIGH_ENTROPY_VA) |
+           flag_if(options->no_execute, true, PE_DLL_NX_COMPATIBLE) |
+           flag_if(options->app_container, false, PE_DLL_APP_CONTAINER) |
+           flag_if(options->terminal_server, link->kind == OUTPUT_PROGRAM,
+                   PE_DLL_TERMINAL_SERVER_AWARE) |
+           flag_unless(options->allows_isolation, PE_DLL_NO_ISOLATION) |
+           flag_unless(options->allows_binding, PE_DLL_NO_BIND) |
+           (link->type == IMAGE_IJW ? 0 : PE_DLL_NO_SEH);
+}
+
+static uint64_t image_base(const linker *link)
+{
+    if (link->options.base != 0) {
+        return link->options.base;
+    }
+    if (link_pointer_size(link) == 8 && link->options.large_addresses != CHOICE_NO) {
+        return link->kind == OUTPUT_PROGRAM ? UINT64_C(0x140000000) : UINT64_C(0x180000000);
+    }
+    return link->kind == OUTPUT_PROGRAM ? 0x400000 : 0x10000000;
+}
+
+static pe_allocation allocation(pe_allocation wanted, uint64_t reserve)
+{
+    reserve = wanted.reserve != 0 ? wanted.reserve : reserve;
+    return (pe_allocation){reserve,
+                           wanted.commit != 0 ? wanted.commit : MIN_OF(reserve, PAGE_SIZE)};
+}
+
+static uint64_t inherited_stack(const linker *link)
+{
+    const pe_image *image = link->primary == NULL ? NULL : &link->primary->module->image;
+    const uint32_t size =
+        image == NULL
+            ? 0
+            : load_u32(image->file.bytes + image->optional_header_offset + STACK_RESERVE_FIELD);
+
+    return size != 0 ? size : DEFAULT_RESERVE;
+}
+
+static void check_options(linker *link)
+{
+    const link_options *options = &link->options;
+
+    if (link_pointer_size(link) == 4 && options->base > UINT32_MAX) {
+        link_error(link, NULL, 1249, "/BASE is too high for a 32-bit image");
+    }
+    if (options->fixed == CHOICE_YES &&
+        (options->dynamic_base == CHOICE_YES ||
+         (link->type != IMAGE_IJW && link->kind != OUTPUT_PROGRAM))) {
+        link_error(link, NULL, 1295, "/FIXED cannot be used %s",
+                   options->dynamic_base == CHOICE_YES ? "with /DYNAMICBASE"
+                                                       : "for an IL-only DLL");
+    }
+    for (size_t i = 0; i < link->inputs.count; i++) {
+        const link_input *input = link->inputs.items[i];
+
+        if (options->safe_seh == CHOICE_YES && input->machine == MACHINE_X86 &&
+            input->type == IMAGE_IJW && (input->features & FEATURE_SAFE_SEH) == 0) {
+            link_error(link, input->name, 2026,
+                       "it was not compiled for safe exception handlers\n"
+                       "  fix: link with /SAFESEH:NO");
+        }
+    }
+}
+
+void start_headers(linker *link)
+{
+    const link_options *options = &link->options;
+    const bool is_wide = link_pointer_size(link) == 8;
+    const pe_version oldest = {is_wide || link->type == IMAGE_IJW ? 6 : 4, 0};
+
+    check_options(link);
+    link->headers = (pe_headers){
+        .machine = link->machine == MACHINE_UNKNOWN ? MACHINE_X86 : (uint16_t)link->machine,
+        .characteristics = file_characteristics(link),
+        .subsystem = link->subsystem,
+        .dll_characteristics = dll_characteristics(link),
+        .is_pe32_plus = is_wide,
+        .image_version = options->image_version,
+        .subsystem_version =
+            options->subsystem_version.major != 0 ? options->subsystem_version : oldest,
+        .image_base = image_base(link),
+        .stack = allocation(options->stack, inherited_stack(link)),
+        .heap = allocation(options->heap, DEFAULT_RESERVE),
+        .section_alignment = link->type == IMAGE_IJW ? PAGE_SIZE : IL_ONLY_SECTION_ALIGNMENT,
+        .file_alignment = FILE_ALIGNMENT,
+    };
+}
+
+/* Verifiable code runs at any width, unless an image among the inputs said otherwise. */
+static bool needs_32_bits(const linker *link)
+{
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const link_input *input = link->managed_inputs.items[i];
+
+        if (!input->is_from_cpp && input->machine == MACHINE_X86) {
+            return true;
+        }
+    }
+    return link->machine == MACHINE_X86 && link->type != IMAGE_SAFE;
+}
+
+static uint32_t cli_flags(const linker *link)
+{
+    const uint32_t preferred = CLI_32BIT_REQUIRED | CLI_32BIT_PREFERRED;
+    const bool prefers_32_bits =
+        link->options.type == REQUEST_SAFE_32BIT_PREFERRED ||
+        (link->kind == OUTPUT_PROGRAM && link->machine == MACHINE_UNKNOWN &&
+         primary_has_flags(link, preferred));
+
+    return (link->type == IMAGE_IJW ? 0U : CLI_IL_ONLY) |
+           (needs_32_bits(link) ? CLI_32BIT_REQUIRED
+            : prefers_32_bits   ? preferred
+                                : 0) |
+           (link->key != NULL ? CLI_STRONG_NAME_SIGNED : 0U) |
+           (link->native_entry_point != NULL ? CLI_NATIVE_ENTRY_POINT : 0U);
+}
+
+static pe_range chunk_range(const chunk *piece)
+{
+    return piece == NULL || piece->size == 0 ? (pe_range){0} : (pe_range){piece->rva, piece->size};
+}
+
+static pe_range group_range(const linker *link, const char *name)
+{
+    const chunk_group *group = find_group(link, name);
+
+    return group == NULL ? (pe_range){0} : group->range;
+}
+
+static void store_range(uint8_t *out, pe_range range)
+{
+    store_u32(out, range.rva);
+    store_u32(out + 4, range.size);
+}
+
+/* ECMA-335 II.25.3.3. */
+static void write_cli_header(const linker *link, uint8_t *out)
+{
+    const bool is_for_first_runtime = strncmp(link->arranged.version, "v1.", 3) == 0;
+
+    store_u32(out, CLI_HEADER_SIZE);
+    store_u16(out + 4, 2);
+    store_u16(out + 6, is_for_first_runtime ? 0 : 5);
+    store_range(out + 8, chunk_range(link->metadata));
+    store_u32(out + 16, cli_flags(link));
+    store_u32(out + 20, link->native_entry_point != NULL
+                            ? symbol_rva(link->native_entry_point)
+                            : token_map_get(&link->tokens, link->entry_point));
+    store_range(out + 24, chunk_range(link->resource_data));
+    store_range(out + 32, chunk_range(link->signature));
+    store_range(out + 48, group_range(link, FIXUP_SECTION));
+}
+
+/* A C runtime defines these directories as variables. A load configuration starts with its size. */
+static pe_range variable_range(linker *link, const char *name, uint32_t size)
+{
+    const global_name *global = link->type == IMAGE_IJW ? find_c_symbol(link, name) : NULL;
+    const chunk *piece = global == NULL ? NULL : symbol_chunk(global->definition);
+    byte_span first = {0};
+
+    if (piece == NULL || !piece->is_live ||
+        !span_slice(piece->data, global->definition->value, 4, &first)) {
+        return (pe_range){0};
+    }
+    return (pe_range){symbol_rva(global->definition), size != 0 ? size : load_u32(first.bytes)};
+}
+
+static pe_range section_range(const linker *link, const char *name)
+{
+    for (uint32_t i = 0; i < link->headers.section_count; i++) {
+        const section_header *section = &link->headers.sections[i];
+
+        if (strcmp(section->name, name) == 0) {
+            return (pe_range){section->virtual_address, section->virtual_size};
+        }
+    }
+    return (pe_range){0};
+}
+
+void write_headers(linker *link, uint8_t *file)
+{
+    pe_headers *headers = &link->headers;
+    pe_range *directories = headers->directories;
+
+    headers->entry_point = symbol_rva(link->loader_stub);
+    directories[DIRECTORY_EXPORT] = group_range(link, EXPORT_SECTION);
+    directories[DIRECTORY_IMPORT] = group_range(link, IMPORT_DESCRIPTOR_SECTION);
+    directories[DIRECTORY_IAT] = group_range(link, IMPORT_ADDRESS_SECTION);
+    directories[DIRECTORY_RESOURCE] = section_range(link, ".rsrc");
+    directories[DIRECTORY_EXCEPTION] = section_range(link, ".pdata");
+    directories[DIRECTORY_BASE_RELOCATION] = section_range(link, ".reloc");
+    directories[DIRECTORY_TLS] = variable_range(
+        link, "_tls_used", headers->is_pe32_plus ? WIDE_TLS_DIRECTORY_SIZE : TLS_DIRECTORY_SIZE);
+    directories[DIRECTORY_LOAD_CONFIG] = variable_range(link, "_load_config_used", 0);
+    directories[DIRECTORY_CLI] = chunk_range(link->cli_header);
+    pe_write_headers(headers, file);
+    write_cli_header(link, file + link_file_offset(link, link->cli_header->rva));
+}

@@ -1,0 +1,50 @@
+/* The commit pass: puts the outputs in place. All are written under temporary names first, so a
+ * failure leaves the old ones alone. */
+#include <sys/stat.h>
+
+#include "passes/passes.h"
+
+static void protect_inputs(linker *link, const char *path)
+{
+    struct stat output;
+    struct stat input;
+
+    if (stat(path, &output) != 0 || !S_ISREG(output.st_mode)) {
+        return;
+    }
+    for (size_t i = 0; i < link->read_paths.count; i++) {
+        if (stat(link->read_paths.items[i], &input) == 0 && input.st_dev == output.st_dev &&
+            input.st_ino == output.st_ino) {
+            link_error(link, path, 1149,
+                       "the output would replace an input\n  fix: name another file, as with /OUT");
+            return;
+        }
+    }
+}
+
+void commit_files(linker *link)
+{
+    staged_file **staged = LINK_ARRAY(link, staged_file *, link->files.count);
+
+    if (link->options.warnings_fail == CHOICE_YES && link->sink->warning_count != 0) {
+        link_error(link, NULL, 1218, "warnings count as errors under /WX, so nothing is written");
+    }
+    for (size_t i = 0; i < link->files.count; i++) {
+        protect_inputs(link, link->files.items[i].path);
+        for (size_t j = 0; j < i; j++) {
+            if (strcmp(link->files.items[i].path, link->files.items[j].path) == 0) {
+                link_error(link, link->files.items[i].path, 1149, "two outputs have this name");
+            }
+        }
+    }
+    for (size_t i = 0; i < link->files.count && !link_has_failed(link); i++) {
+        const output_file file = link->files.items[i];
+
+        link_succeeded(link,
+                       file_stage(link->memory, file.path, file.content, &staged[i], &link->error),
+                       file.path, 1104);
+    }
+    for (size_t i = 0; i < link->files.count && !link_has_failed(link); i++) {
+        link_succeeded(link, file_commit(staged[i], &link->error), link->files.items[i].path, 1104);
+    }
+}

@@ -1,0 +1,316 @@
+/* What an assembly lists besides its own types: resources, other files, and the types that are in
+ * those files or forwarded to other assemblies. */
+#include <nettle/sha1.h>
+#include <strings.h>
+
+#include "base/cursor.h"
+#include "base/path.h"
+#include "merge/merge.h"
+#include "passes/assembly.h"
+
+enum {
+    RESOURCE_ALIGNMENT = 8
+};
+
+/* A module that /ASSEMBLYMODULE names, or that an input assembly lists. */
+typedef struct {
+    const char *name;
+    module_file module; /* Its path is NULL in the second case. */
+} kept_file;
+
+typedef struct {
+    const char *name;
+    const char *origin;
+    byte_span content;
+    uint32_t flags;
+    md_token implementation;
+} managed_resource;
+
+static char *type_key(linker *link, type_name name)
+{
+    return link_format(link, "%s.%s", name.name_space, name.name);
+}
+
+static void keep_module(linker *link, sourced_text request)
+{
+    kept_file *file = LINK_NEW(link, kept_file);
+    const char *found = link_find_file(link, ".", request.text);
+    const char *path = found != NULL ? found : request.text;
+    byte_span content = {0};
+
+    if (!link_load_file(link, path, &content) ||
+        !link_succeeded(link, module_read(link->memory, path, content, &file->module, &link->error),
+                        path, 1312) ||
+        !link_succeeded(link, module_check(&file->module, &link->error), path, 1312)) {
+        return;
+    }
+
+    const metadata *md = &file->module.md;
+    if (file->module.is_object || md_row_count(md, TABLE_ASSEMBLY) != 0) {
+        link_error(link, path, 1312,
+                   "/ASSEMBLYMODULE needs a netmodule, and this is %s\n"
+                   "  fix: name it as an input, to merge it",
+                   file->module.is_object ? "an object" : "an assembly");
+        return;
+    }
+
+    char *name = link_format(link, "%s", path_name(path));
+    file->name = name;
+    link_entry_any_case(link, &link->kept_files, name)->pointer = file;
+    for (uint32_t row = 2; row <= md_row_count(md, TABLE_TYPE_DEF); row++) {
+        const type_name type = md_type_name(md, make_token(TABLE_TYPE_DEF, row));
+
+        link_entry_any_case(link, &link->kept_types, type_key(link, type))->pointer = name;
+    }
+}
+
+static bool is_merged_module(const linker *link, const char *name)
+{
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const link_input *input = link->managed_inputs.items[i];
+
+        if (strcasecmp(md_string(input->md, COL_MODULE_Name, 1), name) == 0 ||
+            strcasecmp(path_name(input->name), name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void find_kept_files(linker *link)
+{
+    for (size_t i = 0; i < link->options.assembly_modules.count && link->kind != OUTPUT_OBJECT;
+         i++) {
+        keep_module(link, link->options.assembly_modules.items[i]);
+    }
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const link_input *input = link->managed_inputs.items[i];
+
+        for (uint32_t row = 1;
+             input->kind != INPUT_MODULE && row <= md_row_count(input->md, TABLE_FILE); row++) {
+            const char *name = md_string(input->md, COL_FILE_Name, row);
+
+            if ((md_value(input->md, COL_FILE_Flags, row) & FILE_ATTR_NO_METADATA) == 0 &&
+                !is_merged_module(link, name) &&
+                link_find_any_case(link, &link->kept_files, name) == NULL) {
+                link_entry_any_case(link, &link->kept_files, name)->pointer =
+                    LINK_NEW(link, kept_file);
+            }
+        }
+    }
+}
+
+static md_token add_file(linker *link, uint32_t flags, const char *name, byte_span hash)
+{
+    const uint32_t text = add_text(link, name);
+    const uint32_t key[] = {TABLE_FILE, text};
+    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+
+    if (entry->number == 0) {
+        entry->number =
+            add_row(link, TABLE_FILE, 0, CELLS(flags, text, builder_add_blob(&link->md, hash)));
+    }
+    return (md_token)entry->number;
+}
+
+static md_token add_hashed_file(linker *link, uint32_t flags, const char *name, byte_span content)
+{
+    uint8_t digest[SHA1_DIGEST_SIZE];
+    struct sha1_ctx hash;
+
+    sha1_init(&hash);
+    if (content.size != 0) {
+        sha1_update(&hash, content.size, content.bytes);
+    }
+    sha1_digest(&hash, sizeof digest, digest);
+    return add_file(link, flags, name, span_of(digest, sizeof digest));
+}
+
+/* Returns 0 for a file or an assembly that is merged into the output. */
+static md_token merge_implementation(linker *link, link_input *input, md_token place)
+{
+    const metadata *md = input->md;
+    const uint32_t flags = md_value(md, COL_FILE_Flags, place);
+
+    if (token_table(place) != TABLE_FILE) {
+        return input->merged[token_table(place)][token_row(place)];
+    }
+    return (flags & FILE_ATTR_NO_METADATA) == 0 &&
+                   link_find_any_case(link, &link->kept_files, md_name(md, place)) == NULL
+               ? 0
+               : add_file(link, flags, md_name(md, place), md_blob(md, COL_FILE_HashValue, place));
+}
+
+static md_token add_exported_type(linker *link, uint32_t flags, md_token hint, type_name name,
+                                  md_token place)
+{
+    const uint32_t own_name = add_text(link, name.name);
+    const uint32_t key[] = {TABLE_EXPORTED_TYPE, own_name, add_text(link, name.name_space),
+                            token_table(place) == TABLE_EXPORTED_TYPE ? place : 0};
+    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+
+    if (entry->number == 0) {
+        entry->number =
+            add_row(link, TABLE_EXPORTED_TYPE, 0, CELLS(flags, hint, own_name, key[2], place));
+    }
+    return (md_token)entry->number;
+}
+
+static md_token merge_exported_type(linker *link, link_input *input, md_token type, uint32_t depth)
+{
+    const metadata *md = input->md;
+    const md_token target = md_reference(md, COL_EXPORTED_TYPE_Implementation, type);
+    const type_name name = md_type_name(md, type);
+    md_token place = 0;
+
+    if (token_table(target) == TABLE_EXPORTED_TYPE) {
+        place =
+            depth < TYPE_NESTING_LIMIT ? merge_exported_type(link, input, target, depth + 1) : 0;
+    } else if (target != 0 && find_any_type(link, name.name_space, name.name) == 0) {
+        place = merge_implementation(link, input, target);
+    }
+    return place == 0
+               ? 0
+               : add_exported_type(link, md_value(md, COL_EXPORTED_TYPE_Flags, type),
+                                   md_value(md, COL_EXPORTED_TYPE_TypeDefId, type), name, place);
+}
+
+static md_token export_module_type(linker *link, const metadata *md, md_token type, md_token file,
+                                   uint32_t depth)
+{
+    const uint32_t flags = md_value(md, COL_TYPE_DEF_Flags, type);
+    md_token place = (flags & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC ? file : 0;
+
+    if ((flags & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_NESTED_PUBLIC &&
+        depth < TYPE_NESTING_LIMIT) {
+        place = export_module_type(link, md, md_enclosing_type(md, type), file, depth + 1);
+    }
+    return place == 0 ? 0 : add_exported_type(link, flags, type, md_type_name(md, type), place);
+}
+
+static void add_resource(linker *link, hash_map *names, managed_resource resource)
+{
+    map_entry *entry = link_entry(link, names, span_of_text(resource.name));
+    const managed_resource *first = entry->pointer;
+    uint32_t offset = 0;
+
+    if (first != NULL && (!span_equal(first->content, resource.content) ||
+                          first->implementation != resource.implementation)) {
+        /* The trimmer's instructions have one name in every library, and no use at run time. */
+        (strncmp(resource.name, "ILLink.", strlen("ILLink.")) == 0 ? link_warning : link_error)(
+            link, resource.origin, 2022,
+            "its resource %s has the name of a different one in %s\n  fix: rename one",
+            resource.name, first->origin);
+    }
+    if (first != NULL) {
+        return;
+    }
+    entry->pointer = link_checked(link, arena_copy(link->memory, &resource, sizeof resource));
+    if (resource.implementation == 0) {
+        buffer_align(&link->resources, RESOURCE_ALIGNMENT);
+        offset = (uint32_t)link->resources.size;
+        buffer_put_u32(&link->resources, (uint32_t)resource.content.size);
+        buffer_put_span(&link->resources, resource.content);
+    }
+    add_row(link, TABLE_MANIFEST_RESOURCE, 0,
+            CELLS(offset, resource.flags, add_text(link, resource.name), resource.implementation));
+}
+
+static clr_status read_resource(const link_input *input, uint32_t row, byte_span *out,
+                                clr_error *error)
+{
+    cursor data = cursor_create(input->resources, error);
+    uint32_t size = 0;
+
+    TRY(cursor_seek(&data, md_value(input->md, COL_MANIFEST_RESOURCE_Offset, row), "a resource"));
+    TRY(cursor_u32(&data, "a resource's size", &size));
+    return cursor_span(&data, size, "a resource", out);
+}
+
+static void merge_contents(linker *link, hash_map *names, link_input *input)
+{
+    const metadata *md = input->md;
+
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_FILE) && input->kind != INPUT_MODULE;
+         row++) {
+        merge_implementation(link, input, make_token(TABLE_FILE, row));
+    }
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_EXPORTED_TYPE); row++) {
+        merge_exported_type(link, input, make_token(TABLE_EXPORTED_TYPE, row), 0);
+    }
+    for (uint32_t row = 1; row <= md_row_count(md, TABLE_MANIFEST_RESOURCE); row++) {
+        const md_token place = md_reference(md, COL_MANIFEST_RESOURCE_Implementation, row);
+        managed_resource resource = {
+            .name = md_string(md, COL_MANIFEST_RESOURCE_Name, row),
+            .origin = input->name,
+            .flags = md_value(md, COL_MANIFEST_RESOURCE_Flags, row),
+            .implementation = place == 0 ? 0 : merge_implementation(link, input, place),
+        };
+
+        if (place == 0 && read_resource(input, row, &resource.content, &link->error) != CLR_OK) {
+            report_damage(link, input);
+        } else if (place == 0 || resource.implementation != 0) {
+            add_resource(link, names, resource);
+        }
+    }
+}
+
+/* Request = file, [",", [name], [",", "PRIVATE"]] */
+static void add_requested_resource(linker *link, hash_map *names, sourced_text request,
+                                   bool is_embedded)
+{
+    char *rest = link_format(link, "%s", request.text);
+    const char *path = strsep(&rest, ",");
+    const char *name = strsep(&rest, ",");
+    const char *file_name = path_name(link_output_path(link, path));
+    managed_resource resource = {
+        .name = name != NULL && name[0] != '\0' ? name : file_name,
+        .origin = path,
+        .flags = rest != NULL ? RESOURCE_ATTR_PRIVATE : RESOURCE_ATTR_PUBLIC,
+    };
+
+    if (rest != NULL && strcasecmp(rest, "PRIVATE") != 0) {
+        link_error(link, request.origin, 1117,
+                   "the resource '%s' does not have the form file[,[name][,PRIVATE]]",
+                   request.text);
+    } else if (link_load_file(link, path, &resource.content)) {
+        resource.implementation =
+            is_embedded ? 0
+                        : add_hashed_file(link, FILE_ATTR_NO_METADATA, file_name, resource.content);
+        add_resource(link, names, resource);
+    }
+}
+
+void add_contents(linker *link)
+{
+    const link_options *options = &link->options;
+    hash_map names = {0};
+
+    for (size_t i = 0; i < link->kept_files.entries.count; i++) {
+        const kept_file *kept = link->kept_files.entries.items[i].pointer;
+        const metadata *md = &kept->module.md;
+
+        if (kept->module.path == NULL || !link_is_assembly(link)) {
+            continue;
+        }
+
+        const md_token file = add_hashed_file(link, 0, kept->name, kept->module.content);
+        for (uint32_t row = 2; row <= md_row_count(md, TABLE_TYPE_DEF); row++) {
+            export_module_type(link, md, make_token(TABLE_TYPE_DEF, row), file, 0);
+        }
+    }
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        merge_contents(link, &names, link->managed_inputs.items[i]);
+    }
+    for (size_t i = 0; i < options->embedded_resources.count; i++) {
+        const sourced_text request = options->embedded_resources.items[i];
+
+        /* An object's own request stays among its directives until the last link. */
+        if (request.origin == NULL || link->kind != OUTPUT_OBJECT) {
+            add_requested_resource(link, &names, request, true);
+        }
+    }
+    for (size_t i = 0; i < options->linked_resources.count; i++) {
+        add_requested_resource(link, &names, options->linked_resources.items[i], false);
+    }
+}

@@ -1,0 +1,163 @@
+/* The write pass: makes the content of every output, in memory. */
+#include <stdlib.h>
+
+#include "base/hash.h"
+#include "merge/rows.h"
+#include "output/output.h"
+#include "output/strong_name.h"
+#include "passes/mark.h"
+#include "passes/passes.h"
+#include "passes/symbols.h"
+#include "pe/checksum.h"
+
+enum {
+    UNWIND_ENTRY_SIZE = 12 /* On x64. */
+};
+
+size_t link_file_offset(const linker *link, uint32_t rva)
+{
+    const section_header *section = &link->headers.sections[link->headers.section_count - 1];
+
+    while (section > link->headers.sections && section->virtual_address > rva) {
+        section--;
+    }
+    return (size_t)section->raw_offset + (rva - section->virtual_address);
+}
+
+/* It has the form of a random UUID (RFC 4122, section 4.4). */
+void stamp_module_id(byte_span file, uint8_t *guid)
+{
+    const size_t half = file.size / 2;
+    const uint64_t first = hash_bytes(0, span_of(file.bytes, half));
+    const uint64_t second = hash_bytes(first, span_of(file.bytes + half, file.size - half));
+
+    store_u64(guid, hash_mix(first, second));
+    store_u64(guid + 8, second);
+    guid[7] = (uint8_t)((guid[7] & 0x0F) | 0x40);
+    guid[8] = (uint8_t)((guid[8] & 0x3F) | 0x80);
+}
+
+static void store_addresses(linker *link)
+{
+    for (uint32_t row = 1; row <= builder_row_count(&link->md, TABLE_METHOD_DEF); row++) {
+        const md_token method = make_token(TABLE_METHOD_DEF, row);
+
+        if (is_marked(link, method)) {
+            builder_set(&link->arranged, COL_METHOD_DEF_RVA, token_map_get(&link->tokens, method),
+                        symbol_rva(row_info(link, method)->definition));
+        }
+    }
+    for (uint32_t row = 1; row <= builder_row_count(&link->md, TABLE_FIELD_RVA); row++) {
+        const md_token place = make_token(TABLE_FIELD_RVA, row);
+        const md_token field = cell(link, COL_FIELD_RVA_Field, place);
+
+        builder_set(&link->arranged, COL_FIELD_RVA_RVA, token_map_get(&link->tokens, place),
+                    symbol_rva(row_info(link, field)->definition));
+    }
+}
+
+static void copy_chunks(linker *link, uint8_t *file)
+{
+    for (size_t i = 0; i < link->groups.count; i++) {
+        const chunk_group *group = &link->groups.items[i];
+
+        for (size_t j = 0; j < group->chunks.count; j++) {
+            const chunk *piece = group->chunks.items[j];
+
+            if (piece->size == 0 || (piece->data.size == 0 && piece->input != NULL)) {
+                continue;
+            }
+
+            const size_t offset = link_file_offset(link, piece->rva);
+            if (piece->data.size != 0) {
+                memcpy(file + offset, piece->data.bytes, piece->data.size);
+            }
+            if (piece->relocation_count != 0) {
+                relocate_chunk(link, piece, file + offset);
+            }
+        }
+    }
+}
+
+static int compare_unwind_entries(const void *first, const void *second)
+{
+    return (load_u32(first) > load_u32(second)) - (load_u32(first) < load_u32(second));
+}
+
+/* Windows finds a function's entry by bisection. */
+static void sort_unwind_table(const linker *link, uint8_t *file)
+{
+    const pe_range table = link->headers.directories[DIRECTORY_EXCEPTION];
+
+    if (link->machine == MACHINE_X64 && table.size != 0) {
+        qsort(file + link_file_offset(link, table.rva), table.size / UNWIND_ENTRY_SIZE,
+              UNWIND_ENTRY_SIZE, compare_unwind_entries);
+    }
+}
+
+static byte_span write_image(linker *link)
+{
+    const section_header *last = &link->headers.sections[link->headers.section_count - 1];
+    const size_t size = (size_t)last->raw_offset + last->raw_size;
+    uint8_t *file = LINK_ARRAY(link, uint8_t, size);
+    uint8_t *root = file + link_file_offset(link, link->metadata->rva);
+
+    store_addresses(link);
+    copy_chunks(link, file);
+    write_headers(link, file);
+    sort_unwind_table(link, file);
+    stamp_module_id(span_of(file, size),
+                    root + builder_write(&link->arranged, METADATA_FOR_IMAGE, root));
+    if (link->key != NULL) {
+        sign_image(link, file, size);
+    }
+    if (link->options.sets_checksum) {
+        pe_store_checksum(file, size, PE_WRITTEN_OPTIONAL_HEADER_OFFSET);
+    }
+    return span_of(file, size);
+}
+
+static void add_file(linker *link, const char *requested, const char *extension, byte_span content)
+{
+    const char *path = requested != NULL && requested[0] != '\0'
+                           ? link_output_path(link, requested)
+                           : link_sibling_path(link, link->output_path, extension);
+
+    LINK_PUSH(link, &link->files, (output_file){path, content});
+}
+
+/* .NET finds a program's framework through the file that is named after it. */
+static void copy_runtime_configuration(linker *link)
+{
+    static const char extension[] = ".runtimeconfig.json";
+    const link_input *source = link->primary;
+    byte_span content = {0};
+
+    if (source == NULL || !link_is_assembly(link)) {
+        return;
+    }
+
+    const char *path = link_sibling_path(link, source->name, extension);
+    if (file_exists(path) &&
+        link_succeeded(link, file_load(link->memory, path, FILE_SIZE_LIMIT, &content, &link->error),
+                       path, 1181)) {
+        add_file(link, NULL, extension, content);
+    }
+}
+
+void write_output(linker *link)
+{
+    link->output = link->kind == OUTPUT_OBJECT ? write_object(link) : write_image(link);
+    copy_runtime_configuration(link);
+    if (link->exports.count != 0) {
+        add_file(link, link->options.import_library, ".lib", write_import_library(link));
+    }
+    if (link->options.map_file != NULL) {
+        buffer text = buffer_create(link->memory);
+
+        put_output_kind(link, &text);
+        put_layout(link, &text);
+        add_file(link, link->options.map_file, ".map", link_bytes(link, &text));
+    }
+    LINK_PUSH(link, &link->files, (output_file){link->output_path, link->output});
+}
