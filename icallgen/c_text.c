@@ -274,11 +274,23 @@ static bool is_invisible(uint32_t point)
            (point >= 0x2066 && point <= 0x2069);
 }
 
+/* Returns the first byte of text that a comment or a literal may have to escape. */
+static const char *skip_plain(const char *text)
+{
+    static const bool is_special[0x80] = {
+        ['"'] = true, ['*'] = true, ['/'] = true, ['?'] = true, ['\\'] = true, [0x7F] = true};
+
+    while ((int8_t)*text >= ' ' && !is_special[(uint8_t)*text]) {
+        text++;
+    }
+    return text;
+}
+
 static void put_escaped(buffer *output, const char *text, bool is_comment)
 {
     const char *pending = text;
 
-    while (*text != '\0') {
+    for (text = skip_plain(text); *text != '\0'; text = skip_plain(text)) {
         const char *start = text;
         const uint32_t point = next_code_point(&text);
         const bool splits =
@@ -318,7 +330,7 @@ void c_put_string(buffer *output, const char *text)
     const char *pending = text;
 
     buffer_put_char(output, '"');
-    for (; *text != '\0'; text++) {
+    for (text = skip_plain(text); *text != '\0'; text = skip_plain(text + 1)) {
         const uint8_t byte = (uint8_t)*text;
 
         if (byte < ' ' || byte >= 0x7F || byte == '"' || byte == '\\' || byte == '?') {

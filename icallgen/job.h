@@ -64,7 +64,7 @@ typedef struct {
     const char *prototype;
     const char *declaration; /* In C#. */
     const char **parameter_names;
-    const char *link_suffix; /* "_abi" and the hash. */
+    const char *link_suffix; /* "_abi" and the hash; only for --header and --check. */
 
     const char *mono_key; /* check_for_mono. */
     bool is_found;        /* check_objects. */

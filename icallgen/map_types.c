@@ -291,7 +291,9 @@ static clr_status write_prototype(job *run, internal_call *call, buffer *text)
     call->function_type = job_keep(run, text);
     put_function(text, run, call, call->symbol);
     call->prototype = job_keep(run, text);
-    call->link_suffix = make_link_suffix(run, call);
+    if (run->options.header != NULL || run->options.objects.count != 0) {
+        call->link_suffix = make_link_suffix(run, call);
+    }
     return CLR_OK;
 }
 

@@ -8,6 +8,7 @@
 
 enum {
     ALIGNMENT = alignof(max_align_t),
+    SHORT_TEXT_SIZE = 256,
     SMALLEST_SHARED_BLOCK = 16 * 1024,
     LARGEST_SHARED_BLOCK = 64 * 1024,
 #ifdef __SANITIZE_ADDRESS__
@@ -135,11 +136,16 @@ char *arena_copy_text(arena *memory, const char *text)
 
 char *arena_vformat(arena *memory, const char *format, va_list arguments)
 {
-    va_list measured;
+    char first_try[SHORT_TEXT_SIZE];
+    va_list copy;
 
-    va_copy(measured, arguments);
-    const int length = vsnprintf(NULL, 0, format, measured);
-    va_end(measured);
+    va_copy(copy, arguments);
+    const int length = vsnprintf(first_try, sizeof first_try, format, copy);
+    va_end(copy);
+
+    if (length >= 0 && length < SHORT_TEXT_SIZE) {
+        return arena_copy(memory, first_try, (size_t)length);
+    }
 
     char *text = length < 0 ? NULL : arena_alloc(memory, (size_t)length + 1);
     if (text != NULL) {

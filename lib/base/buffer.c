@@ -32,16 +32,6 @@ uint8_t *buffer_extend(buffer *output, size_t count)
     return end;
 }
 
-void buffer_put(buffer *output, const void *bytes, size_t size)
-{
-    uint8_t *end = reserve(output, size);
-
-    if (end != NULL && size != 0) {
-        memcpy(end, bytes, size);
-        output->size += size;
-    }
-}
-
 void buffer_put_span(buffer *output, byte_span bytes)
 {
     buffer_put(output, bytes.bytes, bytes.size);
@@ -106,16 +96,6 @@ void buffer_patch_u32(buffer *output, size_t offset, uint32_t value)
         assert(offset + sizeof value <= output->size);
         store_u32(output->bytes + offset, value);
     }
-}
-
-void buffer_put_char(buffer *output, char character)
-{
-    buffer_put_u8(output, (uint8_t)character);
-}
-
-void buffer_put_text(buffer *output, const char *text)
-{
-    buffer_put(output, text, strlen(text));
 }
 
 void buffer_vformat(buffer *output, const char *format, va_list arguments)

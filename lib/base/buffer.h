@@ -34,8 +34,20 @@ static inline clr_status buffer_status(const buffer *output, clr_error *error)
 /* Appends count zeros and returns them, valid until the next append, or NULL after a failure. */
 uint8_t *buffer_extend(buffer *output, size_t count);
 
-/* Appends bytes, which must not lie inside the buffer itself. */
-void buffer_put(buffer *output, const void *bytes, size_t size);
+/* Appends bytes, which must not lie inside the buffer itself. It is inline because most callers
+ * append a few bytes, whose count the compiler knows. */
+static inline void buffer_put(buffer *output, const void *bytes, size_t size)
+{
+    if (size < output->capacity - output->size && !output->failed) {
+        output->size += size;
+    } else if (buffer_extend(output, size) == NULL) {
+        return;
+    }
+    if (size != 0) {
+        memcpy(output->bytes + output->size - size, bytes, size);
+    }
+}
+
 void buffer_put_span(buffer *output, byte_span bytes);
 void buffer_put_u8(buffer *output, uint8_t value);
 void buffer_put_u16(buffer *output, uint16_t value);
@@ -53,8 +65,16 @@ void buffer_patch_u16(buffer *output, size_t offset, uint16_t value);
 void buffer_patch_u32(buffer *output, size_t offset, uint32_t value);
 
 /* Append text, with no terminator. */
-void buffer_put_char(buffer *output, char character);
-void buffer_put_text(buffer *output, const char *text);
+static inline void buffer_put_char(buffer *output, char character)
+{
+    buffer_put(output, &character, 1);
+}
+
+static inline void buffer_put_text(buffer *output, const char *text)
+{
+    buffer_put(output, text, strlen(text));
+}
+
 void buffer_format(buffer *output, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vformat(buffer *output, const char *format, va_list arguments) PRINTF_LIKE(2, 0);
 

@@ -1,6 +1,10 @@
 /* Checks every cell of a table against the schema, so that damage is refused and not misread. */
 #include "metadata/reader.h"
 
+enum {
+    TAG_VALUE_LIMIT = 32 /* The widest tag has five bits. */
+};
+
 /* II.22 lets only these references be nil. */
 static bool may_be_nil(column_id column)
 {
@@ -8,25 +12,34 @@ static bool may_be_nil(column_id column)
            column == COL_EVENT_EventType || column == COL_MANIFEST_RESOURCE_Implementation;
 }
 
-/* Each of these returns the first row whose cell is wrong, or 0. */
+/* Each of these returns the first row whose cell is wrong, or 0. Every tool starts with them, so
+ * they step through a copy of the column's description, which can stay in registers. */
 
-static uint32_t find_index_past(const metadata *md, column_id column, size_t largest)
+static uint32_t find_index_past(column_cells cells, size_t largest)
 {
-    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
-        if (md_value(md, column, row) > largest) {
-            return row;
+    /* A column is often too narrow to hold an index that is out of range. */
+    for (uint32_t i = 0; (cells.width > 2 || largest < UINT16_MAX) && i < cells.row_count; i++) {
+        if (cells_at(cells, i) > largest) {
+            return i + 1;
         }
     }
     return 0;
 }
 
-static uint32_t find_bad_blob(const metadata *md, column_id column)
+static uint32_t find_bad_blob(column_cells cells, byte_span heap)
 {
+    enum {
+        SHORT_ENTRY_LIMIT = 0x80 /* One byte of length, and what that can count. */
+    };
+    const size_t roomy_end = heap.size - MIN_OF(heap.size, SHORT_ENTRY_LIMIT);
     byte_span blob;
 
-    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
-        if (!heap_entry(md->blobs, md_value(md, column, row), &blob)) {
-            return row;
+    for (uint32_t i = 0; i < cells.row_count; i++) {
+        const uint32_t index = cells_at(cells, i);
+
+        if ((index >= roomy_end || heap.bytes[index] >= SHORT_ENTRY_LIMIT) &&
+            !heap_entry(heap, index, &blob)) {
+            return i + 1;
         }
     }
     return 0;
@@ -36,12 +49,23 @@ static uint32_t find_bad_reference(const metadata *md, column_id column)
 {
     /* An editor removes a row of uncompressed metadata by clearing its references. */
     const bool allows_nil = md->is_uncompressed || may_be_nil(column);
+    const column_schema *schema = &column_schemas[column];
+    const coded_schema one_table = {.tag_count = 1, .tables = {schema->target}};
+    const coded_schema *coded =
+        schema->kind == KIND_CODED ? &coded_schemas[schema->target] : &one_table;
+    const column_cells cells = md->columns[column];
+    const uint32_t tag_bits = coded->tag_bits;
+    uint32_t row_counts[TAG_VALUE_LIMIT] = {0};
 
-    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
-        const md_token token = md_reference(md, column, row);
+    for (uint32_t tag = 0; tag < coded->tag_count; tag++) {
+        row_counts[tag] = md_row_count(md, (table_id)coded->tables[tag]);
+    }
+    for (uint32_t i = 0; i < cells.row_count; i++) {
+        const uint32_t value = cells_at(cells, i);
 
-        if (token == 0 ? !allows_nil : !md_has_row(md, token)) {
-            return row;
+        if ((value >> tag_bits) - 1 >= row_counts[value & ((UINT32_C(1) << tag_bits) - 1)] &&
+            !(allows_nil && md_reference(md, column, i + 1) == 0)) {
+            return i + 1;
         }
     }
     return 0;
@@ -52,26 +76,32 @@ static uint32_t find_bad_list(const metadata *md, column_id column)
     const table_id target = (table_id)column_schemas[column].target;
     const uint32_t end =
         md->row_counts[md->positions[target] != NULL ? table_pointer_table(target) : target] + 1;
+    const column_cells cells = md->columns[column];
     uint32_t previous = 1;
 
-    for (uint32_t row = 1; row <= md->columns[column].row_count; row++) {
-        const uint32_t stored = md_value(md, column, row);
+    for (uint32_t i = 0; i < cells.row_count; i++) {
+        const uint32_t stored = cells_at(cells, i);
         const uint32_t start = stored == 0 ? end : stored;
 
         if (start < previous || start > end) {
-            return row;
+            return i + 1;
         }
         previous = start;
     }
     return 0;
 }
 
-static uint32_t find_unsorted(const metadata *md, column_id column)
+static uint32_t find_unsorted(column_cells cells)
 {
-    for (uint32_t row = 2; row <= md->columns[column].row_count; row++) {
-        if (md_value(md, column, row) < md_value(md, column, row - 1)) {
-            return row;
+    uint32_t previous = 0;
+
+    for (uint32_t i = 0; i < cells.row_count; i++) {
+        const uint32_t value = cells_at(cells, i);
+
+        if (value < previous) {
+            return i + 1;
         }
+        previous = value;
     }
     return 0;
 }
@@ -94,14 +124,15 @@ static clr_status check_column(const metadata *md, column_id column, clr_error *
 {
     switch ((column_kind)column_schemas[column].kind) {
     case KIND_STRING:
-        return refuse(md, column, find_index_past(md, column, MAX_OF(md->strings.size, 1) - 1),
+        return refuse(md, column,
+                      find_index_past(md->columns[column], MAX_OF(md->strings.size, 1) - 1),
                       "which is outside the #Strings heap", error);
     case KIND_GUID:
-        return refuse(md, column, find_index_past(md, column, md->guids.size / GUID_SIZE),
+        return refuse(md, column, find_index_past(md->columns[column], md->guids.size / GUID_SIZE),
                       "which is outside the #GUID heap", error);
     case KIND_BLOB:
-        return refuse(md, column, find_bad_blob(md, column), "which is outside the #Blob heap",
-                      error);
+        return refuse(md, column, find_bad_blob(md->columns[column], md->blobs),
+                      "which is outside the #Blob heap", error);
     case KIND_ROW:
     case KIND_CODED:
         return refuse(md, column, find_bad_reference(md, column), "which names no row", error);
@@ -128,7 +159,8 @@ clr_status metadata_check_table(const metadata *md, table_id table, clr_error *e
     }
 
     const column_id key = first + (column_id)table_schemas[table].key;
-    return refuse(md, key, find_unsorted(md, key), "which breaks the table's sorted order", error);
+    return refuse(md, key, find_unsorted(md->columns[key]), "which breaks the table's sorted order",
+                  error);
 }
 
 clr_status metadata_check(const metadata *md, clr_error *error)

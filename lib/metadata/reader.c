@@ -97,15 +97,15 @@ md_token md_list_owner(const metadata *md, column_id column, md_token member)
 {
     const table_id table = (table_id)column_schemas[column].target;
     const uint32_t position = list_position(md, table, member);
-    const uint32_t end = list_length(md, table) + 1;
     uint32_t low = 0;
-    uint32_t high = md->columns[column].row_count;
+    const column_cells cells = md->columns[column];
+    uint32_t high = position != 0 ? cells.row_count : 0;
 
     /* Finds the last row whose list starts at or before the member. */
     while (low < high) {
         const uint32_t middle = (low + high + 1) / 2;
 
-        if (list_start(md, column, middle, end) <= position) {
+        if (cells_at(cells, middle - 1) - 1 < position) { /* A start of 0 is the end. */
             low = middle;
         } else {
             high = middle - 1;
@@ -130,10 +130,12 @@ row_search md_search(const metadata *md, column_id column, md_token target)
     }
     search.is_sorted = (md->sorted >> table & 1) != 0 &&
                        column == table_first_column(table) + (column_id)table_schemas[table].key;
+
+    const column_cells cells = md->columns[column];
     while (search.is_sorted && search.next_row < end) {
         const uint32_t middle = (search.next_row + end) / 2;
 
-        if (md_value(md, column, middle) < search.value) {
+        if (cells_at(cells, middle - 1) < search.value) {
             search.next_row = middle + 1;
         } else {
             end = middle;

@@ -53,18 +53,20 @@ static inline bool md_has_row(const metadata *md, md_token token)
     return token_row(token) - 1 < md_row_count(md, token_table(token));
 }
 
+/* Returns the cell at index, which counts from 0 and is below cells.row_count. */
+static inline uint32_t cells_at(column_cells cells, uint32_t index)
+{
+    const uint8_t *cell = cells.first + (size_t)index * cells.row_size;
+
+    return cells.width == 2 ? load_u16(cell) : load_u32(cell);
+}
+
 /* Returns a cell as it is stored. */
 static inline uint32_t md_value(const metadata *md, column_id column, uint32_t row)
 {
-    const column_cells *cells = &md->columns[column];
     const uint32_t index = token_row(row) - 1;
 
-    if (index >= cells->row_count) {
-        return 0;
-    }
-
-    const uint8_t *cell = cells->first + (size_t)index * cells->row_size;
-    return cells->width == 2 ? load_u16(cell) : load_u32(cell);
+    return index < md->columns[column].row_count ? cells_at(md->columns[column], index) : 0;
 }
 
 /* Returns the token in a ROW or CODED cell. Any nil reference is 0. */
