@@ -257,7 +257,9 @@ link_symbol *supply_symbol(linker *link, const char *name)
     const byte_span bare = plain_c_name(name, link->machine);
     const char *plain = link_format(link, "%.*s", (int)bare.size, (const char *)bare.bytes);
 
-    if (strcmp(plain, "_fltused") == 0) {
+    /* Objects ask for these only to bring in start-up code; the second is Visual C++ 2003's. */
+    if (strcmp(plain, "_fltused") == 0 ||
+        strcmp(plain, "_check_commonlanguageruntime_version") == 0) {
         return make_chunk(link, ".data", CHUNK_VARIABLE, 4, (byte_span){0}, 4);
     }
     if (strcmp(plain, "__ImageBase") == 0) {

@@ -42,6 +42,7 @@ enum {
 #define FORMAT_SYMBOL "@clrlink"            /* Its value is OBJECT_FORMAT_VERSION. */
 #define ENTRY_SYMBOL "@entry"               /* Its value is the entry point's token. */
 #define ASSEMBLY_SYMBOL_PREFIX "@assembly:" /* An assembly that was merged into the object. */
+#define REASON_SYMBOL_PREFIX "@reason:"     /* Why the object is not SAFE. */
 #define RESOURCE_SECTION ".corres"          /* Managed resources, laid out as in an image. */
 
 #define CPP_SYMBOL "@cpp" /* Some of the object came from a C++ compiler. */

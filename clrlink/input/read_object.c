@@ -198,6 +198,8 @@ static clr_status read_absolute(object_reader *reader, const coff_symbol *record
                             "a later clrlink wrote it, in format %u; this one reads up to %d",
                             record->value, OBJECT_FORMAT_VERSION);
         }
+    } else if (starts_with(record->name, REASON_SYMBOL_PREFIX)) {
+        input->type_reason = symbol->name + strlen(REASON_SYMBOL_PREFIX);
     } else if (strcmp(record->name, CPP_SYMBOL) == 0) {
         input->is_from_cpp = input->md != NULL;
     } else if (input->md != NULL && strcmp(record->name, ENTRY_SYMBOL) == 0) {
@@ -424,11 +426,15 @@ static void classify(link_input *input)
 {
     input->type = IMAGE_SAFE;
     if (input->kind == INPUT_MANAGED_OBJECT) {
-        if ((input->features & FEATURE_SAFE) == 0) {
-            input->type = (input->features & FEATURE_PURE) != 0 ? IMAGE_PURE : IMAGE_IJW;
-            input->type_reason = input->type == IMAGE_PURE ? "its " FEATURE_SYMBOL
-                                                             " symbol marks it as pure, not safe"
-                                                           : "it was compiled as mixed code (/clr)";
+        if ((input->features & FEATURE_SAFE) != 0) {
+            input->type_reason = NULL;
+            return;
+        }
+        input->type = (input->features & FEATURE_PURE) != 0 ? IMAGE_PURE : IMAGE_IJW;
+        if (input->type_reason == NULL) {
+            input->type_reason = input->type == IMAGE_PURE
+                                     ? "it was compiled as pure code (/clr:pure)"
+                                     : "it was compiled as mixed code (/clr)";
         }
         return;
     }

@@ -311,6 +311,9 @@ static void add_markers(object_writer *writer)
     if (link->has_cpp) {
         add_absolute(writer, CPP_SYMBOL, 1);
     }
+    if (link->type != IMAGE_SAFE) {
+        add_absolute(writer, link_format(link, REASON_SYMBOL_PREFIX "%s", link->type_reason), 0);
+    }
     if (link->entry_point != 0) {
         add_absolute(writer, ENTRY_SYMBOL, token_map_get(&link->tokens, link->entry_point));
     }

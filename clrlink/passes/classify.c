@@ -154,7 +154,7 @@ static void choose_type(linker *link)
     }
     if (link->options.type == REQUEST_IJW || link->options.type == REQUEST_PURE) {
         lower_type(link, link->options.type == REQUEST_IJW ? IMAGE_IJW : IMAGE_PURE,
-                   "/CLRIMAGETYPE", "it asks for that");
+                   "/CLRIMAGETYPE", "/CLRIMAGETYPE asked for it");
     }
     if (link->type == IMAGE_SAFE) {
         link_explain(link, "Image type SAFE: every input is SAFE");

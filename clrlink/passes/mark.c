@@ -317,7 +317,8 @@ static bool is_root_chunk(const linker *link, const chunk *piece)
         return false;
     }
     return piece->selection == COMDAT_NONE || link->kind == OUTPUT_OBJECT || drops == CHOICE_NO ||
-           (drops == CHOICE_DEFAULT && link->options.wants_symbols) ||
+           (drops == CHOICE_DEFAULT &&
+            (link->options.wants_symbols || piece->input->is_from_cpp)) ||
            strncmp(piece->section, ".CRT", strlen(".CRT")) == 0;
 }
 

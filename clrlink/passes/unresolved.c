@@ -12,6 +12,16 @@ enum {
     SUGGESTION_LIMIT = 100 /* Each takes a walk over all names, and later ones are rarely read. */
 };
 
+/* MSVC marks labels and catch blocks inside IL as functions too, so a member's symbol beats them.
+ */
+static int symbol_rank(const link_symbol *symbol)
+{
+    if (symbol->token != 0) {
+        return 2;
+    }
+    return symbol->is_external || (symbol->is_function && symbol->name[0] != '$');
+}
+
 /* Returns the last function or variable that starts at or before the site. */
 static const link_symbol *enclosing_symbol(reference_site site)
 {
@@ -21,11 +31,12 @@ static const link_symbol *enclosing_symbol(reference_site site)
     for (uint32_t i = 0; input != NULL && i < input->symbol_count; i++) {
         const link_symbol *symbol = &input->symbols[i];
 
-        if (symbol->kind == SYMBOL_IN_CHUNK && symbol->chunk == site.piece &&
-            symbol->value <= site.offset &&
-            (symbol->token != 0 || symbol->is_external || symbol->is_function) &&
-            (best == NULL || symbol->value > best->value ||
-             (symbol->value == best->value && symbol->token != 0))) {
+        if (symbol->kind != SYMBOL_IN_CHUNK || symbol->chunk != site.piece ||
+            symbol->value > site.offset || symbol_rank(symbol) == 0) {
+            continue;
+        }
+        if (best == NULL || symbol_rank(symbol) > symbol_rank(best) ||
+            (symbol_rank(symbol) == symbol_rank(best) && symbol->value > best->value)) {
             best = symbol;
         }
     }
