@@ -64,9 +64,14 @@ endfunction()
 
 # Writes the remaining arguments to the response file PATH, quoted, if that changes it.
 function(_clrkit_write_response_file path)
-    list(TRANSFORM ARGN REPLACE "^(-[a-z]+:)?(.+[ #,].*)$" "\\1\"\\2\"")
-    list(JOIN ARGN "\n" content)
-    file(GENERATE OUTPUT "${path}" CONTENT "${content}\n")
+    set(content "")
+    foreach(argument IN LISTS ARGN)
+        if(argument MATCHES "[ #,]" AND argument MATCHES "^(-[a-z]+:)?(.*)$")
+            set(argument "${CMAKE_MATCH_1}\"${CMAKE_MATCH_2}\"")
+        endif()
+        string(APPEND content "${argument}\n")
+    endforeach()
+    file(GENERATE OUTPUT "${path}" CONTENT "${content}")
 endfunction()
 
 # Adds the target NAME, which builds OUTPUT after the targets that follow.

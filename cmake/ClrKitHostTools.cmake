@@ -6,9 +6,11 @@ function(clrkit_build_host_tool variable name)
     set(folder "${CMAKE_BINARY_DIR}/clrkit-host-tools")
     set(own_compiler "${CMAKE_COMMAND}" -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS
         --unset=CMAKE_TOOLCHAIN_FILE --unset=PKG_CONFIG_LIBDIR --unset=PKG_CONFIG_SYSROOT_DIR)
+    string(COMPARE EQUAL ${name} clrlink needs_linker)
+    set(options -DCLRKIT_BUILD_ENGINE=OFF -DCLRKIT_BUILD_LINKER=${needs_linker})
 
     message(STATUS "Building ${name} for this machine")
-    foreach(step "-S;${source};-B;${folder};-G;${CMAKE_GENERATOR};-DCLRKIT_BUILD_ENGINE=OFF"
+    foreach(step "-S;${source};-B;${folder};-G;${CMAKE_GENERATOR};${options}"
                  "--build;${folder};--config;Release;--target;${name}")
         execute_process(COMMAND ${own_compiler} "${CMAKE_COMMAND}" ${step}
                         RESULT_VARIABLE failure OUTPUT_VARIABLE log ERROR_VARIABLE log)

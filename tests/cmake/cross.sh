@@ -11,13 +11,14 @@ configure source mips -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSO
     -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
 builds mips
 expect_text mips/natives.icalls/Game_icalls.h '--abi mipsel'
+declare_another_call
+breaks mips Player::Forgotten
 
 need x86_64-w64-mingw32-gcc
-sed -i s/STATIC/SHARED/ source/CMakeLists.txt
+game_project 'find_package(ClrKit REQUIRED)' 'clrkit_add_csharp(Game SOURCES Game.cs)' \
+    'add_library(natives SHARED natives.c)' 'clrkit_add_internal_calls(natives ASSEMBLY Game)'
 configure source windows -G Ninja -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=x86_64-w64-mingw32-gcc
 builds windows
 expect_text windows/natives.icalls/Game_icalls.h '--abi win64'
-
 declare_another_call
-breaks mips Player::Forgotten
 breaks windows internalCall_Player_Forgotten
