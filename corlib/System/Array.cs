@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System
 {
     public abstract unsafe partial class Array : IList, ICloneable, IStructuralComparable, IStructuralEquatable

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct Byte : IComparable, IConvertible, ISpanFormattable, IComparable<byte>, IEquatable<byte>

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct Char : IComparable, IConvertible, ISpanFormattable, IComparable<char>, IEquatable<char>

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct Double : IComparable, IConvertible, ISpanFormattable, IComparable<double>, IEquatable<double>

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct Int16 : IComparable, IConvertible, ISpanFormattable, IComparable<short>, IEquatable<short>

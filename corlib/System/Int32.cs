@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Numerics;
+
 namespace System
 {
     public struct Int32 : IComparable, IConvertible, ISpanFormattable, IComparable<int>, IEquatable<int>

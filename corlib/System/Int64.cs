@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Numerics;
+
 namespace System
 {
     public struct Int64 : IComparable, IConvertible, ISpanFormattable, IComparable<long>, IEquatable<long>

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System
 {
     /// <summary>The sort that Array.Sort documents: quicksort, with insertion for short runs and a heap once it

@@ -1,3 +1,6 @@
+using System.Numerics;
+using System.Runtime.CompilerServices;
+
 namespace System
 {
     /// <summary>Sorting and bisection. Each kind of comparer is a struct, so that its calls are inlined.</summary>

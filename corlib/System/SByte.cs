@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct SByte : IComparable, IConvertible, ISpanFormattable, IComparable<sbyte>, IEquatable<sbyte>

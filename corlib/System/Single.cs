@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct Single : IComparable, IConvertible, ISpanFormattable, IComparable<float>, IEquatable<float>

@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Numerics;
+
 namespace System
 {
     // The invariant culture is the only one, and it compares by code unit.

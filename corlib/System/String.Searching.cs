@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public sealed partial class String

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public struct UInt16 : IComparable, IConvertible, ISpanFormattable, IComparable<ushort>, IEquatable<ushort>

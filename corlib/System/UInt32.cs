@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Numerics;
+
 namespace System
 {
     public struct UInt32 : IComparable, IConvertible, ISpanFormattable, IComparable<uint>, IEquatable<uint>

@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Numerics;
+
 namespace System
 {
     public struct UInt64 : IComparable, IConvertible, ISpanFormattable, IComparable<ulong>, IEquatable<ulong>

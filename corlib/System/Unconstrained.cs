@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System
 {
     /// <summary>The methods of <see cref="Constrained"/> without their constraints. The engine joins the

@@ -1,3 +1,6 @@
+using System.Globalization;
+using System.Runtime.CompilerServices;
+
 namespace System.Text
 {
     public sealed unsafe partial class StringBuilder

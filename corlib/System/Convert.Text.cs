@@ -1,0 +1,187 @@
+using System.Globalization;
+using System.Text;
+
+namespace System
+{
+    public static partial class Convert
+    {
+        private const string Base64Digits = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        private const int Base64LineBytes = 57;
+
+        public static string ToString(object value) => ToString(value, null);
+
+        public static string ToString(object value, IFormatProvider provider) => value is IConvertible
+            ? ((IConvertible)value).ToString(provider) : value == null ? "" : Defaults.Format(value, null, provider);
+
+        public static string ToString(bool value) => value.ToString();
+        public static string ToString(bool value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(char value) => value.ToString();
+        public static string ToString(char value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(sbyte value) => value.ToString();
+        public static string ToString(sbyte value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(byte value) => value.ToString();
+        public static string ToString(byte value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(short value) => value.ToString();
+        public static string ToString(short value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(ushort value) => value.ToString();
+        public static string ToString(ushort value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(int value) => value.ToString();
+        public static string ToString(int value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(uint value) => value.ToString();
+        public static string ToString(uint value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(long value) => value.ToString();
+        public static string ToString(long value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(ulong value) => value.ToString();
+        public static string ToString(ulong value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(float value) => value.ToString();
+        public static string ToString(float value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(double value) => value.ToString();
+        public static string ToString(double value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(decimal value) => value.ToString();
+        public static string ToString(decimal value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(DateTime value) => value.ToString();
+        public static string ToString(DateTime value, IFormatProvider provider) => value.ToString(provider);
+        public static string ToString(string value) => value;
+        public static string ToString(string value, IFormatProvider provider) => value;
+        public static string ToString(byte value, int toBase) => ToString((long)value, toBase);
+
+        public static string ToString(short value, int toBase) =>
+            ToString(toBase == 10 ? (long)value : (ushort)value, toBase);
+
+        public static string ToString(int value, int toBase) =>
+            ToString(toBase == 10 ? (long)value : (uint)value, toBase);
+
+        public static string ToString(long value, int toBase) => CheckedBase(toBase) == 10 ? value.ToString()
+            : IntegerText.InRadix((ulong)value, toBase, false);
+
+        public static sbyte ToSByte(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToSByte(value)
+            : (sbyte)ReadBits(value, fromBase, 8);
+
+        public static byte ToByte(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToByte(value)
+            : (byte)ReadBits(value, fromBase, 8);
+
+        public static short ToInt16(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt16(value)
+            : (short)ReadBits(value, fromBase, 16);
+
+        public static ushort ToUInt16(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt16(value)
+            : (ushort)ReadBits(value, fromBase, 16);
+
+        public static int ToInt32(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt32(value)
+            : (int)ReadBits(value, fromBase, 32);
+
+        public static uint ToUInt32(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt32(value)
+            : (uint)ReadBits(value, fromBase, 32);
+
+        public static long ToInt64(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt64(value)
+            : (long)ReadBits(value, fromBase, 64);
+
+        public static ulong ToUInt64(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt64(value)
+            : (ulong)ReadBits(value, fromBase, 64);
+
+        public static string ToHexString(byte[] inArray) =>
+            ToHexString(new ReadOnlySpan<byte>(Throw.NotNull(inArray, nameof(inArray))));
+
+        public static string ToHexString(byte[] inArray, int offset, int length) =>
+            ToHexString(new ReadOnlySpan<byte>(Throw.NotNull(inArray, nameof(inArray)), offset, length));
+
+        public static string ToHexString(ReadOnlySpan<byte> bytes)
+        {
+            var text = new StringBuilder(2 * bytes.Length);
+            for (int i = 0; i < bytes.Length; i++)
+            {
+                text.Append("0123456789ABCDEF"[bytes[i] >> 4]).Append("0123456789ABCDEF"[bytes[i] & 15]);
+            }
+            return text.ToString();
+        }
+
+        public static string ToHexStringLower(byte[] inArray) => ToHexString(inArray).ToLowerInvariant();
+
+        public static byte[] FromHexString(string s)
+        {
+            if (Throw.NotNull(s, nameof(s)).Length % 2 != 0)
+            {
+                throw new FormatException("The input is not a valid hex string as its length is not a multiple of 2.");
+            }
+            var bytes = new byte[s.Length / 2];
+            for (int i = 0; i < bytes.Length; i++)
+            {
+                bytes[i] = byte.Parse(s.AsSpan(2 * i, 2), NumberStyles.AllowHexSpecifier);
+            }
+            return bytes;
+        }
+
+        public static string ToBase64String(byte[] inArray) => ToBase64String(inArray, Base64FormattingOptions.None);
+
+        public static string ToBase64String(byte[] inArray, Base64FormattingOptions options) =>
+            ToBase64String(inArray, 0, Throw.NotNull(inArray, nameof(inArray)).Length, options);
+
+        public static string ToBase64String(byte[] inArray, int offset, int length) =>
+            ToBase64String(inArray, offset, length, Base64FormattingOptions.None);
+
+        public static string ToBase64String(byte[] inArray, int offset, int length, Base64FormattingOptions options) =>
+            ToBase64String(new ReadOnlySpan<byte>(Throw.NotNull(inArray, nameof(inArray)), offset, length), options);
+
+        public static string ToBase64String(ReadOnlySpan<byte> bytes,
+            Base64FormattingOptions options = Base64FormattingOptions.None)
+        {
+            var text = new StringBuilder(bytes.Length / 3 * 4 + 4);
+            for (int i = 0; i < bytes.Length; i += 3)
+            {
+                if (options == Base64FormattingOptions.InsertLineBreaks && i != 0 && i % Base64LineBytes == 0)
+                {
+                    text.Append("\r\n");
+                }
+                int count = Math.Min(bytes.Length - i, 3);
+                int group = (bytes[i] << 16) | (count > 1 ? bytes[i + 1] << 8 : 0) | (count > 2 ? bytes[i + 2] : 0);
+                for (int digit = 0; digit < 4; digit++)
+                {
+                    text.Append(digit <= count ? Base64Digits[(group >> (18 - 6 * digit)) & 63] : '=');
+                }
+            }
+            return text.ToString();
+        }
+
+        public static byte[] FromBase64CharArray(char[] inArray, int offset, int length) =>
+            FromBase64String(new string(inArray, offset, length));
+
+        public static byte[] FromBase64String(string s)
+        {
+            string padded = string.Concat(Throw.NotNull(s, nameof(s)).Split(' ', '\t', '\r', '\n'));
+            string digits = padded.TrimEnd('=');
+            var bytes = new byte[digits.Length * 3L / 4];
+            bool isValid = padded.Length % 4 == 0 && padded.Length - digits.Length <= 2;
+            for (int i = 0, pending = 0, bitCount = 0, written = 0; isValid && i < digits.Length; i++)
+            {
+                int value = Base64Digits.IndexOf(digits[i]);
+                isValid = value >= 0;
+                pending = (pending << 6) | value;
+                if ((bitCount += 6) >= 8)
+                {
+                    bytes[written++] = (byte)(pending >> (bitCount -= 8));
+                }
+            }
+            return isValid ? bytes : throw new FormatException("The input is not a valid Base-64 string.");
+        }
+
+        private static int CheckedBase(int radix) => radix == 2 || radix == 8 || radix == 10 || radix == 16 ? radix
+            : throw new ArgumentException("Invalid Base.");
+
+        private static ulong ReadBits(string value, int radix, int width)
+        {
+            if (value == null)
+            {
+                return 0;
+            }
+            if (value.StartsWith('-'))
+            {
+                Throw.Argument("String cannot contain a minus sign if the base is not 10.");
+            }
+            ReadOnlySpan<char> digits = value.AsSpan(value.StartsWith('+') ? 1 : 0);
+            ParseStatus status = NumberParser.ReadMagnitude(radix == 16 &&
+                digits.StartsWith("0x", StringComparison.OrdinalIgnoreCase) ? digits.Slice(2)
+                : digits, radix, ulong.MaxValue >> (64 - width), out ulong bits);
+            return status == ParseStatus.Done ? bits
+                : throw (status == ParseStatus.Overflow ? new OverflowException() : NumberParser.BadFormat(value));
+        }
+    }
+}

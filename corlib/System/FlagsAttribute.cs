@@ -1,0 +1,7 @@
+namespace System
+{
+    [AttributeUsage(AttributeTargets.Enum, Inherited = false)]
+    public class FlagsAttribute : Attribute
+    {
+    }
+}

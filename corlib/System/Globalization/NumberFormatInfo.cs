@@ -1,0 +1,155 @@
+namespace System.Globalization
+{
+    public sealed class NumberFormatInfo : IFormatProvider, ICloneable
+    {
+        private static NumberFormatInfo s_invariant;
+
+        private string _negativeSign = "-";
+        private string _positiveSign = "+";
+        private string _nanSymbol = "NaN";
+        private string _positiveInfinitySymbol = "Infinity";
+        private string _negativeInfinitySymbol = "-Infinity";
+        private string _currencySymbol = "\u00A4";
+        private string _percentSymbol = "%";
+        private string _perMilleSymbol = "\u2030";
+        private string _numberDecimalSeparator = ".";
+        private string _numberGroupSeparator = ",";
+        private int _numberDecimalDigits = 2;
+        private string _currencyDecimalSeparator = ".";
+        private string _currencyGroupSeparator = ",";
+        private int _currencyDecimalDigits = 2;
+        private string _percentDecimalSeparator = ".";
+        private string _percentGroupSeparator = ",";
+        private int _percentDecimalDigits = 2;
+        private int[] _numberGroupSizes = { 3 };
+
+        public static NumberFormatInfo InvariantInfo =>
+            s_invariant ?? (s_invariant = new NumberFormatInfo { IsReadOnly = true });
+
+        public static NumberFormatInfo CurrentInfo => CultureInfo.CurrentCulture.NumberFormat;
+        public bool IsReadOnly { get; private set; }
+
+        public string NegativeSign
+        {
+            get => _negativeSign;
+            set => Set(ref _negativeSign, value);
+        }
+
+        public string PositiveSign
+        {
+            get => _positiveSign;
+            set => Set(ref _positiveSign, value);
+        }
+
+        public string NaNSymbol
+        {
+            get => _nanSymbol;
+            set => Set(ref _nanSymbol, value);
+        }
+
+        public string PositiveInfinitySymbol
+        {
+            get => _positiveInfinitySymbol;
+            set => Set(ref _positiveInfinitySymbol, value);
+        }
+
+        public string NegativeInfinitySymbol
+        {
+            get => _negativeInfinitySymbol;
+            set => Set(ref _negativeInfinitySymbol, value);
+        }
+
+        public string CurrencySymbol
+        {
+            get => _currencySymbol;
+            set => Set(ref _currencySymbol, value);
+        }
+
+        public string PercentSymbol
+        {
+            get => _percentSymbol;
+            set => Set(ref _percentSymbol, value);
+        }
+
+        public string PerMilleSymbol
+        {
+            get => _perMilleSymbol;
+            set => Set(ref _perMilleSymbol, value);
+        }
+
+        public string NumberDecimalSeparator
+        {
+            get => _numberDecimalSeparator;
+            set => Set(ref _numberDecimalSeparator, value);
+        }
+
+        public string NumberGroupSeparator
+        {
+            get => _numberGroupSeparator;
+            set => Set(ref _numberGroupSeparator, value);
+        }
+
+        public int NumberDecimalDigits
+        {
+            get => _numberDecimalDigits;
+            set => Set(ref _numberDecimalDigits, value);
+        }
+
+        public string CurrencyDecimalSeparator
+        {
+            get => _currencyDecimalSeparator;
+            set => Set(ref _currencyDecimalSeparator, value);
+        }
+
+        public string CurrencyGroupSeparator
+        {
+            get => _currencyGroupSeparator;
+            set => Set(ref _currencyGroupSeparator, value);
+        }
+
+        public int CurrencyDecimalDigits
+        {
+            get => _currencyDecimalDigits;
+            set => Set(ref _currencyDecimalDigits, value);
+        }
+
+        public string PercentDecimalSeparator
+        {
+            get => _percentDecimalSeparator;
+            set => Set(ref _percentDecimalSeparator, value);
+        }
+
+        public string PercentGroupSeparator
+        {
+            get => _percentGroupSeparator;
+            set => Set(ref _percentGroupSeparator, value);
+        }
+
+        public int PercentDecimalDigits
+        {
+            get => _percentDecimalDigits;
+            set => Set(ref _percentDecimalDigits, value);
+        }
+
+        public int[] NumberGroupSizes
+        {
+            get => _numberGroupSizes;
+            set => Set(ref _numberGroupSizes, value);
+        }
+
+        public static NumberFormatInfo GetInstance(IFormatProvider formatProvider) =>
+            formatProvider?.GetFormat(typeof(NumberFormatInfo)) as NumberFormatInfo ?? CurrentInfo;
+
+        public object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? this : null;
+
+        public object Clone()
+        {
+            var copy = (NumberFormatInfo)MemberwiseClone();
+            copy.IsReadOnly = false;
+            return copy;
+        }
+
+        private void Set<T>(ref T field, T value) => field = IsReadOnly
+            ? throw new InvalidOperationException("Instance is read-only.") : Throw.NotNull(value, nameof(value));
+    }
+}

@@ -1,0 +1,129 @@
+using System.Runtime.CompilerServices;
+
+namespace System.Globalization
+{
+    /// <summary>Converts between binary floating point and digits. The C library does the exact arithmetic.</summary>
+    internal static class RealText
+    {
+        private const int ExactDigitLimit = 800; // No double has more significant digits than this.
+
+        public static string Format(double value, bool isSingle, string format, IFormatProvider provider)
+        {
+            NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
+            if (!double.IsFinite(value))
+            {
+                return double.IsNaN(value) ? info.NaNSymbol : value > 0 ? info.PositiveInfinitySymbol
+                    : info.NegativeInfinitySymbol;
+            }
+            int safeDigits = isSingle ? 7 : 15;
+            char kind = char.ToUpperInvariant(NumberFormatter.ReadFormat(format, out int precision));
+            DigitString number;
+            if (kind == 'R' || (kind == 'G' && precision <= 0))
+            {
+                number = Shortest(value, isSingle);
+                safeDigits = Math.Max(number.Count, safeDigits);
+            }
+            else if (kind == '\0')
+            {
+                number = ToDigits(value, safeDigits);
+            }
+            else if (kind == 'E' || kind == 'G')
+            {
+                number = ToDigits(value, kind == 'G' ? precision : precision < 0 ? 7 : precision + 1);
+            }
+            else
+            {
+                number = ToDecimals(value, NumberFormatter.Decimals(kind, precision, info) + (kind == 'P' ? 2 : 0));
+            }
+            return NumberFormatter.Format(number, format, safeDigits, provider);
+        }
+
+        public static bool TryParse(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider,
+            bool isSingle, out double value)
+        {
+            NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
+            DigitString number = NumberParser.Read(text, style, info);
+            if (number != null)
+            {
+                value = FromDigits(number.Digits, number.Count, number.Point, isSingle);
+                value = number.IsNegative ? -value : value;
+                return true;
+            }
+            string name = text.Trim().ToString();
+            value = Names(name, info.NegativeInfinitySymbol) ? double.NegativeInfinity : 0;
+            if (Names(name, info.PositiveInfinitySymbol) ||
+                Names(name, info.PositiveSign + info.PositiveInfinitySymbol))
+            {
+                value = double.PositiveInfinity;
+            }
+            if (Names(name, info.NaNSymbol) || Names(name, info.PositiveSign + info.NaNSymbol) ||
+                Names(name, info.NegativeSign + info.NaNSymbol))
+            {
+                value = double.NaN;
+            }
+            return value != 0;
+        }
+
+        /// <summary>Rounds a finite value to that many significant digits.</summary>
+        public static DigitString ToDigits(double value, int count)
+        {
+            var number = new DigitString(Math.Min(count, ExactDigitLimit)) { IsNegative = double.IsNegative(value) };
+            number.HasSignedZero = true;
+            if (value != 0)
+            {
+                number.Point = WriteDigits(Math.Abs(value), number.Digits);
+                number.Count = number.Digits.Length;
+                number.Trim();
+            }
+            return number;
+        }
+
+        private static DigitString ToDecimals(double value, int decimals)
+        {
+            // No double is so close below a power of ten that 25 digits would move its point.
+            int count = ToDigits(value, 25).Point + Math.Min(decimals, 2 * ExactDigitLimit);
+            return ToDigits(value, count > 0 ? count : ExactDigitLimit);
+        }
+
+        /// <summary>Finds the fewest digits that read back as value.</summary>
+        private static DigitString Shortest(double value, bool isSingle)
+        {
+            double magnitude = Math.Abs(value);
+            double limit = isSingle ? 1e6 : 1e15;
+
+            // So few digits name one value each, and dividing two exact numbers rounds as parsing does.
+            double scale = 1;
+            for (int decimals = 0; decimals <= 10 && magnitude * scale < limit; decimals++, scale *= 10)
+            {
+                long whole = (long)(magnitude * scale + 0.5);
+                if (isSingle ? (float)((float)whole / (float)scale) == (float)magnitude : whole / scale == magnitude)
+                {
+                    var quick = new DigitString(whole.ToString(), decimals, double.IsNegative(value));
+                    quick.HasSignedZero = true;
+                    quick.Trim();
+                    return quick;
+                }
+            }
+            bool isNormal = isSingle ? float.IsNormal((float)value) : double.IsNormal(value);
+            for (int count = !isNormal ? 1 : isSingle ? 6 : 15; ; count++)
+            {
+                DigitString number = ToDigits(value, count);
+                if (FromDigits(number.Digits, number.Count, number.Point, isSingle) == magnitude)
+                {
+                    return number;
+                }
+            }
+        }
+
+        private static bool Names(string text, string symbol) =>
+            text.Equals(symbol, StringComparison.OrdinalIgnoreCase);
+
+        /// <summary>Fills digits with those of a positive value, correctly rounded, and returns where the point
+        /// is.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern int WriteDigits(double value, char[] digits);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern double FromDigits(char[] digits, int count, int point, bool isSingle);
+    }
+}

@@ -1,0 +1,7 @@
+namespace System
+{
+    [AttributeUsage(AttributeTargets.Method, Inherited = false)]
+    public sealed class MTAThreadAttribute : Attribute
+    {
+    }
+}

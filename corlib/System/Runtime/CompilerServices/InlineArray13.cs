@@ -1,0 +1,8 @@
+namespace System.Runtime.CompilerServices
+{
+    [InlineArray(13)]
+    public struct InlineArray13<T>
+    {
+        private T _element;
+    }
+}

@@ -1,0 +1,8 @@
+namespace System.Runtime.CompilerServices
+{
+    [InlineArray(6)]
+    public struct InlineArray6<T>
+    {
+        private T _element;
+    }
+}

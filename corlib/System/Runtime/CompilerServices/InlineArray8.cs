@@ -1,0 +1,8 @@
+namespace System.Runtime.CompilerServices
+{
+    [InlineArray(8)]
+    public struct InlineArray8<T>
+    {
+        private T _element;
+    }
+}

@@ -1,0 +1,11 @@
+namespace System.Runtime.InteropServices
+{
+    public enum CallingConvention
+    {
+        Winapi = 1,
+        Cdecl,
+        StdCall,
+        ThisCall,
+        FastCall,
+    }
+}

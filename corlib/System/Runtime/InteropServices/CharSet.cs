@@ -1,0 +1,10 @@
+namespace System.Runtime.InteropServices
+{
+    public enum CharSet
+    {
+        None = 1,
+        Ansi,
+        Unicode,
+        Auto,
+    }
+}

@@ -1,0 +1,10 @@
+namespace System.Runtime.InteropServices
+{
+    public enum GCHandleType
+    {
+        Weak,
+        WeakTrackResurrection,
+        Normal,
+        Pinned,
+    }
+}

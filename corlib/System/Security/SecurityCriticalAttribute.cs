@@ -1,0 +1,7 @@
+namespace System.Security
+{
+    [AttributeUsage(AttributeTargets.All, Inherited = false)]
+    public sealed class SecurityCriticalAttribute : Attribute
+    {
+    }
+}

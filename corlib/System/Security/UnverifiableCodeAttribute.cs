@@ -1,0 +1,7 @@
+namespace System.Security
+{
+    [AttributeUsage(AttributeTargets.Module, Inherited = false)]
+    public sealed class UnverifiableCodeAttribute : Attribute
+    {
+    }
+}
