@@ -1,0 +1,199 @@
+/* Integer arithmetic, other than division. */
+#include "jit/generator.h"
+
+static void apply(generator *g, x64_alu_operation operation, x64_register target, ir_ref b)
+{
+    const x64_opcode width = width_of(type_of(g, b));
+    int32_t immediate = 0;
+
+    if (is_immediate(g, b, &immediate)) {
+        x64_alu_immediate(&g->as, operation, width, direct(target), immediate);
+    } else {
+        x64_alu(&g->as, operation, width, target, as_operand(g, b, R11));
+    }
+}
+
+/* LEA can leave a sum in a third register. */
+static bool try_address_sum(generator *g, const ir_instruction *sum, bool is_difference)
+{
+    const x64_register target = register_for(g, sum->result, RAX);
+    const x64_register a = register_of(g, sum->a);
+    x64_operand address = indexed(a, register_of(g, sum->b), 0, 0);
+
+    if (a == NO_REGISTER || a == target) {
+        return false;
+    }
+    if (is_immediate(g, sum->b, &address.offset) && address.offset != INT32_MIN) {
+        address.offset = is_difference ? -address.offset : address.offset;
+    } else if (is_difference || address.index == NO_REGISTER || address.index == target) {
+        return false;
+    } else {
+        address.offset = 0;
+    }
+    x64_emit(&g->as, OP_LEA | width_of(type_of(g, sum->a)), target, address);
+    assign(g, sum->result, target);
+    return true;
+}
+
+/* Loads a into a register that b is not in, exchanging them if that is allowed and saves a move. */
+static x64_register start_binary(generator *g, ir_ref result, ir_ref a, ir_ref *b, bool commutes)
+{
+    x64_register target = register_for(g, result, RAX);
+
+    if (register_of(g, *b) == target && a != *b) {
+        if (commutes) {
+            *b = a;
+            return target;
+        }
+        target = RAX;
+    }
+    load_into(g, target, a);
+    return target;
+}
+
+static void emit_alu(generator *g, const ir_instruction *instruction, x64_alu_operation operation)
+{
+    ir_ref b = instruction->b;
+    int32_t immediate = 0;
+
+    if ((operation == ALU_ADD || operation == ALU_SUB) &&
+        try_address_sum(g, instruction, operation == ALU_SUB)) {
+        return;
+    }
+    if (instruction->result == instruction->a && is_immediate(g, b, &immediate)) {
+        x64_alu_immediate(&g->as, operation, width_of(type_of(g, b)),
+                          as_operand(g, instruction->a, RAX), immediate);
+        return;
+    }
+
+    const x64_register target =
+        start_binary(g, instruction->result, instruction->a, &b, operation != ALU_SUB);
+    apply(g, operation, target, b);
+    assign(g, instruction->result, target);
+}
+
+static void emit_multiply(generator *g, const ir_instruction *instruction, x64_opcode width)
+{
+    x64_register target = register_for(g, instruction->result, RAX);
+    ir_ref b = instruction->b;
+    int32_t factor = 0;
+
+    if (!is_immediate(g, b, &factor)) {
+        target = start_binary(g, instruction->result, instruction->a, &b, true);
+        x64_emit(&g->as, OP_IMUL | width, target, as_operand(g, b, R11));
+    } else if (factor == 3 || factor == 5 || factor == 9) {
+        const x64_register a = in_register(g, instruction->a, RAX);
+
+        x64_emit(&g->as, OP_LEA | width, target,
+                 indexed(a, a, (uint8_t)__builtin_ctz((uint32_t)factor - 1), 0));
+    } else {
+        x64_emit_immediate(&g->as, OP_IMUL_IMMEDIATE | width, target,
+                           as_operand(g, instruction->a, RAX), factor, 4);
+    }
+    assign(g, instruction->result, target);
+}
+
+static void emit_shift(generator *g, const ir_instruction *instruction, x64_opcode width)
+{
+    static const uint8_t kinds[] = {SHIFT_SHL, SHIFT_SAR, SHIFT_SHR, SHIFT_ROL};
+    const uint32_t kind = kinds[(instruction->operation - IR_SHL_I32) / 2];
+    x64_register target = register_for(g, instruction->result, RAX);
+    int32_t count = 0;
+
+    if (is_immediate(g, instruction->b, &count)) {
+        load_into(g, target, instruction->a);
+        x64_shift(&g->as, kind, width, target, (uint32_t)count & (width != 0 ? 63 : 31));
+    } else {
+        target = target == RCX || target == register_of(g, instruction->b) ? RAX : target;
+        load_into(g, target, instruction->a);
+        load_into(g, RCX, instruction->b);
+        x64_emit(&g->as, OP_SHIFT_CL | width, kind, direct(target));
+    }
+    assign(g, instruction->result, target);
+}
+
+static void emit_checked(generator *g, const ir_instruction *instruction, x64_opcode width)
+{
+    const uint32_t form = (uint32_t)(instruction->operation - IR_FIRST_CHECKED) / 2;
+    const bool is_unsigned = form % 2 != 0;
+    const bool multiplies = instruction->operation >= IR_CHECKED_MUL_I32;
+
+    load_into(g, RAX, instruction->a);
+    if (!multiplies) {
+        apply(g, instruction->operation < IR_CHECKED_SUB_I32 ? ALU_ADD : ALU_SUB, RAX,
+              instruction->b);
+    } else {
+        x64_emit(&g->as, (is_unsigned ? OP_UNARY : OP_IMUL) | width, is_unsigned ? UNARY_MUL : RAX,
+                 as_operand(g, instruction->b, R11));
+    }
+    x64_jump(&g->as, is_unsigned ? ON_BELOW : ON_OVERFLOW, fault_label(g, FAULT_OVERFLOW));
+    assign(g, instruction->result, RAX);
+}
+
+/* BSR and BSF find no bit in zero, and every x86-64 has them. */
+static void emit_zero_count(generator *g, const ir_instruction *instruction, x64_opcode width)
+{
+    const bool is_leading = instruction->operation <= IR_LEADING_ZEROS_I64;
+    const int32_t bits = width != 0 ? 64 : 32;
+
+    x64_emit(&g->as, (is_leading ? OP_BSR : OP_BSF) | width, RAX,
+             as_operand(g, instruction->a, RAX));
+    x64_load_integer(&g->as, R11, is_leading ? bits * 2 - 1 : bits);
+    x64_emit(&g->as, OP_CMOV + ON_EQUAL, RAX, direct(R11));
+    if (is_leading) {
+        x64_alu_immediate(&g->as, ALU_XOR, 0, direct(RAX), bits - 1);
+    }
+    assign(g, instruction->result, RAX);
+}
+
+static void emit_unary(generator *g, const ir_instruction *instruction, x64_opcode width)
+{
+    static const x64_opcode extensions[] = {OP_MOVSX_8, OP_MOVZX_8, OP_MOVSX_16, OP_MOVZX_16,
+                                            OP_MOVSXD,  OP_LOAD,    OP_LOAD};
+    const ir_operation operation = instruction->operation;
+    const x64_register target = register_for(g, instruction->result, RAX);
+
+    if (operation <= IR_NOT_I64) {
+        load_into(g, target, instruction->a);
+        x64_emit(&g->as, OP_UNARY | width, operation < IR_NOT_I32 ? UNARY_NEG : UNARY_NOT,
+                 direct(target));
+    } else if (operation <= IR_ONES_I64) {
+        x64_emit(&g->as, OP_POPCNT | width, target, as_operand(g, instruction->a, RAX));
+    } else if (operation != IR_U32_TO_I64 || register_of(g, instruction->a) != target) {
+        x64_emit(&g->as, extensions[operation - IR_EXTEND_I8], target,
+                 as_operand(g, instruction->a, RAX));
+    }
+    assign(g, instruction->result, target);
+}
+
+void emit_integer_operation(generator *g, const ir_instruction *instruction)
+{
+    static const uint8_t bitwise[] = {ALU_AND, ALU_OR, ALU_XOR};
+    const ir_operation operation = instruction->operation;
+    const x64_opcode width = width_of(ir_operations[operation].a);
+
+    if (operation < IR_MUL_I32) {
+        emit_alu(g, instruction, operation < IR_SUB_I32 ? ALU_ADD : ALU_SUB);
+    } else if (operation < IR_DIV_I32) {
+        emit_multiply(g, instruction, width);
+    } else if (operation < IR_AND_I32) {
+        emit_division(g, instruction);
+    } else if (operation < IR_SHL_I32) {
+        emit_alu(g, instruction, bitwise[(operation - IR_AND_I32) / 2]);
+    } else if (operation < IR_MULTIPLY_HIGH) {
+        emit_shift(g, instruction, width);
+    } else if (operation == IR_MULTIPLY_HIGH) {
+        load_into(g, RAX, instruction->a);
+        x64_emit(&g->as, OP_UNARY | WIDE, UNARY_MUL, as_operand(g, instruction->b, R11));
+        assign(g, instruction->result, RDX);
+    } else if (operation >= IR_FIRST_CHECKED) {
+        emit_checked(g, instruction, width);
+    } else if (operation >= IR_LEADING_ZEROS_I32 && operation <= IR_TRAILING_ZEROS_I64) {
+        emit_zero_count(g, instruction, width);
+    } else if ((operation == IR_ONES_I32 || operation == IR_ONES_I64) &&
+               !processor_has(g, FEATURE_POPCNT)) {
+        emit_service(g, g->block, instruction);
+    } else {
+        emit_unary(g, instruction, width);
+    }
+}

@@ -1,0 +1,154 @@
+/* The two ways from compiled code back into the engine that keep the caller's registers: compiling
+ * a method on its first call, and the rare services. */
+#include "jit/code_heap.h"
+#include "jit/convention.h"
+#include "runtime/domain.h"
+#include "runtime/statics.h"
+
+static const x64_register kept_integers[] = {RCX, RDX, RSI, RDI, R8, R9, R10};
+
+enum {
+    KEPT_COUNT = COUNT_OF(kept_integers) + (XMM14 - XMM0),
+    RETURN_ADDRESS = WORD_SIZE, /* From the stub's frame pointer. */
+};
+
+/* Returns the code to go on to, or NULL with an exception pending. */
+static machine_code enter_method(runtime_method *method, const uint8_t *call_end)
+{
+    clr_thread *thread = thread_attach();
+
+    if (!method_prepare(thread, method)) {
+        return NULL;
+    }
+
+    const jit *heap = thread->domain->jit;
+    const machine_code code = method->code;
+    if (call_end != NULL && code_heap_reaches(heap, (uintptr_t)code)) {
+        const int32_t distance = (int32_t)((uintptr_t)code - (uintptr_t)call_end);
+
+        /* One store, within one of the processor's fetch blocks. */
+        memcpy(heap->pages.writable + (call_end - heap->pages.executable) - sizeof distance,
+               &distance, sizeof distance);
+    }
+    return code;
+}
+
+static ir_cell perform(clr_thread *thread, ir_operation operation, ir_cell a, ir_cell b)
+{
+    ir_cell result = {.I64 = 0};
+
+    if (operation == IR_NEW) {
+        result.pointer = object_new(thread, a.pointer);
+    } else if (operation == IR_NEW_ARRAY) {
+        result.pointer = array_new(thread, a.pointer, (intptr_t)b.I64);
+    } else if (operation == IR_ASK) {
+        result.pointer = class_ask(thread, a.pointer, (uint32_t)b.I32);
+    } else if (operation == IR_INITIALISE) {
+        type_state_initialise(thread, a.pointer);
+    } else {
+        thread_poll(thread);
+    }
+    return result;
+}
+
+static int64_t serve(uint32_t request, int64_t first, int64_t second)
+{
+    const ir_operation operation = (ir_operation)(request - SERVICE_OPERATION);
+    const ir_cell a = {.I64 = first};
+    const ir_cell b = {.I64 = second};
+    ir_cell result = {.I64 = 0};
+
+    if (request < SERVICE_NOTE_FRAME) {
+        throw_fault(thread_attach(), (fault_kind)(request - SERVICE_FAULT));
+    } else if (request == SERVICE_NOTE_FRAME) {
+        exception_note_frame(thread_attach(), a.pointer);
+    } else if (operation >= IR_FIRST_ARITHMETIC) {
+        ir_evaluate(operation, a, b, &result);
+    } else {
+        result = perform(thread_attach(), operation, a, b);
+    }
+    return result.I64;
+}
+
+static void move_kept(assembler *as, bool is_saving)
+{
+    for (uint32_t i = 0; i < KEPT_COUNT; i++) {
+        const x64_operand word = based(RSP, (int64_t)i * WORD_SIZE);
+
+        if (i < COUNT_OF(kept_integers)) {
+            x64_emit(as, (is_saving ? OP_STORE : OP_LOAD) | WIDE, kept_integers[i], word);
+        } else {
+            x64_emit(as, (is_saving ? SSE_STORE : SSE_LOAD) | PREFIX_F2,
+                     XMM0 + i - (uint32_t)COUNT_OF(kept_integers), word);
+        }
+    }
+}
+
+/* A method that calls nothing does not align its stack, so a stub does. */
+static void open_frame(assembler *as)
+{
+    x64_push(as, RBP);
+    x64_emit(as, OP_LOAD | WIDE, RBP, direct(RSP));
+    x64_alu_immediate(as, ALU_SUB, WIDE, direct(RSP), KEPT_COUNT * WORD_SIZE);
+    x64_alu_immediate(as, ALU_AND, WIDE, direct(RSP), -2 * WORD_SIZE);
+    move_kept(as, true);
+}
+
+static void call_and_close_frame(assembler *as, uintptr_t function)
+{
+    x64_load_integer(as, RAX, (int64_t)function);
+    x64_emit(as, OP_INDIRECT, INDIRECT_CALL, direct(RAX));
+    move_kept(as, false);
+    x64_emit(as, OP_LOAD | WIDE, RSP, direct(RBP));
+    x64_pop(as, RBP);
+}
+
+static void emit_service_stub(assembler *as)
+{
+    open_frame(as);
+    x64_emit(as, OP_LOAD, RDI, based(RBP, RETURN_ADDRESS + WORD_SIZE));
+    x64_emit(as, OP_LOAD | WIDE, RSI, direct(RAX));
+    x64_emit(as, OP_LOAD | WIDE, RDX, direct(R11));
+    call_and_close_frame(as, (uintptr_t)serve);
+    x64_return(as, WORD_SIZE);
+}
+
+static void emit_lazy_stubs(assembler *as, x64_label patching, x64_label lazy)
+{
+    const x64_label shared = x64_new_label(as);
+    const x64_label failed = x64_new_label(as);
+
+    x64_bind(as, patching);
+    x64_emit(as, OP_LOAD | WIDE, R11, based(RSP, 0));
+    x64_jump(as, ALWAYS, shared);
+    x64_bind(as, lazy);
+    x64_load_integer(as, R11, 0);
+    x64_bind(as, shared);
+    open_frame(as);
+    x64_emit(as, OP_LOAD | WIDE, RDI, direct(R10));
+    x64_emit(as, OP_LOAD | WIDE, RSI, direct(R11));
+    call_and_close_frame(as, (uintptr_t)enter_method);
+    x64_emit(as, OP_TEST | WIDE, RAX, direct(RAX));
+    x64_jump(as, ON_EQUAL, failed);
+    x64_emit(as, OP_INDIRECT, INDIRECT_JUMP, direct(RAX));
+    x64_bind(as, failed);
+    x64_return(as, 0);
+}
+
+bool code_heap_add_stubs(jit *heap)
+{
+    arena scratch = {0};
+    assembler as = assembler_create(&scratch);
+    const x64_label patching = x64_new_label(&as);
+    const x64_label lazy = x64_new_label(&as);
+
+    emit_service_stub(&as);
+    emit_lazy_stubs(&as, patching, lazy);
+    heap->service_stub = code_heap_add_code(heap, &as);
+    if (heap->service_stub != 0) {
+        heap->patching_stub = heap->service_stub + x64_label_offset(&as, patching);
+        heap->lazy_stub = heap->service_stub + x64_label_offset(&as, lazy);
+    }
+    arena_destroy(&scratch);
+    return heap->service_stub != 0;
+}
