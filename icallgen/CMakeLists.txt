@@ -11,7 +11,7 @@ file(CONFIGURE OUTPUT generated/icall_header.inc CONTENT "${bytes}\n")
 
 clrkit_glob_sources(sources .)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
-clrkit_add_library(clrkit_icallgen SOURCES ${sources} USES clrkit_types clrkit_getopt)
+clrkit_add_library(clrkit_icallgen SOURCES ${sources} USES clrkit_types clrkit_options)
 target_include_directories(clrkit_icallgen
     PUBLIC "${PROJECT_SOURCE_DIR}" PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 

@@ -1,10 +1,9 @@
 /* Reads the command line, and refuses options that contradict each other. */
 #include "icallgen/options.h"
 
-#include <getopt.h>
 #include <strings.h>
 
-#include "base/suggest.h"
+#include "base/options/long_options.h"
 #include "icallgen/c_text.h"
 #include "types/system.h"
 
@@ -60,7 +59,6 @@ enum {
     OPTION_TARGET,
     OPTION_VERIFY,
     OPTION_VERSION,
-    OPERAND = 1, /* What getopt_long returns for one when its option string starts with "-". */
 };
 
 static const struct option long_options[] = {
@@ -83,6 +81,8 @@ static const struct option long_options[] = {
     {"version", no_argument, NULL, OPTION_VERSION},
     {NULL, 0, NULL, 0},
 };
+
+static const option_syntax syntax = {"icallgen", "-:o:r:L:h", long_options};
 
 enum {
     ABI_NAME_LIMIT = 4
@@ -115,21 +115,11 @@ typedef struct {
     clr_error *error;
 } parser;
 
-static const char *option_name(int id)
-{
-    const struct option *row = long_options;
-
-    while (row->name != NULL && row->val != id) {
-        row++;
-    }
-    return row->name;
-}
-
 static clr_status set_once(parser *state, const char **value, int id)
 {
     if (*value != NULL && strcmp(*value, optarg) != 0) {
         return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s is given twice: '%s' and '%s'",
-                        option_name(id), *value, optarg);
+                        option_name(&syntax, id), *value, optarg);
     }
     *value = optarg;
     return CLR_OK;
@@ -152,35 +142,12 @@ static clr_status set_input(parser *state, const char *path)
     return CLR_OK;
 }
 
-static clr_status refuse_unknown(parser *state, const char *argument)
-{
-    if (optopt != 0 && option_name(optopt) != NULL) {
-        return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s takes no value", option_name(optopt));
-    }
-    if (optopt != 0) {
-        return clr_fail(state->error, CLR_BAD_ARGUMENT,
-                        "unknown option '-%c'\n  fix: see icallgen --help", optopt);
-    }
-
-    const char *name = argument + strspn(argument, "-");
-    const char *typed = arena_copy(state->memory, name, strcspn(name, "="));
-    TRY(allocated(typed != NULL, state->error));
-
-    suggestion search = suggestion_start(typed);
-    for (const struct option *row = long_options; row->name != NULL; row++) {
-        suggestion_offer(&search, row->name);
-    }
-    return clr_fail(state->error, CLR_BAD_ARGUMENT, "unknown option '--%s'\n  fix: %s--%s%s", typed,
-                    search.best != NULL ? "did you mean " : "see icallgen ",
-                    search.best != NULL ? search.best : "help", search.best != NULL ? "?" : "");
-}
-
 static clr_status apply(parser *state, int id)
 {
     icallgen_options *options = state->options;
 
     switch (id) {
-    case OPERAND:
+    case OPTIONS_OPERAND:
         return set_input(state, optarg);
     case 'o':
         return set_once(state, &options->output, id);
@@ -246,7 +213,7 @@ static clr_status choose(parser *state, int id, const char *value, const char *u
     *is_other = value != NULL && strcasecmp(value, other) == 0;
     if (value != NULL && !*is_other && strcasecmp(value, usual) != 0) {
         return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s is %s or %s, not '%s'",
-                        option_name(id), usual, other, value);
+                        option_name(&syntax, id), usual, other, value);
     }
     return CLR_OK;
 }
@@ -298,14 +265,8 @@ clr_status options_parse(arena *memory, int argc, char **argv, icallgen_options 
     int id = 0;
 
     *options = (icallgen_options){0};
-    while ((id = getopt_long(argc, argv, "-:o:r:L:h", long_options, NULL)) != -1) {
-        if (id == '?') {
-            return refuse_unknown(&state, argv[optind - 1]);
-        }
-        if (id == ':' || (id != OPERAND && optarg != NULL && optarg[0] == '\0')) {
-            return clr_fail(error, CLR_BAD_ARGUMENT, "--%s needs a value",
-                            option_name(id == ':' ? optopt : id));
-        }
+    while (id != OPTIONS_END) {
+        TRY(option_next(&syntax, argc, argv, &id, error));
         TRY(apply(&state, id));
     }
     for (int i = optind; i < argc; i++) {

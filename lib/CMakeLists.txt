@@ -3,6 +3,7 @@
 clrkit_glob_sources(sources base)
 clrkit_add_library(clrkit_base SOURCES ${sources})
 target_include_directories(clrkit_base PUBLIC . base/include)
+clrkit_add_library(clrkit_options SOURCES base/options/long_options.c USES clrkit_base clrkit_getopt)
 
 clrkit_glob_sources(sources pe)
 clrkit_add_library(clrkit_pe SOURCES ${sources} USES clrkit_base)
@@ -17,7 +18,11 @@ clrkit_glob_sources(sources types)
 clrkit_add_library(clrkit_types SOURCES ${sources} USES clrkit_il)
 target_include_directories(clrkit_types PUBLIC types/include)
 
-# The public face of all these: <clrkit/metadata.h>.
+clrkit_glob_sources(sources verify verify/code)
+clrkit_add_library(clrkit_verify SOURCES ${sources} USES clrkit_types)
+clrkit_add_program(clrverify SOURCES verify/tool/main.c USES clrkit_verify clrkit_options)
+
+# The public face of the metadata code: <clrkit/metadata.h>.
 clrkit_glob_sources(sources import)
 clrkit_add_public_library(metadata SOURCES ${sources} USES clrkit_types INCLUDES import/include
     DESCRIPTION "Reads the metadata of CLI assemblies, modules and objects")

@@ -2,21 +2,24 @@
 #include "types/hierarchy.h"
 #include "types/resolve.h"
 
-/* Gives a generic parameter's constraints in terms of the declaration that it belongs to. */
-static clr_status own_constraints(arena *memory, const cli_type *parameter, type_list *out,
-                                  clr_error *error)
+clr_status type_own_constraints(cli_type *parameter, type_list *out, clr_error *error)
 {
     cli_module *module = parameter->module;
     const md_token owner = md_reference(module->md, COL_GENERIC_PARAM_Owner, parameter->token);
     generic_context context = {0};
 
-    if (parameter->kind == ELEMENT_MVAR) {
-        TRY(type_define_parameters(module, owner, &context.method, error));
+    if (parameter->constraints.items == NULL) {
+        if (parameter->kind == ELEMENT_MVAR) {
+            TRY(type_define_parameters(module, owner, &context.method, error));
+        }
+        TRY(type_define_parameters(
+            module, parameter->kind == ELEMENT_MVAR ? md_parent(module->md, owner) : owner,
+            &context.type, error));
+        TRY(type_parameter_constraints(&module->system->memory, parameter, &context,
+                                       &parameter->constraints, error));
     }
-    TRY(type_define_parameters(
-        module, parameter->kind == ELEMENT_MVAR ? md_parent(module->md, owner) : owner,
-        &context.type, error));
-    return type_parameter_constraints(memory, parameter, &context, out, error);
+    *out = parameter->constraints;
+    return CLR_OK;
 }
 
 /* Says whether every type that may stand for type is a reference type. */
@@ -29,7 +32,7 @@ static clr_status is_surely_reference(cli_type *type, bool *out, clr_error *erro
     if (*out || !type_is_parameter(type)) {
         return CLR_OK;
     }
-    TRY(own_constraints(&type->system->memory, type, &constraints, error));
+    TRY(type_own_constraints(type, &constraints, error));
     for (uint32_t i = 0; i < constraints.count && !*out; i++) {
         const cli_type *constraint = constraints.items[i];
 
@@ -124,7 +127,7 @@ static clr_status parameter_is_assignable(cli_type *source, cli_type *target, bo
     type_list constraints = {0};
 
     *out = (source->flags & GENERIC_VALUE_TYPE) != 0 && type_is_core(target, "System", "ValueType");
-    TRY(own_constraints(&source->system->memory, source, &constraints, error));
+    TRY(type_own_constraints(source, &constraints, error));
     for (uint32_t i = 0; !*out && i < constraints.count; i++) {
         TRY(type_is_assignable(constraints.items[i], target, out, error));
     }

@@ -15,6 +15,9 @@ clr_status type_parameter_constraints(arena *memory, const cli_type *parameter,
                                       const generic_context *context, type_list *out,
                                       clr_error *error);
 
+/* The same, in terms of the declaration that the parameter belongs to. */
+clr_status type_own_constraints(cli_type *parameter, type_list *out, clr_error *error);
+
 /* These need type_load_base first. */
 bool type_derives_from(const cli_type *type, const cli_type *ancestor);
 bool type_is_delegate(const cli_type *type);

@@ -11,16 +11,24 @@ typedef struct {
 
 static bool decoded_match(const comparison *sides, const signature *a, const signature *b);
 
+static cli_type *resolve_side(const signature_source *side, const sig_type *type)
+{
+    const generic_context context = {.type = side->type_arguments};
+    cli_type *resolved = NULL;
+
+    /* A bare token may be the definition within a generic instance, which is no type by itself. */
+    const clr_status status =
+        type->element == ELEMENT_CLASS || type->element == ELEMENT_VALUETYPE
+            ? resolve_type(side->module, type->token, &context, &resolved, NULL)
+            : resolve_sig_type(side->module, type, &context, &resolved, NULL);
+    return status == CLR_OK ? resolved : NULL;
+}
+
 static bool resolve_alike(const comparison *sides, const sig_type *a, const sig_type *b)
 {
-    const generic_context context_a = {.type = sides->a->type_arguments};
-    const generic_context context_b = {.type = sides->b->type_arguments};
-    cli_type *type_a = NULL;
-    cli_type *type_b = NULL;
+    const cli_type *resolved = resolve_side(sides->a, a);
 
-    return resolve_sig_type(sides->a->module, a, &context_a, &type_a, NULL) == CLR_OK &&
-           resolve_sig_type(sides->b->module, b, &context_b, &type_b, NULL) == CLR_OK &&
-           type_a == type_b;
+    return resolved != NULL && resolved == resolve_side(sides->b, b);
 }
 
 static bool names_match(const comparison *sides, const sig_type *a, const sig_type *b)

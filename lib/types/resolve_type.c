@@ -106,7 +106,7 @@ static clr_status resolve_instance(cli_module *module, const sig_type *type,
                            : ARENA_ARRAY(&module->system->memory, cli_type *, count);
     cli_type *definition = NULL;
 
-    TRY(resolve_sig_type(module, type->inner, context, &definition, error));
+    TRY(resolve_type(module, type->inner->token, context, &definition, error));
     TRY(resolve_list(module, type->arguments, count, context, items, error));
     return module_blame(module->file,
                         type_instantiate(definition, (type_list){items, count}, out, error), error);
@@ -139,6 +139,18 @@ static clr_status resolve_decoded(arena *memory, cli_module *module, const signa
     return CLR_OK;
 }
 
+/* Within G<T>, a bare G would pass for G<T> in the definition, but not in an instance of it. */
+static clr_status resolve_named(cli_module *module, md_token token, const generic_context *context,
+                                cli_type **out, clr_error *error)
+{
+    TRY(resolve_type(module, token, context, out, error));
+    if (token_table(token) != TABLE_TYPE_SPEC && (*out)->arguments.count != 0) {
+        return clr_fail(error, CLR_BAD_IMAGE, "%s: a signature names %s without type arguments",
+                        module->file->path, (*out)->name);
+    }
+    return CLR_OK;
+}
+
 static clr_status resolve_compound(cli_module *module, const sig_type *type,
                                    const generic_context *context, cli_type **out, clr_error *error)
 {
@@ -148,7 +160,7 @@ static clr_status resolve_compound(cli_module *module, const sig_type *type,
     switch (type->element) {
     case ELEMENT_CLASS:
     case ELEMENT_VALUETYPE:
-        return resolve_type(module, type->token, context, out, error);
+        return resolve_named(module, type->token, context, out, error);
     case ELEMENT_VAR:
     case ELEMENT_MVAR:
         return resolve_parameter(module, type, context, out, error);

@@ -58,6 +58,11 @@ clr_status type_system_enter(type_system *system, clr_error *error)
                         "types refer to each other in a cycle, or more than %d deep",
                         TYPE_DEPTH_LIMIT);
     }
+    system->steps = system->recursion == 0 ? 0 : system->steps + 1;
+    if (system->steps > TYPE_STEP_LIMIT) {
+        return clr_fail(error, CLR_OVER_LIMIT, "relating types takes more than %d steps",
+                        TYPE_STEP_LIMIT);
+    }
     system->recursion++;
     return CLR_OK;
 }
@@ -177,11 +182,14 @@ static const char *find_in_folder(arena *scratch, const char *folder, const char
 static const char *find_assembly_file(arena *scratch, const type_system *system,
                                       const cli_module *requester, const char *name)
 {
+    const size_t count = system->folders.count;
     const char *path = NULL;
 
-    for (size_t i = requester == NULL ? 1 : 0; path == NULL && i <= system->folders.count; i++) {
-        const char *folder =
-            i == 0 ? path_folder(scratch, requester->file->path) : system->folders.items[i - 1];
+    for (size_t i = 0; path == NULL && i <= count; i++) {
+        const size_t place = system->searches_folders_first ? i : (i + count) % (count + 1);
+        const char *folder = place < count       ? system->folders.items[place]
+                             : requester != NULL ? path_folder(scratch, requester->file->path)
+                                                 : NULL;
 
         path = find_in_folder(scratch, folder, name, ".dll");
         if (path == NULL) {

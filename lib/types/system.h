@@ -35,6 +35,7 @@ struct type_system {
     /* The caller may set these. An assembly is looked for among those loaded, then beside the
      * module that refers to it, then in folders, as NAME.dll or NAME.exe in any letter case. */
     text_vector folders;
+    bool searches_folders_first; /* Before the referring module's own. */
     bool core_is_framework; /* mscorlib, System.Runtime and their like all mean the core library. */
     const char *missing_assembly_fix; /* Advice for the message, such as "name it with -r FILE". */
     clr_status (*open_file)(type_system *system, const char *path, const module_file **out,
@@ -49,6 +50,7 @@ struct type_system {
     cli_type simple[ELEMENT_OBJECT + 1];
     hash_map constructed;
     uint32_t recursion;
+    uint32_t steps; /* Since recursion was last 0. */
 };
 
 /* Returns the ABI that this program was compiled for. */

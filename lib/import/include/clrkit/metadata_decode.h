@@ -46,8 +46,8 @@ typedef enum clr_element {
     CLR_ELEMENT_CMOD_OPT = 0x20,
     CLR_ELEMENT_SENTINEL = 0x41,
     CLR_ELEMENT_PINNED = 0x45,
-    CLR_ELEMENT_TYPE = 0x50,  /* In an attribute, a System.Type. */
-    CLR_ELEMENT_BOXED = 0x51  /* In an attribute, the item type of an object[]. */
+    CLR_ELEMENT_TYPE = 0x50, /* In an attribute, a System.Type. */
+    CLR_ELEMENT_BOXED = 0x51 /* In an attribute, the item type of an object[]. */
 } clr_element;
 
 typedef struct clr_signature clr_signature;
