@@ -5,11 +5,13 @@ enum {
     TAG_VALUE_LIMIT = 32 /* The widest tag has five bits. */
 };
 
-/* II.22 lets only these references be nil. */
+/* II.22 lets only the first four be nil. Mono's ilasm leaves a constraint nil when it is an array
+ * type; that spoils only the uses of its generic parameter (tests/verify/generics.il). */
 static bool may_be_nil(column_id column)
 {
     return column == COL_TYPE_REF_ResolutionScope || column == COL_TYPE_DEF_Extends ||
-           column == COL_EVENT_EventType || column == COL_MANIFEST_RESOURCE_Implementation;
+           column == COL_EVENT_EventType || column == COL_MANIFEST_RESOURCE_Implementation ||
+           column == COL_GENERIC_PARAM_CONSTRAINT_Constraint;
 }
 
 /* Each of these returns the first row whose cell is wrong, or 0. Every tool starts with them, so

@@ -22,26 +22,36 @@ clr_status type_own_constraints(cli_type *parameter, type_list *out, clr_error *
     return CLR_OK;
 }
 
-/* Says whether every type that may stand for type is a reference type. */
-static clr_status is_surely_reference(cli_type *type, bool *out, clr_error *error)
+static clr_status has_class_constraint(cli_type *parameter, bool *out, clr_error *error)
 {
     type_list constraints = {0};
 
-    *out = type_is_reference(type) ||
-           (type_is_parameter(type) && (type->flags & GENERIC_REFERENCE_TYPE) != 0);
-    if (*out || !type_is_parameter(type)) {
-        return CLR_OK;
-    }
-    TRY(type_own_constraints(type, &constraints, error));
+    TRY(type_own_constraints(parameter, &constraints, error));
     for (uint32_t i = 0; i < constraints.count && !*out; i++) {
-        const cli_type *constraint = constraints.items[i];
-
-        *out = type_is_reference(constraint) && !type_is_interface(constraint) &&
-               constraint->kind != ELEMENT_OBJECT &&
-               !type_is_core(constraint, "System", "ValueType") &&
-               !type_is_core(constraint, "System", "Enum");
+        TRY(type_admits_only_references(constraints.items[i], out, error));
     }
     return CLR_OK;
+}
+
+clr_status type_admits_only_references(cli_type *constraint, bool *out, clr_error *error)
+{
+    *out = type_is_reference(constraint) && !type_is_interface(constraint) &&
+           constraint->kind != ELEMENT_OBJECT && !type_is_core(constraint, "System", "ValueType") &&
+           !type_is_core(constraint, "System", "Enum");
+    if (!type_is_parameter(constraint)) {
+        return CLR_OK;
+    }
+
+    /* That U is constrained with "class" says nothing of a T within it, as U may be object. */
+    TRY(type_system_enter(constraint->system, error));
+    return type_system_leave(constraint->system, has_class_constraint(constraint, out, error));
+}
+
+clr_status type_is_surely_reference(cli_type *type, bool *out, clr_error *error)
+{
+    *out = type_is_reference(type) ||
+           (type_is_parameter(type) && (type->flags & GENERIC_REFERENCE_TYPE) != 0);
+    return *out || !type_is_parameter(type) ? CLR_OK : has_class_constraint(type, out, error);
 }
 
 /* Variance and covariance convert references only: they never box. */
@@ -50,7 +60,7 @@ static clr_status is_reference_assignable(cli_type *source, cli_type *target, bo
 {
     *out = source == target;
     if (!*out) {
-        TRY(is_surely_reference(source, out, error));
+        TRY(type_is_surely_reference(source, out, error));
     }
     return *out ? type_is_assignable(source, target, out, error) : CLR_OK;
 }

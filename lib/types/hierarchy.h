@@ -18,6 +18,10 @@ clr_status type_parameter_constraints(arena *memory, const cli_type *parameter,
 /* The same, in terms of the declaration that the parameter belongs to. */
 clr_status type_own_constraints(cli_type *parameter, type_list *out, clr_error *error);
 
+/* Say whether every type that may stand for type, or that meets constraint, is a reference type. */
+clr_status type_is_surely_reference(cli_type *type, bool *out, clr_error *error);
+clr_status type_admits_only_references(cli_type *constraint, bool *out, clr_error *error);
+
 /* These need type_load_base first. */
 bool type_derives_from(const cli_type *type, const cli_type *ancestor);
 bool type_is_delegate(const cli_type *type);

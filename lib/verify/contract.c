@@ -147,8 +147,9 @@ static bool only_reads(const cli_method *method, uint32_t index)
 {
     const cli_type *type = method->parent;
 
-    return index == 0 && type->module == type->system->core &&
-           ((method_is_constructor(method) && type_is_core(type, "System", "ReadOnlySpan`1")) ||
+    return index == 0 && type->module == type->system->core && type->system->core_is_framework &&
+           ((method_is_constructor(method) && method->signature->parameters.count == 1 &&
+             type_is_core(type, "System", "ReadOnlySpan`1")) ||
             (strcmp(method->name, "Read") == 0 &&
              strcmp(type->name_space, "System.Threading") == 0) ||
             strcmp(method->name, "CreateReadOnlySpan") == 0 ||
@@ -163,7 +164,8 @@ static bool returns_read_only(const cli_method *method)
     return result_requires(method, "System.Runtime.InteropServices", "InAttribute") ||
            has_mark(module, md_parameter(module->md, method->token, 0), "IsReadOnlyAttribute") ||
            type_is_framework(type, "System", "ReadOnlySpan`1") ||
-           type_is_framework(type, "System", "String") ||
+           (type_is_framework(type, "System", "String") &&
+            (method->flags & ACCESS_MASK) == ACCESS_PUBLIC) ||
            type_is_framework(type, "System", "Nullable");
 }
 

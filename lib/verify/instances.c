@@ -20,15 +20,6 @@ bool type_is_by_ref_like(verifier *checker, const cli_type *type)
     return known->is_by_ref_like == ANSWER_YES;
 }
 
-clr_status type_is_always_reference(verifier *checker, cli_type *type, bool *out)
-{
-    *out = type_is_reference(type);
-    return type_is_parameter(type)
-               ? type_is_element_compatible(type, type_simple(checker->system, ELEMENT_OBJECT), out,
-                                            &checker->error)
-               : CLR_OK;
-}
-
 static bool is_plain_value_type(const cli_type *type)
 {
     return type_is_parameter(type) ? (type->flags & GENERIC_VALUE_TYPE) != 0
@@ -84,7 +75,7 @@ static clr_status check_special_constraints(verifier *checker, cli_type *argumen
         return refuse_argument(checker, argument, parameter, "a value type that is not nullable");
     }
     if ((parameter->flags & GENERIC_REFERENCE_TYPE) != 0) {
-        TRY(type_is_always_reference(checker, argument, &meets));
+        TRY(type_is_surely_reference(argument, &meets, &checker->error));
         if (!meets) {
             return refuse_argument(checker, argument, parameter, "a reference type");
         }
@@ -97,8 +88,8 @@ static clr_status check_special_constraints(verifier *checker, cli_type *argumen
                                    "a type with a public default constructor");
 }
 
-clr_status check_argument(verifier *checker, cli_type *argument, const cli_type *parameter,
-                          const generic_context *context)
+static clr_status check_argument(verifier *checker, cli_type *argument, const cli_type *parameter,
+                                 const generic_context *context)
 {
     const metadata *md = parameter->module->md;
     row_search search = md_search(md, COL_GENERIC_PARAM_CONSTRAINT_Owner, parameter->token);

@@ -21,10 +21,46 @@ static clr_status signatures_agree(verifier *checker, const cli_signature *body,
         *out = body->parameters.items[i] == declared->parameters.items[i];
     }
     if (*out && body->result != declared->result) {
-        TRY(type_is_always_reference(checker, body->result, out));
+        TRY(type_is_surely_reference(body->result, out, &checker->error));
         if (*out) {
             TRY(type_is_assignable(body->result, declared->result, out, &checker->error));
         }
+    }
+    return CLR_OK;
+}
+
+/* Sets *out if one of the given constraints implies wanted, which is NULL for "class". The
+ * overriding method's own parameters prove nothing: their constraints are what is in question. */
+static clr_status follows_from(verifier *checker, type_list given, cli_type *wanted, bool *out)
+{
+    for (uint32_t i = 0; !*out && i < given.count; i++) {
+        *out = given.items[i] == wanted;
+        if (*out || given.items[i]->kind == ELEMENT_MVAR) {
+            continue;
+        }
+        TRY(wanted == NULL ? type_admits_only_references(given.items[i], out, &checker->error)
+                           : type_is_assignable(given.items[i], wanted, out, &checker->error));
+    }
+    return CLR_OK;
+}
+
+/* Says whether each argument that meets offered's constraints, which are given, meets needed's. */
+static clr_status implies(verifier *checker, const cli_type *offered, type_list given,
+                          const cli_type *needed, type_list wanted, bool *out)
+{
+    const bool is_value = (offered->flags & GENERIC_VALUE_TYPE) != 0;
+    const uint32_t known =
+        (offered->flags ^ GENERIC_ALLOW_BY_REF_LIKE) | (is_value ? GENERIC_DEFAULT_CONSTRUCTOR : 0);
+    const uint32_t lacking = (needed->flags ^ GENERIC_ALLOW_BY_REF_LIKE) & ~known;
+
+    *out = lacking == 0;
+    if (lacking == GENERIC_REFERENCE_TYPE) {
+        TRY(follows_from(checker, given, NULL, out));
+    }
+    for (uint32_t i = 0; *out && i < wanted.count; i++) {
+        *out = wanted.items[i]->kind == ELEMENT_OBJECT ||
+               (is_value && type_is_core(wanted.items[i], "System", "ValueType"));
+        TRY(follows_from(checker, given, wanted.items[i], out));
     }
     return CLR_OK;
 }
@@ -33,50 +69,21 @@ static clr_status signatures_agree(verifier *checker, const cli_signature *body,
 static clr_status check_inherited_constraints(verifier *checker, cli_method *body,
                                               cli_method *declaration)
 {
-    /* The declaration's parameters would be constrained in terms of its type's own parameters.
-     * So each of the body's is compared with the declaration's constraints as this type sees them.
-     */
-    const generic_context seen = {declaration->parent->arguments, body->arguments};
+    const generic_context declared = {declaration->parent->arguments, body->arguments};
+    const generic_context own = method_context(body);
+    arena *memory = &checker->system->memory;
 
     for (uint32_t i = 0; i < body->arguments.count; i++) {
         const cli_type *offered = declaration->arguments.items[i];
         const cli_type *needed = body->arguments.items[i];
-        const generic_context own = method_context(body);
-        const uint32_t implied =
-            (offered->flags & GENERIC_VALUE_TYPE) != 0 ? GENERIC_DEFAULT_CONSTRUCTOR : 0;
-        uint32_t lacking = (needed->flags ^ GENERIC_ALLOW_BY_REF_LIKE) &
-                           ~((offered->flags ^ GENERIC_ALLOW_BY_REF_LIKE) | implied);
-        arena *memory = &checker->system->memory;
         type_list given = {0};
         type_list wanted = {0};
+        bool follows = false;
 
-        TRY(type_parameter_constraints(memory, offered, &seen, &given, &checker->error));
+        TRY(type_parameter_constraints(memory, offered, &declared, &given, &checker->error));
         TRY(type_parameter_constraints(memory, needed, &own, &wanted, &checker->error));
-        for (uint32_t j = 0; j < given.count; j++) {
-            const cli_type *constraint = given.items[j];
-
-            if (type_is_reference(constraint) && !type_is_interface(constraint) &&
-                constraint->kind != ELEMENT_OBJECT &&
-                !type_is_core(constraint, "System", "ValueType") &&
-                !type_is_core(constraint, "System", "Enum")) {
-                lacking &= ~(uint32_t)GENERIC_REFERENCE_TYPE;
-            }
-        }
-        for (uint32_t j = 0; lacking == 0 && j < wanted.count; j++) {
-            cli_type *constraint = wanted.items[j];
-            bool follows = constraint->kind == ELEMENT_OBJECT ||
-                           (implied != 0 && type_is_core(constraint, "System", "ValueType"));
-
-            for (uint32_t k = 0; !follows && k < given.count; k++) {
-                /* One of the body's own parameters proves nothing by its own constraints. */
-                follows = given.items[k] == constraint;
-                if (!follows && given.items[k]->kind != ELEMENT_MVAR) {
-                    TRY(type_is_assignable(given.items[k], constraint, &follows, &checker->error));
-                }
-            }
-            lacking = !follows;
-        }
-        if (lacking != 0) {
+        TRY(implies(checker, offered, given, needed, wanted, &follows));
+        if (!follows) {
             return refuse_override(checker, body, declaration, "constraints that are no stricter");
         }
     }
@@ -146,6 +153,8 @@ static bool is_concrete(const cli_type *type)
 
 static clr_status refuse_unimplemented(verifier *checker, cli_method *declaration)
 {
+    /* A signature that cannot be resolved matches nothing, and that is then the cause. */
+    TRY(method_load_signature(declaration, &checker->error));
     return REFUSE(checker, UNIMPLEMENTED,
                   "found no implementation of %s, expected one in a type that is not abstract",
                   method_description(declaration));

@@ -96,13 +96,6 @@ bool type_is_by_ref_like(verifier *checker, const cli_type *type);
 clr_status check_type_form(verifier *checker, cli_type *type);
 clr_status check_method_form(verifier *checker, cli_method *method);
 
-/* Says whether a generic parameter, or any other type, can stand only for reference types. */
-clr_status type_is_always_reference(verifier *checker, cli_type *type, bool *out);
-
-/* Checks that argument may stand for parameter, whose constraints are read in context. */
-clr_status check_argument(verifier *checker, cli_type *argument, const cli_type *parameter,
-                          const generic_context *context);
-
 /* access.c. from is a definition. instance is the type of the object that a member is used on, or
  * NULL if there is none. */
 clr_status check_type_access(verifier *checker, cli_type *from, cli_type *type);

@@ -199,15 +199,12 @@ static clr_status check_instance(simulation *run, call_site *site)
     const bool is_virtual = run->instruction.opcode == IL_CALLVIRT;
     bool fits = false;
 
-    if (is_virtual && method_is_constructor(method)) {
-        return FAULT(run, CALL, "found callvirt of %s, expected call or newobj",
-                     method_description(method));
-    }
     if ((run->prefixes & PREFIX_CONSTRAINED) != 0) {
-        return is_virtual ? check_constrained(run, site)
-                          : FAULT(run, PREFIX,
-                                  "found constrained. call of an instance method, "
-                                  "expected callvirt");
+        return is_virtual && !method_is_constructor(method)
+                   ? check_constrained(run, site)
+                   : FAULT(run, PREFIX,
+                           "found constrained. %s of %s, expected callvirt of an ordinary method",
+                           opcode_name(run), method_description(method));
     }
     if (method->parent->is_value) {
         if (is_virtual) {
@@ -220,7 +217,7 @@ static clr_status check_instance(simulation *run, call_site *site)
         }
         TRY(check_mutation(run, site, method));
     } else if (method_is_constructor(method)) {
-        return check_base_constructor_call(run, site);
+        return check_base_constructor_call(run, site); /* F# makes this call with callvirt. */
     } else {
         TRY(require_initialised(run, site->instance));
         TRY(is_assignable(run, site->instance, method->parent, &fits));

@@ -90,7 +90,7 @@ static clr_status check_static_binding(simulation *run, cli_method *method, cli_
     bool is_closed = parameters.count > invoke->signature->parameters.count;
 
     if (is_closed) {
-        TRY(type_is_always_reference(run->checker, parameters.items[0], &is_closed));
+        TRY(type_is_surely_reference(parameters.items[0], &is_closed, run->error));
     }
     TRY(check_signature(run, method, invoke, is_closed));
     if (is_closed) {

@@ -122,11 +122,10 @@ static clr_status enter_handler(simulation *run, const region *handler)
         }
         run->offset = offset;
     }
-    if (state.depth > run->body.max_stack || (state.depth != 0 && target->within != handler)) {
+    if (state.depth > run->body.max_stack) {
         run->offset = handler->start;
         return FAULT(run, STACK_DEPTH,
-                     "found the exception on the stack, expected it to be empty "
-                     "for a .maxstack of 0 or at the start of a try block");
+                     "found an exception on the stack, expected a .maxstack above 0");
     }
     return merge_state(run, target, &state);
 }

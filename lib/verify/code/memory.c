@@ -16,6 +16,11 @@ clr_status pop_address(simulation *run, stack_value *out)
         return FAULT(run, POINTER, "%s found an unmanaged address, expected a by-ref",
                      opcode_name(run));
     }
+    if (out->kind == STACK_BY_REF && type_is_pointer(out->type) &&
+        run->instruction.opcode != IL_INITOBJ) {
+        return FAULT(run, POINTER, "%s found %s, expected a by-ref to a managed type",
+                     opcode_name(run), value_description(run, out));
+    }
     return out->kind == STACK_BY_REF ? CLR_OK : refuse_value(run, out, "a by-ref");
 }
 
@@ -30,7 +35,7 @@ clr_status implied_type(simulation *run, element_type element, cli_type *held, c
     bool is_reference = false;
 
     if (element == ELEMENT_OBJECT) {
-        TRY(type_is_always_reference(run->checker, held, &is_reference));
+        TRY(type_is_surely_reference(held, &is_reference, run->error));
     }
     *out = is_reference ? held : simple_type(run, element);
     return CLR_OK;

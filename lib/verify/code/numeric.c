@@ -6,12 +6,39 @@ static bool is_integer(const stack_value *value)
     return value->kind <= STACK_NATIVE;
 }
 
+static stack_kind converted_kind(il_opcode opcode)
+{
+    switch (opcode) {
+    case IL_CONV_I8:
+    case IL_CONV_U8:
+    case IL_CONV_OVF_I8:
+    case IL_CONV_OVF_U8:
+    case IL_CONV_OVF_I8_UN:
+    case IL_CONV_OVF_U8_UN:
+        return STACK_INT64;
+    case IL_CONV_I:
+    case IL_CONV_U:
+    case IL_CONV_OVF_I:
+    case IL_CONV_OVF_U:
+    case IL_CONV_OVF_I_UN:
+    case IL_CONV_OVF_U_UN:
+        return STACK_NATIVE;
+    case IL_CONV_R4:
+    case IL_CONV_R8:
+    case IL_CONV_R_UN:
+        return STACK_FLOAT;
+    default:
+        return STACK_INT32;
+    }
+}
+
 static clr_status pop_number(simulation *run, bool takes_float, stack_value *out)
 {
     TRY(pop(run, out));
-    if (out->kind == STACK_BY_REF) {
-        return FAULT(run, POINTER, "%s found %s, expected a number", opcode_name(run),
-                     value_description(run, out));
+    if (out->kind == STACK_BY_REF ||
+        (out->kind == STACK_OBJECT && converted_kind(run->instruction.opcode) == STACK_NATIVE)) {
+        return FAULT(run, POINTER, "%s found %s used as an address, expected a number",
+                     opcode_name(run), value_description(run, out));
     }
     return is_integer(out) || (takes_float && out->kind == STACK_FLOAT)
                ? CLR_OK
@@ -49,32 +76,6 @@ static clr_status step_unary(simulation *run, bool takes_float)
 
     TRY(pop_number(run, takes_float, &value));
     return push_kind(run, value.kind);
-}
-
-static stack_kind converted_kind(il_opcode opcode)
-{
-    switch (opcode) {
-    case IL_CONV_I8:
-    case IL_CONV_U8:
-    case IL_CONV_OVF_I8:
-    case IL_CONV_OVF_U8:
-    case IL_CONV_OVF_I8_UN:
-    case IL_CONV_OVF_U8_UN:
-        return STACK_INT64;
-    case IL_CONV_I:
-    case IL_CONV_U:
-    case IL_CONV_OVF_I:
-    case IL_CONV_OVF_U:
-    case IL_CONV_OVF_I_UN:
-    case IL_CONV_OVF_U_UN:
-        return STACK_NATIVE;
-    case IL_CONV_R4:
-    case IL_CONV_R8:
-    case IL_CONV_R_UN:
-        return STACK_FLOAT;
-    default:
-        return STACK_INT32;
-    }
 }
 
 clr_status step_numeric(simulation *run)

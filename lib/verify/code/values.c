@@ -185,7 +185,7 @@ clr_status is_assignable(simulation *run, const stack_value *value, cli_type *ty
         *out = wanted == STACK_INT32 || wanted == STACK_NATIVE;
         return CLR_OK;
     case STACK_NULL:
-        return type_is_always_reference(run->checker, type, out);
+        return type_is_surely_reference(type, out, run->error);
     case STACK_OBJECT:
         if (wanted == STACK_OBJECT) {
             *out = value->type == type;
@@ -193,7 +193,7 @@ clr_status is_assignable(simulation *run, const stack_value *value, cli_type *ty
         }
         /* Boxing does nothing to a parameter that is always a reference. */
         *out = false;
-        return value->type == type ? type_is_always_reference(run->checker, type, out) : CLR_OK;
+        return value->type == type ? type_is_surely_reference(type, out, run->error) : CLR_OK;
     case STACK_VALUE:
         *out = value->type == type;
         return CLR_OK;
