@@ -1,0 +1,303 @@
+#include "interop/callback.h"
+
+#include <alloca.h>
+
+#include "interop/arguments.h"
+#include "interop/native.h"
+#include "ir/arithmetic.h"
+#include "runtime/class.h"
+#include "runtime/domain.h"
+#include "runtime/exception.h"
+#include "runtime/heap.h"
+#include "runtime/program.h"
+#include "types/describe.h"
+#include "types/member.h"
+
+typedef struct {
+    clr_domain *domain;
+    cli_method *method;
+    const native_signature *signature;
+    void *delegate; /* A weak cell. */
+    ffi_closure *closure;
+    void *code;
+} callback;
+
+typedef struct {
+    const void *subject;
+    uintptr_t abi;
+} callback_key;
+
+static intptr_t array_length(const native_signature *signature, const marshal_form *form,
+                             void *const *arguments)
+{
+    const uint32_t source = (uint32_t)form->count_parameter;
+    int64_t length = 0;
+
+    if (source < signature->count && signature->parameters[source]->size <= sizeof length) {
+        memcpy(&length, arguments[source], signature->parameters[source]->size);
+    }
+    return (intptr_t)((uint64_t)length + form->count);
+}
+
+/* libffi wants a small integer result to fill a word. */
+static void widen_result(const ffi_type *type, void *result)
+{
+    const ir_cell cell = *(ir_cell *)result;
+
+    if (type->type == FFI_TYPE_SINT8 || type->type == FFI_TYPE_SINT16 || type->type == FFI_TYPE_SINT32) {
+        const uint32_t spare = (uint32_t)(sizeof cell - type->size) * 8;
+
+        *(ffi_sarg *)result = (ffi_sarg)((int64_t)((uint64_t)cell.I64 << spare) >> spare);
+    }
+}
+
+/* The managed values lie on the stack, where the collector finds them. */
+static void invoke(clr_thread *thread, const callback *entry, void *result, void *const *arguments)
+{
+    const native_signature *signature = entry->signature;
+    size_t size = (size_t)align_up(signature->result->managed_size, sizeof(ir_cell));
+
+    for (uint32_t i = 0; i < signature->count; i++) {
+        size += (size_t)align_up(signature->parameters[i]->managed_size, sizeof(ir_cell));
+    }
+    if (!thread_has_stack(thread, size)) {
+        thread_poll(thread);
+        return;
+    }
+
+    uint8_t *next = memset(alloca(size + 1), 0, size);
+    void **addresses = alloca((signature->count + 1) * sizeof(void *));
+    void *delegate = entry->delegate;
+    addresses[0] = &delegate;
+    for (uint32_t i = 0; thread->exception == NULL && i < signature->count; i++) {
+        const marshal_form *form = signature->parameters[i];
+
+        addresses[i + 1] = next;
+        argument_receive(thread, form, arguments[i],
+                         form->kind == FORM_ARRAY ? array_length(signature, form, arguments) : 0, next);
+        next += align_up(form->managed_size, sizeof(ir_cell));
+    }
+    if (thread->exception != NULL ||
+        !method_invoke(thread, entry->method, addresses + method_is_static(entry->method), next)) {
+        return;
+    }
+    for (uint32_t i = 0; i < signature->count; i++) {
+        argument_return(thread, signature->parameters[i], arguments[i], addresses[i + 1]);
+    }
+    if (signature->result->kind != FORM_VOID && thread->exception == NULL) {
+        result_send(thread, signature->result, next, result);
+    }
+}
+
+static void enter(ffi_cif *interface, void *result, void **arguments, void *subject)
+{
+    const callback *entry = subject;
+    const ffi_type *type = interface->rtype;
+    clr_thread *thread = thread_attach();
+
+    if (type->type != FFI_TYPE_VOID) {
+        memset(result, 0, type->type == FFI_TYPE_STRUCT ? type->size : MAX_OF(type->size, sizeof(ffi_arg)));
+    }
+    if (thread == NULL || thread->deferred_exception != NULL) {
+        return;
+    }
+
+    const bool has_managed_caller = thread->is_in_native_call && thread->domain == entry->domain;
+    const bool was_in_native_call = thread->is_in_native_call;
+    clr_domain *left = thread_switch_domain(thread, entry->domain);
+    handler_record *outer = exception_barrier_enter(thread);
+
+    thread->is_in_native_call = false;
+    if (!method_is_static(entry->method) && entry->delegate == NULL) {
+        throw_message(thread, FAULT_INVALID_OPERATION,
+                      "Native code called a delegate of type %s after it was collected.",
+                      entry->method->parent->name);
+    } else {
+        invoke(thread, entry, result, arguments);
+    }
+    if (!has_managed_caller) {
+        program_report_unhandled(thread);
+    }
+    thread->deferred_exception = exception_barrier_leave(thread, outer);
+    thread->is_in_native_call = was_in_native_call;
+    thread_switch_domain(thread, left);
+    if (type->type != FFI_TYPE_VOID && type->type != FFI_TYPE_STRUCT) {
+        widen_result(type, result);
+    }
+}
+
+static void release_callback(void *subject)
+{
+    callback *entry = subject;
+
+    heap_weak_set(&entry->delegate, NULL, true);
+    ffi_closure_free(entry->closure);
+}
+
+/* Gives where the domain keeps what it has made for a subject, until the next is added. */
+static clr_status find_slot(clr_domain *domain, hash_map *map, callback_key key, void ***out,
+                            clr_error *error)
+{
+    map_entry *entry = map_insert_copy(&domain->types.memory, map, span_of(&key, sizeof key), NULL);
+
+    TRY(allocated(entry != NULL, error));
+    *out = &entry->pointer;
+    return CLR_OK;
+}
+
+static clr_status signature_of(clr_domain *domain, cli_method *method, native_abi abi,
+                               const native_signature **out, clr_error *error)
+{
+    arena *memory = &domain->types.memory;
+    void **slot = NULL;
+
+    TRY(method_load_signature(method, error));
+    TRY(find_slot(domain, &domain->callback_signatures, (callback_key){method, abi}, &slot, error));
+    if (*slot == NULL) {
+        const signature_request request = {.form = method->signature,
+                                           .method = method,
+                                           .is_raw = method_is_static(method),
+                                           .abi = abi};
+        native_signature *signature = ARENA_NEW(memory, native_signature);
+
+        TRY(allocated(signature != NULL, error));
+
+        const clr_status status = native_signature_make(memory, &request, signature, error);
+        if (status != CLR_OK) {
+            error_prefix(error, "%s", method_description(method));
+            return status;
+        }
+        *slot = signature;
+    }
+    *out = *slot;
+    return CLR_OK;
+}
+
+static clr_status new_callback(clr_domain *domain, callback **out, clr_error *error)
+{
+    arena *memory = &domain->types.memory;
+    callback *entry = ARENA_NEW(memory, callback);
+    void **slot = NULL;
+
+    TRY(allocated(entry != NULL, error));
+    entry->domain = domain;
+    entry->closure = ffi_closure_alloc(sizeof(ffi_closure), &entry->code);
+    TRY(allocated(entry->closure != NULL && arena_defer(memory, release_callback, entry), error));
+    TRY(find_slot(domain, &domain->callbacks_by_code, (callback_key){entry->code, 0}, &slot, error));
+    *slot = entry;
+    *out = entry;
+    return CLR_OK;
+}
+
+/* A delegate takes over the function of a dead one that had its address. */
+static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_object *delegate,
+                                native_abi abi, void **out, clr_error *error)
+{
+    const callback_key key = {delegate != NULL ? (void *)delegate : method, abi};
+    const native_signature *signature = NULL;
+    void **slot = NULL;
+
+    if (delegate != NULL) {
+        TRY(type_find_method(delegate->class->type, "Invoke", -1, &method, error));
+    }
+    TRY(signature_of(domain, method, abi, &signature, error));
+    TRY(find_slot(domain, &domain->callbacks, key, &slot, error));
+
+    callback *entry = *slot;
+    if (entry == NULL) {
+        TRY(new_callback(domain, &entry, error));
+        *slot = entry;
+    }
+    if (entry->signature != signature || entry->delegate != delegate) {
+        entry->method = method;
+        entry->signature = signature;
+        TRY(allocated(heap_weak_set(&entry->delegate, delegate, true) &&
+                          ffi_prep_closure_loc(entry->closure, (ffi_cif *)&signature->interface, enter,
+                                               entry, entry->code) == FFI_OK,
+                      error));
+    }
+    *out = entry->code;
+    return CLR_OK;
+}
+
+static void *bind_or_throw(clr_thread *thread, cli_method *method, clr_object *delegate,
+                           native_abi abi)
+{
+    clr_domain *domain = thread->domain;
+    void *code = NULL;
+    clr_error error;
+
+    domain_lock(domain);
+    unlock_or_refuse(thread, bind_callback(domain, method, delegate, abi, &code, &error), &error);
+    return code;
+}
+
+void *callback_for_delegate(clr_thread *thread, clr_object *delegate, native_abi abi)
+{
+    const delegate_object *parts = (const delegate_object *)delegate;
+
+    if (parts->entry->role == ROLE_TO_NATIVE && parts->entry->clause == abi) {
+        return *(void **)object_data(parts->target);
+    }
+    return bind_or_throw(thread, NULL, delegate, abi);
+}
+
+void *callback_for_method(clr_thread *thread, cli_method *method, native_abi abi)
+{
+    return bind_or_throw(thread, method, NULL, abi);
+}
+
+void *native_entry_of(clr_thread *thread, runtime_method *method)
+{
+    if (method->native_entry == NULL) {
+        method->native_entry =
+            callback_for_method(thread, method->method, module_abi(method->method->parent->module));
+    }
+    return method->native_entry;
+}
+
+static callback *callback_at(clr_domain *domain, void *function)
+{
+    const callback_key key = {function, 0};
+
+    domain_lock(domain);
+
+    callback *entry = map_find_pointer(&domain->callbacks_by_code, span_of(&key, sizeof key));
+    domain_unlock(domain);
+    return entry;
+}
+
+void callback_forward(void *function, clr_domain *domain, void *result, void **arguments)
+{
+    callback *entry = callback_at(domain, function);
+
+    enter((ffi_cif *)&entry->signature->interface, result, arguments, entry);
+}
+
+clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function, native_abi abi)
+{
+    const callback *known = callback_at(thread->domain, function);
+    clr_object *existing = known != NULL ? heap_weak_get(&known->delegate) : NULL;
+    cli_method *invoke_method = NULL;
+    clr_error error;
+
+    if (function == NULL || (existing != NULL && object_is_instance(thread, existing, type))) {
+        return existing;
+    }
+    domain_lock(thread->domain);
+    if (!unlock_or_throw(thread, type_find_method(type, "Invoke", -1, &invoke_method, &error), &error)) {
+        return NULL;
+    }
+
+    runtime_method *caller = method_for_clause(thread, invoke_method, ROLE_TO_NATIVE, abi);
+    runtime_class *class = caller != NULL ? class_of(thread, type) : NULL;
+    clr_object *box =
+        class != NULL ? object_box(thread, type_simple(type->system, ELEMENT_I), &function) : NULL;
+    delegate_object *made = box != NULL ? (delegate_object *)object_new(thread, class) : NULL;
+    if (made != NULL) {
+        made->target = box;
+        made->entry = caller;
+        made->method = invoke_method;
+    }
+    return (clr_object *)made;
+}

@@ -1,0 +1,24 @@
+/* Calls from native code to managed code.
+ *
+ * No exception unwinds through native frames. A callback that throws returns zero, and so does
+ * every later one until the managed code that called out gets the exception. With no such caller,
+ * the exception is unhandled. */
+#ifndef INTEROP_CALLBACK_H
+#define INTEROP_CALLBACK_H
+
+#include "interop/signature.h"
+#include "runtime/method.h"
+
+/* Returns a C function that calls the delegate, for as long as that lives. */
+void *callback_for_delegate(clr_thread *thread, clr_object *delegate, native_abi abi);
+
+/* Returns the delegate behind such a function, or else a new one of type that calls it. */
+clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function, native_abi abi);
+
+/* Returns a C function that calls a static method, for as long as the domain lasts. */
+void *callback_for_method(clr_thread *thread, cli_method *method, native_abi abi);
+
+/* Does what the function that callback_for_method gives would do, for libffi's arguments. */
+void callback_forward(void *function, clr_domain *domain, void *result, void **arguments);
+
+#endif

@@ -1,0 +1,266 @@
+/* Copies values between their managed and native forms. Native memory may be unaligned. */
+#include <stdlib.h>
+
+#include "interop/callback.h"
+#include "interop/form.h"
+#include "runtime/class.h"
+#include "runtime/domain.h"
+#include "runtime/exception.h"
+#include "runtime/method.h"
+#include "types/describe.h"
+#include "types/member.h"
+
+enum {
+    ASCII_LIMIT = 0x80,
+    REPLACEMENT_CHARACTER = 0xFFFD,
+};
+
+static void *read_pointer(const void *place)
+{
+    void *pointer = NULL;
+
+    memcpy(&pointer, place, sizeof pointer);
+    return pointer;
+}
+
+static void write_pointer(void *place, const void *pointer)
+{
+    memcpy(place, &pointer, sizeof pointer);
+}
+
+clr_string *form_read_text(clr_thread *thread, bool is_wide, const void *text, size_t limit)
+{
+    size_t length = 0;
+
+    if (text == NULL) {
+        return NULL;
+    }
+    if (!is_wide) {
+        return string_from_utf8(thread, span_of(text, strnlen(text, limit)));
+    }
+    while (length < limit && length < INT32_MAX && load_u16((const uint8_t *)text + length * 2) != 0) {
+        length++;
+    }
+
+    clr_string *string = string_new(thread, (int32_t)length);
+    if (string != NULL) {
+        memcpy(string->chars, text, length * 2);
+    }
+    return string;
+}
+
+void form_write_text(clr_thread *thread, bool is_wide, const clr_string *string, void *text,
+                     size_t count)
+{
+    const size_t unit = is_wide ? 2 : 1;
+    size_t length = string != NULL ? (size_t)string->length : 0;
+    const uint8_t *source = string == NULL ? NULL
+                            : is_wide      ? (const void *)string->chars
+                                           : string_to_utf8(thread, string, &length);
+
+    memset(text, 0, count * unit);
+    if (source == NULL) {
+        return;
+    }
+    if (length >= count) {
+        length = count - 1;
+        while (!is_wide && length > 0 && (source[length] & 0xC0) == 0x80) {
+            length--; /* A character is not cut in two. */
+        }
+    }
+    memcpy(text, source, length * unit);
+}
+
+static void *copy_text(clr_thread *thread, bool is_wide, const clr_string *string)
+{
+    size_t size = (size_t)string->length * 2;
+    const void *source = is_wide ? (const void *)string->chars : string_to_utf8(thread, string, &size);
+    void *copy = source != NULL ? calloc(size + 2, 1) : NULL;
+
+    if (copy != NULL) {
+        memcpy(copy, source, size);
+    } else if (source != NULL) {
+        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    }
+    return copy;
+}
+
+clr_object *form_new_object(clr_thread *thread, cli_type *type)
+{
+    cli_method *constructor = NULL;
+
+    if ((type->flags & TYPE_ATTR_ABSTRACT) != 0) {
+        throw_message(thread, FAULT_MARSHAL_DIRECTIVE, "%s.%s is abstract, so none can be made",
+                      type->name_space, type->name);
+        return NULL;
+    }
+
+    runtime_class *class = class_of(thread, type);
+    clr_object *object = class != NULL ? object_new(thread, class) : NULL;
+    domain_lock(thread->domain);
+
+    const bool has_constructor = type_find_method(type, ".ctor", 0, &constructor, NULL) == CLR_OK;
+    domain_unlock(thread->domain);
+    if (object != NULL && has_constructor) {
+        method_invoke(thread, constructor, (void *[]){&object}, NULL);
+    }
+    return thread->exception == NULL ? object : NULL;
+}
+
+static void inline_array_to_native(clr_thread *thread, const marshal_form *form, clr_array *array,
+                                   uint8_t *native)
+{
+    const marshal_form *element = form->element;
+
+    if ((uint32_t)array->length < form->count) {
+        throw_message(thread, FAULT_ARGUMENT, "An array of %d is too short for a field of %u.",
+                      array->length, form->count);
+    }
+    for (size_t i = 0; thread->exception == NULL && i < form->count; i++) {
+        form_to_native(thread, element, array->data + i * element->managed_size,
+                       native + i * element->size);
+    }
+}
+
+static void reference_to_native(clr_thread *thread, const marshal_form *form, clr_object *object,
+                                void *native)
+{
+    switch (form->kind) {
+    case FORM_STRING:
+        write_pointer(native, copy_text(thread, form->is_wide, (clr_string *)object));
+        break;
+    case FORM_INLINE_STRING:
+        form_write_text(thread, form->is_wide, (clr_string *)object, native, form->count);
+        break;
+    case FORM_INLINE_ARRAY:
+        inline_array_to_native(thread, form, (clr_array *)object, native);
+        break;
+    case FORM_INLINE_OBJECT:
+        form_to_native(thread, form->element, object_data(object), native);
+        break;
+    case FORM_DELEGATE:
+        write_pointer(native, callback_for_delegate(thread, object, form->abi));
+        break;
+    default:
+        write_pointer(native, read_pointer(object_data(object)));
+        break;
+    }
+}
+
+void form_to_native(clr_thread *thread, const marshal_form *form, const void *managed, void *native)
+{
+    const uint8_t *bytes = managed;
+
+    if (form->kind == FORM_SAME) {
+        memcpy(native, managed, form->size);
+        return;
+    }
+    memset(native, 0, form->size);
+    if (form->kind == FORM_BOOL) {
+        const int32_t truth = *bytes == 0 ? 0 : form->is_wide ? -1 : 1;
+
+        memcpy(native, &truth, form->size);
+    } else if (form->kind == FORM_NARROW_CHAR) {
+        *(uint8_t *)native = load_u16(bytes) < ASCII_LIMIT ? *bytes : '?';
+    } else if (form->kind == FORM_HANDLE_REF) {
+        write_pointer(native, read_pointer(bytes + sizeof(void *)));
+    } else if (form->kind == FORM_FIELDS) {
+        for (size_t i = 0; thread->exception == NULL && i < form->fields.count; i++) {
+            const marshal_field *part = &form->fields.items[i];
+
+            form_to_native(thread, part->form, bytes + part->field->offset,
+                           (uint8_t *)native + part->offset);
+        }
+    } else if (form->kind != FORM_VOID && read_pointer(managed) != NULL) {
+        reference_to_native(thread, form, read_pointer(managed), native);
+    }
+}
+
+static void *inline_array_from_native(clr_thread *thread, const marshal_form *form,
+                                      const uint8_t *native)
+{
+    const marshal_form *element = form->element;
+    clr_array *array = array_new_of(thread, form->type->element, (intptr_t)form->count);
+
+    for (size_t i = 0; thread->exception == NULL && i < form->count; i++) {
+        form_from_native(thread, element, native + i * element->size,
+                         array->data + i * element->managed_size);
+    }
+    return array;
+}
+
+static void *reference_from_native(clr_thread *thread, const marshal_form *form, const void *native,
+                                   clr_object *existing)
+{
+    clr_object *object = NULL;
+
+    switch (form->kind) {
+    case FORM_STRING:
+        return form_read_text(thread, form->is_wide, read_pointer(native), SIZE_MAX);
+    case FORM_INLINE_STRING:
+        return form_read_text(thread, form->is_wide, native, form->count);
+    case FORM_INLINE_ARRAY:
+        return inline_array_from_native(thread, form, native);
+    case FORM_DELEGATE:
+        return callback_to_delegate(thread, form->type, read_pointer(native), form->abi);
+    case FORM_INLINE_OBJECT:
+        object = form_new_object(thread, form->type);
+        if (object != NULL) {
+            form_from_native(thread, form->element, native, object_data(object));
+        }
+        return object;
+    default:
+        if (existing != NULL && read_pointer(object_data(existing)) == read_pointer(native)) {
+            return existing;
+        }
+        object = form_new_object(thread, form->type);
+        if (object != NULL) {
+            write_pointer(object_data(object), read_pointer(native));
+        }
+        return object;
+    }
+}
+
+void form_from_native(clr_thread *thread, const marshal_form *form, const void *native, void *managed)
+{
+    const uint8_t *bytes = native;
+    uint32_t truth = 0;
+
+    if (form->kind == FORM_SAME) {
+        memcpy(managed, native, form->size);
+    } else if (form->kind == FORM_BOOL) {
+        memcpy(&truth, native, form->size);
+        *(uint8_t *)managed = truth != 0;
+    } else if (form->kind == FORM_NARROW_CHAR) {
+        store_u16(managed, *bytes < ASCII_LIMIT ? *bytes : REPLACEMENT_CHARACTER);
+    } else if (form->kind == FORM_HANDLE_REF) {
+        throw_message(thread, FAULT_MARSHAL_DIRECTIVE, "A HandleRef cannot come from native code.");
+    } else if (form->kind == FORM_FIELDS) {
+        for (size_t i = 0; thread->exception == NULL && i < form->fields.count; i++) {
+            const marshal_field *part = &form->fields.items[i];
+
+            form_from_native(thread, part->form, bytes + part->offset,
+                             (uint8_t *)managed + part->field->offset);
+        }
+    } else if (form->kind != FORM_VOID) {
+        write_pointer(managed, reference_from_native(thread, form, native, read_pointer(managed)));
+    }
+}
+
+void form_release(const marshal_form *form, void *native)
+{
+    if (form->kind == FORM_STRING) {
+        free(read_pointer(native));
+        write_pointer(native, NULL);
+    } else if (form->kind == FORM_INLINE_OBJECT) {
+        form_release(form->element, native);
+    } else if (form->kind == FORM_INLINE_ARRAY && form->element->kind != FORM_SAME) {
+        for (size_t i = 0; i < form->count; i++) {
+            form_release(form->element, (uint8_t *)native + i * form->element->size);
+        }
+    } else if (form->kind == FORM_FIELDS) {
+        for (size_t i = 0; i < form->fields.count; i++) {
+            form_release(form->fields.items[i].form, (uint8_t *)native + form->fields.items[i].offset);
+        }
+    }
+}

@@ -1,0 +1,256 @@
+#include "interop/native.h"
+
+#include <errno.h>
+
+#include "interop/arguments.h"
+#include "interop/libraries.h"
+#include "interop/signature.h"
+#include "ir/arithmetic.h"
+#include "loader/image.h"
+#include "runtime/domain.h"
+#include "runtime/exception.h"
+#include "types/describe.h"
+
+struct native_function {
+    cli_method *method; /* NULL for a calli. */
+    cli_signature form;
+    signature_request request;
+    native_signature signature; /* Unless it is variadic. */
+    void *address;
+    _Atomic bool is_ready;
+};
+
+static bool is_in_image(const cli_method *method)
+{
+    return (method->impl_flags & METHOD_IMPL_CODE_TYPE_MASK) == METHOD_IMPL_NATIVE &&
+           md_value(method->parent->module->md, COL_METHOD_DEF_RVA, method->token) != 0;
+}
+
+bool method_is_native(const cli_method *method)
+{
+    return (method->flags & METHOD_ATTR_PINVOKE) != 0 || is_in_image(method);
+}
+
+bool method_is_for_native_callers(const cli_method *method)
+{
+    return method_is_static(method) && method->token != 0 &&
+           md_find_attribute(method->parent->module->md, method->token,
+                             "System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute") != 0;
+}
+
+clr_status native_function_for_site(cli_module *module, const cli_signature *site,
+                                    native_function **out, clr_error *error)
+{
+    native_function *function = ARENA_NEW(&module->system->memory, native_function);
+
+    TRY(allocated(function != NULL, error));
+    function->form = *site;
+    function->request = (signature_request){.form = &function->form,
+                                            .passes_this = site->has_this,
+                                            .is_raw = module_abi(module) != ABI_HOST,
+                                            .abi = module_abi(module)};
+    *out = function;
+    return CLR_OK;
+}
+
+clr_status native_function_for_method(runtime_method *method, native_function **out,
+                                      clr_error *error)
+{
+    cli_method *declared = method->method;
+
+    if (method->native == NULL) {
+        TRY(native_function_for_site(declared->parent->module, declared->signature, out, error));
+
+        signature_request *request = &(*out)->request;
+        (*out)->method = declared;
+        request->method = declared;
+        request->is_raw = is_in_image(declared);
+        if (method->role == ROLE_TO_NATIVE) {
+            request->passes_this = (*out)->form.has_this = false;
+            request->abi = (native_abi)method->clause;
+        } else if (!request->is_raw) {
+            request->abi = ABI_HOST;
+        }
+        method->native = *out;
+    }
+    *out = method->native;
+    return CLR_OK;
+}
+
+static bool make_signature(clr_thread *thread, arena *memory, const native_function *function,
+                           const argument_list *extra, native_signature *out)
+{
+    signature_request request = function->request;
+    native_signature made;
+    clr_error error;
+
+    request.extra = extra;
+    domain_lock(thread->domain);
+
+    const clr_status status = native_signature_make(memory, &request, &made, &error);
+    if (status != CLR_OK && function->method != NULL) {
+        error_prefix(&error, "%s", method_description(function->method));
+    } else if (status == CLR_OK && out->result == NULL) {
+        *out = made;
+    }
+    return unlock_or_refuse(thread, status, &error);
+}
+
+static bool prepare(clr_thread *thread, native_function *function)
+{
+    cli_method *method = function->method;
+
+    if (function->form.convention != CONVENTION_VARARG &&
+        !make_signature(thread, &thread->domain->types.memory, function, NULL, &function->signature)) {
+        return false;
+    }
+    if (method != NULL && method_is_native(method)) {
+        void *address =
+            is_in_image(method) ? loader_native_code(thread, method) : library_bind(thread, method);
+
+        if (address == NULL) {
+            return false;
+        }
+        function->address = address;
+    }
+    function->is_ready = true;
+    return true;
+}
+
+#if defined(__x86_64__)
+typedef struct {
+    int64_t integer;
+    double real;
+} plain_result;
+
+/* Integers and floats take their registers apart, so one prototype serves every plain signature,
+ * at a tenth of libffi's cost. */
+static void call_plainly(const native_signature *signature, void *address, void *const *arguments,
+                         void *result)
+{
+    int64_t integers[6] = {0};
+    double reals[8] = {0};
+    uint32_t integer_count = 0;
+    uint32_t real_count = 0;
+
+    for (uint32_t i = 0; i < signature->count; i++) {
+        const marshal_form *form = signature->parameters[i];
+        const ir_cell *cell = arguments[i];
+        const ir_cell value = {.I64 = form->size == sizeof *cell ? cell->I64 : cell->I32};
+
+        if (form->float_bytes != 0) {
+            reals[real_count++] = value.F64;
+        } else {
+            integers[integer_count++] = value.I64;
+        }
+    }
+
+    const plain_result returned = ((plain_result(*)(int64_t, ...))address)(
+        integers[0], integers[1], integers[2], integers[3], integers[4], integers[5], reals[0],
+        reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]);
+    if (result != NULL) {
+        *(ir_cell *)result = signature->result->float_bytes != 0 ? (ir_cell){.F64 = returned.real}
+                                                                 : (ir_cell){.I64 = returned.integer};
+    }
+}
+#endif
+
+/* An exception that a callback could not pass through native frames is raised here. */
+static void call(clr_thread *thread, native_signature *signature, void *address, void **arguments,
+                 void *result)
+{
+    const bool was_in_native_call = thread->is_in_native_call;
+
+    thread->is_in_native_call = true;
+    if (signature->saves_last_error) {
+        errno = 0;
+    }
+#if defined(__x86_64__)
+    if (signature->is_plain) {
+        call_plainly(signature, address, arguments, result);
+    } else
+#endif
+    {
+        ffi_call(&signature->interface, (void (*)(void))address, result, arguments);
+    }
+    if (signature->saves_last_error) {
+        thread->last_error = errno;
+    }
+    thread->is_in_native_call = was_in_native_call;
+    if (thread->deferred_exception != NULL) {
+        clr_object *exception = thread->deferred_exception;
+
+        thread->deferred_exception = NULL;
+        exception_rethrow(thread, exception);
+    }
+}
+
+static void call_converting(clr_thread *thread, arena *memory, native_signature *signature,
+                            void *address, void *const *arguments, void *result)
+{
+    void **values = ARENA_ARRAY(memory, void *, signature->count);
+    void *returned = arena_alloc(memory, MAX_OF(signature->result->size, sizeof(ir_cell)));
+    uint32_t count = 0;
+
+    if (values == NULL || returned == NULL) {
+        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    }
+    for (; thread->exception == NULL && count < signature->count; count++) {
+        values[count] = argument_send(thread, memory, signature->parameters[count], arguments[count]);
+    }
+    if (thread->exception == NULL) {
+        /* libffi may replace the addresses of structs with those of its own copies. */
+        void **passed = arena_copy(memory, values, count * sizeof *values);
+
+        call(thread, signature, address, passed != NULL ? passed : values, returned);
+    }
+    if (thread->exception == NULL) {
+        result_receive(thread, signature->result, returned, result);
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        argument_finish(thread, signature->parameters[i], arguments[i], values[i]);
+    }
+}
+
+static void call_variadic(clr_thread *thread, arena *memory, const native_function *function,
+                          void *address, void **arguments, void *result)
+{
+    const uint32_t fixed_count = function->request.passes_this + function->form.fixed_count;
+    const argument_list *extra = *(const argument_list **)arguments[fixed_count];
+    native_signature signature = {0};
+    void *all[NATIVE_PARAMETER_LIMIT];
+
+    if (!make_signature(thread, memory, function, extra, &signature)) {
+        return;
+    }
+    for (uint32_t i = 0; i < signature.count; i++) {
+        const typed_reference *item = i >= fixed_count ? &extra->items[i - fixed_count] : NULL;
+
+        all[i] = item != NULL ? item->value : arguments[i];
+        if (item != NULL && item->type->storage == ELEMENT_R4) {
+            ((ir_cell *)all[i])->F64 = ((ir_cell *)all[i])->F32;
+        }
+    }
+    call_converting(thread, memory, &signature, address, all, result);
+}
+
+void native_call(clr_thread *thread, native_function *function, void **list, void *result)
+{
+    if (!function->is_ready && !prepare(thread, function)) {
+        return;
+    }
+
+    void *address = list[0] != NULL ? list[0] : function->address;
+    if (function->signature.is_plain) {
+        call(thread, &function->signature, address, list + 1, result);
+        return;
+    }
+
+    arena memory = {0};
+    if (function->form.convention == CONVENTION_VARARG) {
+        call_variadic(thread, &memory, function, address, list + 1, result);
+    } else {
+        call_converting(thread, &memory, &function->signature, address, list + 1, result);
+    }
+    arena_destroy(&memory);
+}
