@@ -20,6 +20,10 @@ if(CLRKIT_BUILD_LINKER)
     add_subdirectory(manifest)
     add_subdirectory(clrlink)
 endif()
+if(CLRKIT_BUILD_ENGINE AND EXISTS "${PROJECT_SOURCE_DIR}/corlib/CMakeLists.txt")
+    add_subdirectory(corlib)
+    add_subdirectory(engine)
+endif()
 
 include(ClrKitPackage)
 

@@ -9,8 +9,8 @@ typedef struct {
     char host_name[sizeof "strncasecmp"];
 
     /* The result and then each parameter: v for void, i for int, p for a pointer or any other 64
-     * bits, f for float, d for double, and . for printf's extra arguments. */
-    char shape[sizeof "vpppp."];
+     * bits, f for float and d for double. */
+    char shape[sizeof "pppp"];
 } c_runtime_function;
 
 /* Says whether a DLL's name, in any letter case and with or without .dll, is that runtime's. */

@@ -16,7 +16,7 @@
 typedef struct {
     clr_domain *domain;
     cli_method *method;
-    const native_signature *signature;
+    const native_signature *plan;
     void *delegate; /* A weak cell. */
     ffi_closure *closure;
     void *code;
@@ -27,14 +27,14 @@ typedef struct {
     uintptr_t abi;
 } callback_key;
 
-static intptr_t array_length(const native_signature *signature, const marshal_form *form,
+static intptr_t array_length(const native_signature *plan, const marshal_form *form,
                              void *const *arguments)
 {
     const uint32_t source = (uint32_t)form->count_parameter;
     int64_t length = 0;
 
-    if (source < signature->count && signature->parameters[source]->size <= sizeof length) {
-        memcpy(&length, arguments[source], signature->parameters[source]->size);
+    if (source < plan->count && plan->parameters[source]->size <= sizeof length) {
+        memcpy(&length, arguments[source], plan->parameters[source]->size);
     }
     return (intptr_t)((uint64_t)length + form->count);
 }
@@ -44,7 +44,8 @@ static void widen_result(const ffi_type *type, void *result)
 {
     const ir_cell cell = *(ir_cell *)result;
 
-    if (type->type == FFI_TYPE_SINT8 || type->type == FFI_TYPE_SINT16 || type->type == FFI_TYPE_SINT32) {
+    if (type->type == FFI_TYPE_SINT8 || type->type == FFI_TYPE_SINT16 ||
+        type->type == FFI_TYPE_SINT32) {
         const uint32_t spare = (uint32_t)(sizeof cell - type->size) * 8;
 
         *(ffi_sarg *)result = (ffi_sarg)((int64_t)((uint64_t)cell.I64 << spare) >> spare);
@@ -54,11 +55,11 @@ static void widen_result(const ffi_type *type, void *result)
 /* The managed values lie on the stack, where the collector finds them. */
 static void invoke(clr_thread *thread, const callback *entry, void *result, void *const *arguments)
 {
-    const native_signature *signature = entry->signature;
-    size_t size = (size_t)align_up(signature->result->managed_size, sizeof(ir_cell));
+    const native_signature *plan = entry->plan;
+    size_t size = (size_t)align_up(plan->result->managed_size, sizeof(ir_cell));
 
-    for (uint32_t i = 0; i < signature->count; i++) {
-        size += (size_t)align_up(signature->parameters[i]->managed_size, sizeof(ir_cell));
+    for (uint32_t i = 0; i < plan->count; i++) {
+        size += (size_t)align_up(plan->parameters[i]->managed_size, sizeof(ir_cell));
     }
     if (!thread_has_stack(thread, size)) {
         thread_poll(thread);
@@ -66,26 +67,36 @@ static void invoke(clr_thread *thread, const callback *entry, void *result, void
     }
 
     uint8_t *next = memset(alloca(size + 1), 0, size);
-    void **addresses = alloca((signature->count + 1) * sizeof(void *));
+    void **addresses = alloca((plan->count + 1) * sizeof(void *));
     void *delegate = entry->delegate;
     addresses[0] = &delegate;
-    for (uint32_t i = 0; thread->exception == NULL && i < signature->count; i++) {
-        const marshal_form *form = signature->parameters[i];
+    for (uint32_t i = 0; thread->exception == NULL && i < plan->count; i++) {
+        const marshal_form *form = plan->parameters[i];
 
         addresses[i + 1] = next;
         argument_receive(thread, form, arguments[i],
-                         form->kind == FORM_ARRAY ? array_length(signature, form, arguments) : 0, next);
+                         form->kind == FORM_ARRAY ? array_length(plan, form, arguments) : 0, next);
         next += align_up(form->managed_size, sizeof(ir_cell));
     }
     if (thread->exception != NULL ||
         !method_invoke(thread, entry->method, addresses + method_is_static(entry->method), next)) {
         return;
     }
-    for (uint32_t i = 0; i < signature->count; i++) {
-        argument_return(thread, signature->parameters[i], arguments[i], addresses[i + 1]);
+    for (uint32_t i = 0; i < plan->count; i++) {
+        argument_return(thread, plan->parameters[i], arguments[i], addresses[i + 1]);
     }
-    if (signature->result->kind != FORM_VOID && thread->exception == NULL) {
-        result_send(thread, signature->result, next, result);
+    if (plan->result->kind != FORM_VOID && thread->exception == NULL) {
+        result_send(thread, plan->result, next, result);
+    }
+}
+
+void callback_clear_result(const ffi_cif *interface, void *result)
+{
+    const ffi_type *type = interface->rtype;
+
+    if (type->type != FFI_TYPE_VOID) {
+        memset(result, 0,
+               type->type == FFI_TYPE_STRUCT ? type->size : MAX_OF(type->size, sizeof(ffi_arg)));
     }
 }
 
@@ -95,9 +106,7 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
     const ffi_type *type = interface->rtype;
     clr_thread *thread = thread_attach();
 
-    if (type->type != FFI_TYPE_VOID) {
-        memset(result, 0, type->type == FFI_TYPE_STRUCT ? type->size : MAX_OF(type->size, sizeof(ffi_arg)));
-    }
+    callback_clear_result(interface, result);
     if (thread == NULL || thread->deferred_exception != NULL) {
         return;
     }
@@ -158,16 +167,16 @@ static clr_status signature_of(clr_domain *domain, cli_method *method, native_ab
                                            .method = method,
                                            .is_raw = method_is_static(method),
                                            .abi = abi};
-        native_signature *signature = ARENA_NEW(memory, native_signature);
+        native_signature *plan = ARENA_NEW(memory, native_signature);
 
-        TRY(allocated(signature != NULL, error));
+        TRY(allocated(plan != NULL, error));
 
-        const clr_status status = native_signature_make(memory, &request, signature, error);
+        const clr_status status = native_signature_make(memory, &request, plan, error);
         if (status != CLR_OK) {
             error_prefix(error, "%s", method_description(method));
             return status;
         }
-        *slot = signature;
+        *slot = plan;
     }
     *out = *slot;
     return CLR_OK;
@@ -183,7 +192,8 @@ static clr_status new_callback(clr_domain *domain, callback **out, clr_error *er
     entry->domain = domain;
     entry->closure = ffi_closure_alloc(sizeof(ffi_closure), &entry->code);
     TRY(allocated(entry->closure != NULL && arena_defer(memory, release_callback, entry), error));
-    TRY(find_slot(domain, &domain->callbacks_by_code, (callback_key){entry->code, 0}, &slot, error));
+    TRY(find_slot(domain, &domain->callbacks_by_code, (callback_key){entry->code, 0}, &slot,
+                  error));
     *slot = entry;
     *out = entry;
     return CLR_OK;
@@ -194,13 +204,13 @@ static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_obje
                                 native_abi abi, void **out, clr_error *error)
 {
     const callback_key key = {delegate != NULL ? (void *)delegate : method, abi};
-    const native_signature *signature = NULL;
+    const native_signature *plan = NULL;
     void **slot = NULL;
 
     if (delegate != NULL) {
         TRY(type_find_method(delegate->class->type, "Invoke", -1, &method, error));
     }
-    TRY(signature_of(domain, method, abi, &signature, error));
+    TRY(signature_of(domain, method, abi, &plan, error));
     TRY(find_slot(domain, &domain->callbacks, key, &slot, error));
 
     callback *entry = *slot;
@@ -208,11 +218,11 @@ static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_obje
         TRY(new_callback(domain, &entry, error));
         *slot = entry;
     }
-    if (entry->signature != signature || entry->delegate != delegate) {
+    if (entry->plan != signature || entry->delegate != delegate) {
         entry->method = method;
-        entry->signature = signature;
+        entry->plan = plan;
         TRY(allocated(heap_weak_set(&entry->delegate, delegate, true) &&
-                          ffi_prep_closure_loc(entry->closure, (ffi_cif *)&signature->interface, enter,
+                          ffi_prep_closure_loc(entry->closure, (ffi_cif *)&plan->interface, enter,
                                                entry, entry->code) == FFI_OK,
                       error));
     }
@@ -271,7 +281,7 @@ void callback_forward(void *function, clr_domain *domain, void *result, void **a
 {
     callback *entry = callback_at(domain, function);
 
-    enter((ffi_cif *)&entry->signature->interface, result, arguments, entry);
+    enter((ffi_cif *)&entry->plan->interface, result, arguments, entry);
 }
 
 clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function, native_abi abi)
@@ -285,7 +295,8 @@ clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *funct
         return existing;
     }
     domain_lock(thread->domain);
-    if (!unlock_or_throw(thread, type_find_method(type, "Invoke", -1, &invoke_method, &error), &error)) {
+    if (!unlock_or_throw(thread, type_find_method(type, "Invoke", -1, &invoke_method, &error),
+                         &error)) {
         return NULL;
     }
 

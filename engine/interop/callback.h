@@ -13,10 +13,14 @@
 void *callback_for_delegate(clr_thread *thread, clr_object *delegate, native_abi abi);
 
 /* Returns the delegate behind such a function, or else a new one of type that calls it. */
-clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function, native_abi abi);
+clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function,
+                                 native_abi abi);
 
 /* Returns a C function that calls a static method, for as long as the domain lasts. */
 void *callback_for_method(clr_thread *thread, cli_method *method, native_abi abi);
+
+/* Makes a closure's result zero. */
+void callback_clear_result(const ffi_cif *interface, void *result);
 
 /* Does what the function that callback_for_method gives would do, for libffi's arguments. */
 void callback_forward(void *function, clr_domain *domain, void *result, void **arguments);

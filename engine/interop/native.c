@@ -15,7 +15,7 @@ struct native_function {
     cli_method *method; /* NULL for a calli. */
     cli_signature form;
     signature_request request;
-    native_signature signature; /* Unless it is variadic. */
+    native_signature plan; /* Unless it is variadic. */
     void *address;
     _Atomic bool is_ready;
 };
@@ -35,7 +35,8 @@ bool method_is_for_native_callers(const cli_method *method)
 {
     return method_is_static(method) && method->token != 0 &&
            md_find_attribute(method->parent->module->md, method->token,
-                             "System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute") != 0;
+                             "System.Runtime.InteropServices",
+                             "UnmanagedCallersOnlyAttribute") != 0;
 }
 
 clr_status native_function_for_site(cli_module *module, const cli_signature *site,
@@ -101,7 +102,7 @@ static bool prepare(clr_thread *thread, native_function *function)
     cli_method *method = function->method;
 
     if (function->form.convention != CONVENTION_VARARG &&
-        !make_signature(thread, &thread->domain->types.memory, function, NULL, &function->signature)) {
+        !make_signature(thread, &thread->domain->types.memory, function, NULL, &function->plan)) {
         return false;
     }
     if (method != NULL && method_is_native(method)) {
@@ -125,7 +126,7 @@ typedef struct {
 
 /* Integers and floats take their registers apart, so one prototype serves every plain signature,
  * at a tenth of libffi's cost. */
-static void call_plainly(const native_signature *signature, void *address, void *const *arguments,
+static void call_plainly(const native_signature *plan, void *address, void *const *arguments,
                          void *result)
 {
     int64_t integers[6] = {0};
@@ -133,8 +134,8 @@ static void call_plainly(const native_signature *signature, void *address, void 
     uint32_t integer_count = 0;
     uint32_t real_count = 0;
 
-    for (uint32_t i = 0; i < signature->count; i++) {
-        const marshal_form *form = signature->parameters[i];
+    for (uint32_t i = 0; i < plan->count; i++) {
+        const marshal_form *form = plan->parameters[i];
         const ir_cell *cell = arguments[i];
         const ir_cell value = {.I64 = form->size == sizeof *cell ? cell->I64 : cell->I32};
 
@@ -149,31 +150,31 @@ static void call_plainly(const native_signature *signature, void *address, void 
         integers[0], integers[1], integers[2], integers[3], integers[4], integers[5], reals[0],
         reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]);
     if (result != NULL) {
-        *(ir_cell *)result = signature->result->float_bytes != 0 ? (ir_cell){.F64 = returned.real}
-                                                                 : (ir_cell){.I64 = returned.integer};
+        *(ir_cell *)result = plan->result->float_bytes != 0 ? (ir_cell){.F64 = returned.real}
+                                                            : (ir_cell){.I64 = returned.integer};
     }
 }
 #endif
 
 /* An exception that a callback could not pass through native frames is raised here. */
-static void call(clr_thread *thread, native_signature *signature, void *address, void **arguments,
+static void call(clr_thread *thread, native_signature *plan, void *address, void **arguments,
                  void *result)
 {
     const bool was_in_native_call = thread->is_in_native_call;
 
     thread->is_in_native_call = true;
-    if (signature->saves_last_error) {
+    if (plan->saves_last_error) {
         errno = 0;
     }
 #if defined(__x86_64__)
-    if (signature->is_plain) {
-        call_plainly(signature, address, arguments, result);
+    if (plan->is_plain) {
+        call_plainly(plan, address, arguments, result);
     } else
 #endif
     {
-        ffi_call(&signature->interface, (void (*)(void))address, result, arguments);
+        ffi_call(&plan->interface, (void (*)(void))address, result, arguments);
     }
-    if (signature->saves_last_error) {
+    if (plan->saves_last_error) {
         thread->last_error = errno;
     }
     thread->is_in_native_call = was_in_native_call;
@@ -185,30 +186,30 @@ static void call(clr_thread *thread, native_signature *signature, void *address,
     }
 }
 
-static void call_converting(clr_thread *thread, arena *memory, native_signature *signature,
+static void call_converting(clr_thread *thread, arena *memory, native_signature *plan,
                             void *address, void *const *arguments, void *result)
 {
-    void **values = ARENA_ARRAY(memory, void *, signature->count);
-    void *returned = arena_alloc(memory, MAX_OF(signature->result->size, sizeof(ir_cell)));
+    void **values = ARENA_ARRAY(memory, void *, plan->count);
+    void *returned = arena_alloc(memory, MAX_OF(plan->result->size, sizeof(ir_cell)));
     uint32_t count = 0;
 
     if (values == NULL || returned == NULL) {
         throw_fault(thread, FAULT_OUT_OF_MEMORY);
     }
-    for (; thread->exception == NULL && count < signature->count; count++) {
-        values[count] = argument_send(thread, memory, signature->parameters[count], arguments[count]);
+    for (; thread->exception == NULL && count < plan->count; count++) {
+        values[count] = argument_send(thread, memory, plan->parameters[count], arguments[count]);
     }
     if (thread->exception == NULL) {
         /* libffi may replace the addresses of structs with those of its own copies. */
         void **passed = arena_copy(memory, values, count * sizeof *values);
 
-        call(thread, signature, address, passed != NULL ? passed : values, returned);
+        call(thread, plan, address, passed != NULL ? passed : values, returned);
     }
     if (thread->exception == NULL) {
-        result_receive(thread, signature->result, returned, result);
+        result_receive(thread, plan->result, returned, result);
     }
     for (uint32_t i = 0; i < count; i++) {
-        argument_finish(thread, signature->parameters[i], arguments[i], values[i]);
+        argument_finish(thread, plan->parameters[i], arguments[i], values[i]);
     }
 }
 
@@ -217,13 +218,13 @@ static void call_variadic(clr_thread *thread, arena *memory, const native_functi
 {
     const uint32_t fixed_count = function->request.passes_this + function->form.fixed_count;
     const argument_list *extra = *(const argument_list **)arguments[fixed_count];
-    native_signature signature = {0};
+    native_signature plan = {0};
     void *all[NATIVE_PARAMETER_LIMIT];
 
-    if (!make_signature(thread, memory, function, extra, &signature)) {
+    if (!make_signature(thread, memory, function, extra, &plan)) {
         return;
     }
-    for (uint32_t i = 0; i < signature.count; i++) {
+    for (uint32_t i = 0; i < plan.count; i++) {
         const typed_reference *item = i >= fixed_count ? &extra->items[i - fixed_count] : NULL;
 
         all[i] = item != NULL ? item->value : arguments[i];
@@ -231,7 +232,7 @@ static void call_variadic(clr_thread *thread, arena *memory, const native_functi
             ((ir_cell *)all[i])->F64 = ((ir_cell *)all[i])->F32;
         }
     }
-    call_converting(thread, memory, &signature, address, all, result);
+    call_converting(thread, memory, &plan, address, all, result);
 }
 
 void native_call(clr_thread *thread, native_function *function, void **list, void *result)
@@ -241,8 +242,8 @@ void native_call(clr_thread *thread, native_function *function, void **list, voi
     }
 
     void *address = list[0] != NULL ? list[0] : function->address;
-    if (function->signature.is_plain) {
-        call(thread, &function->signature, address, list + 1, result);
+    if (function->plan.is_plain) {
+        call(thread, &function->plan, address, list + 1, result);
         return;
     }
 
@@ -250,7 +251,7 @@ void native_call(clr_thread *thread, native_function *function, void **list, voi
     if (function->form.convention == CONVENTION_VARARG) {
         call_variadic(thread, &memory, function, address, list + 1, result);
     } else {
-        call_converting(thread, &memory, &function->signature, address, list + 1, result);
+        call_converting(thread, &memory, &function->plan, address, list + 1, result);
     }
     arena_destroy(&memory);
 }

@@ -42,14 +42,18 @@ static clr_status describe_struct(arena *memory, const marshal_form *form, ffi_t
 
     TRY(allocated(type != NULL && units != NULL, error));
     if (form->has_unaligned_field && form->size <= LARGEST_IN_REGISTERS) {
-        return clr_fail(error, CLR_UNSUPPORTED, "%s has an unaligned field, so pass it by reference",
+        return clr_fail(error, CLR_UNSUPPORTED,
+                        "%s has an unaligned field, so pass it by reference",
                         type_description(form->type));
     }
     for (uint32_t i = 0; i < count; i++) {
         const uint64_t bytes = ((UINT64_C(1) << unit) - 1) << i * unit;
-        const bool is_float = (form->float_bytes & bytes) != 0 && (form->integer_bytes & bytes) == 0;
+        const bool is_float =
+            (form->float_bytes & bytes) != 0 && (form->integer_bytes & bytes) == 0;
 
-        units[i] = !is_float ? integer_type(unit, false) : unit == 8 ? &ffi_type_double : &ffi_type_float;
+        units[i] = !is_float   ? integer_type(unit, false)
+                   : unit == 8 ? &ffi_type_double
+                               : &ffi_type_float;
     }
     *type = (ffi_type){form->size, (uint16_t)form->alignment, FFI_TYPE_STRUCT, units};
     *out = type;
@@ -68,8 +72,8 @@ static clr_status describe_form(arena *memory, const marshal_form *form, ffi_typ
            : storage == ELEMENT_R4 ? &ffi_type_float
            : storage == ELEMENT_R8
                ? &ffi_type_double
-               : integer_type(form->size,
-                              storage == ELEMENT_I1 || storage == ELEMENT_I2 || storage == ELEMENT_I4);
+               : integer_type(form->size, storage == ELEMENT_I1 || storage == ELEMENT_I2 ||
+                                              storage == ELEMENT_I4);
     return CLR_OK;
 }
 
@@ -153,15 +157,17 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
     TRY(declared_form(memory, request->method, 0, shared, &out->result, error));
     if (out->result->kind > FORM_OBJECT ||
         (out->result->kind == FORM_BY_REF && out->result->element->kind != FORM_SAME)) {
-        return clr_fail(error, CLR_UNSUPPORTED, "%s cannot be returned", type_description(form->result));
+        return clr_fail(error, CLR_UNSUPPORTED, "%s cannot be returned",
+                        type_description(form->result));
     }
     for (uint32_t i = 0; i < out->count; i++) {
         const uint32_t position = i - request->passes_this;
         const bool is_declared = position < form->fixed_count;
 
-        shared.type = is_declared              ? form->parameters.items[position]
-                      : i < request->passes_this ? type_simple(form->result->system, ELEMENT_I)
-                                                 : promoted(request->extra->items[position - form->fixed_count].type);
+        shared.type = is_declared ? form->parameters.items[position]
+                      : i < request->passes_this
+                          ? type_simple(form->result->system, ELEMENT_I)
+                          : promoted(request->extra->items[position - form->fixed_count].type);
         TRY(declared_form(memory, is_declared ? request->method : NULL, position + 1, shared,
                           &out->parameters[i], error));
     }
@@ -171,28 +177,30 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
 static bool is_plain_form(const marshal_form *form)
 {
     return form->type->storage != ELEMENT_VALUETYPE &&
-           (form->kind <= FORM_SAME || (form->kind == FORM_BY_REF && form->element->kind == FORM_SAME));
+           (form->kind <= FORM_SAME ||
+            (form->kind == FORM_BY_REF && form->element->kind == FORM_SAME));
 }
 
-static bool is_plain(const signature_request *request, const native_signature *signature)
+static bool is_plain(const signature_request *request, const native_signature *plan)
 {
     uint32_t floats = 0;
 
-    for (uint32_t i = 0; i < signature->count; i++) {
-        if (!is_plain_form(signature->parameters[i])) {
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (!is_plain_form(plan->parameters[i])) {
             return false;
         }
-        floats += signature->parameters[i]->float_bytes != 0;
+        floats += plan->parameters[i]->float_bytes != 0;
     }
-    return request->abi == ABI_HOST && request->extra == NULL && is_plain_form(signature->result) &&
-           floats <= FLOAT_REGISTERS && signature->count - floats <= INTEGER_REGISTERS;
+    return request->abi == ABI_HOST && request->extra == NULL && is_plain_form(plan->result) &&
+           floats <= FLOAT_REGISTERS && plan->count - floats <= INTEGER_REGISTERS;
 }
 
 clr_status native_signature_make(arena *memory, const signature_request *request,
                                  native_signature *out, clr_error *error)
 {
     const uint32_t fixed_count = request->passes_this + request->form->fixed_count;
-    const uint64_t count = fixed_count + (request->extra != NULL ? (uint64_t)request->extra->count : 0);
+    const uint64_t count =
+        fixed_count + (request->extra != NULL ? (uint64_t)request->extra->count : 0);
     const ffi_abi abi = native_abi_for_ffi(request->abi);
     ffi_type *result = NULL;
 
@@ -202,8 +210,9 @@ clr_status native_signature_make(arena *memory, const signature_request *request
     }
 
     ffi_type **types = ARENA_ARRAY(memory, ffi_type *, (size_t)count);
-    *out = (native_signature){.count = (uint32_t)count,
-                              .parameters = ARENA_ARRAY(memory, const marshal_form *, (size_t)count)};
+    *out =
+        (native_signature){.count = (uint32_t)count,
+                           .parameters = ARENA_ARRAY(memory, const marshal_form *, (size_t)count)};
     TRY(allocated(types != NULL && out->parameters != NULL, error));
     TRY(choose_forms(memory, request, out, error));
     TRY(describe_form(memory, out->result, &result, error));

@@ -7,8 +7,8 @@
 
 void describe_runtime_method(buffer *output, const runtime_method *method)
 {
-    static const char roles[][sizeof " [multicast]"] = {
-        "", " [unboxer]", " [open]", " [multicast]", " [invoker]", " [filter]"};
+    static const char roles[][sizeof " [to native]"] = {
+        "", " [unboxer]", " [open]", " [multicast]", " [invoker]", " [filter]", " [to native]"};
 
     describe_method(output, method->method);
     buffer_put_text(output, roles[method->role]);

@@ -12,6 +12,7 @@
 #include "ir/shape.h"
 #include "runtime/exception.h"
 #include "runtime/helpers.h"
+#include "runtime/method.h"
 
 /* An index into a function's values. 0 is none. */
 typedef uint32_t ir_ref;

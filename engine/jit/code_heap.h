@@ -2,8 +2,8 @@
 #ifndef JIT_CODE_HEAP_H
 #define JIT_CODE_HEAP_H
 
-#include "ir/ir.h"
 #include "jit/assembler.h"
+#include "jit/jit.h"
 #include "runtime/platform.h"
 
 /* Work that compiled code rarely needs. It pushes one of these, with the operands in RAX and R11,
@@ -14,7 +14,7 @@ typedef enum {
     SERVICE_OPERATION, /* Plus an ir_operation. */
 } service;
 
-typedef struct jit {
+struct jit {
     clr_domain *domain;
     code_pages pages;
     size_t size;
@@ -24,7 +24,7 @@ typedef struct jit {
     uintptr_t patching_stub; /* The same, and it points the call that led to it at the code. */
 
     uint32_t features; /* CPUID leaf 1's ECX, or 0 until it is needed: asking is slow in a VM. */
-} jit;
+};
 
 /* Copies constants or links code into the heap, and returns the address; 0 if it is full. */
 uintptr_t code_heap_add_data(jit *heap, const void *bytes, size_t size);

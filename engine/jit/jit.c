@@ -8,9 +8,6 @@
 
 #if defined(__x86_64__)
 #include <cpuid.h>
-#define HOST_IS_X64 true
-#else
-#define HOST_IS_X64 false
 #endif
 
 enum {

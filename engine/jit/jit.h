@@ -5,6 +5,8 @@
 #include "ir/ir.h"
 #include "runtime/method.h"
 
+typedef struct jit jit;
+
 /* Gives the domain its JIT. On another processor it does nothing, and the domain interprets. */
 clr_status jit_create(clr_domain *domain, clr_error *error);
 
@@ -12,6 +14,6 @@ clr_status jit_create(clr_domain *domain, clr_error *error);
 machine_code jit_lazy_stub(const clr_domain *domain);
 
 /* Gives the function's method its code. Needs the domain's lock. */
-clr_status jit_compile(struct jit *heap, ir_function *function, clr_error *error);
+clr_status jit_compile(jit *heap, ir_function *function, clr_error *error);
 
 #endif

@@ -3,25 +3,32 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "loader/sections.h"
+#include "interop/signature.h"
+#include "loader/fixups.h"
 #include "runtime/domain.h"
+#include "runtime/exception.h"
 #include "types/describe.h"
 #include "types/layout.h"
 #include "types/member.h"
 
-typedef struct shared_image {
+typedef struct opened_image opened_image;
+
+struct shared_image {
     arena memory;
     module_file file;
+    platform_mutex lock; /* For the sections. It is taken after a domain's and before the list's. */
     image_sections sections;
-    uint32_t user_count;
-    struct shared_image *next;
-} shared_image;
+    opened_image *users; /* The newest is first. */
+    shared_image *next;
+};
 
 /* A domain's view of an image, under the name by which that domain found it. */
-typedef struct {
+struct opened_image {
     module_file file;
     shared_image *image;
-} opened_image;
+    clr_domain *domain;
+    opened_image *next;
+};
 
 static platform_mutex images_lock = PLATFORM_MUTEX_INIT;
 static shared_image *images;
@@ -35,11 +42,17 @@ static void destroy_image(shared_image *image)
 
 static void release_image(void *subject)
 {
-    shared_image *image = subject;
+    const opened_image *opened = subject;
+    shared_image *image = opened->image;
+    opened_image **user = &image->users;
     shared_image **link = &images;
 
     platform_mutex_lock(&images_lock);
-    if (--image->user_count == 0) {
+    while (*user != opened) {
+        user = &(*user)->next;
+    }
+    *user = opened->next;
+    if (image->users == NULL) {
         while (*link != image) {
             link = &(*link)->next;
         }
@@ -47,6 +60,11 @@ static void release_image(void *subject)
         destroy_image(image);
     }
     platform_mutex_unlock(&images_lock);
+}
+
+static bool has_machine_code(const module_file *file)
+{
+    return (file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0;
 }
 
 static clr_status check_runnable(const module_file *file, clr_error *error)
@@ -57,6 +75,12 @@ static clr_status check_runnable(const module_file *file, clr_error *error)
         return clr_fail(error, CLR_BAD_IMAGE,
                         "%s: it is an object file, so it cannot run\n  fix: link it with clrlink",
                         file->path);
+    }
+    if (has_machine_code(file) && (file->image.machine != MACHINE_X64 || !HOST_IS_X64)) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "%s: it holds machine code for %s, which cannot run in this process\n"
+                        "  fix: link it with /CLRIMAGETYPE:PURE, or for x64 and an x86-64 host",
+                        file->path, file->image.is_pe32_plus ? "a 64-bit processor" : "32-bit x86");
     }
     if (bitness == CLI_32BIT_REQUIRED && sizeof(void *) != 4) {
         return clr_fail(error, CLR_BAD_IMAGE,
@@ -86,7 +110,7 @@ static clr_status read_image(shared_image *image, const char *name, byte_span co
 
 /* Needs the images' lock. */
 static clr_status find_or_read(const char *name, byte_span content, arena *core_mapping,
-                               shared_image **out, clr_error *error)
+                               opened_image *opened, clr_error *error)
 {
     shared_image *image = images;
 
@@ -105,27 +129,27 @@ static clr_status find_or_read(const char *name, byte_span content, arena *core_
         image->next = images;
         images = image;
     }
-    image->user_count++;
-    *out = image;
+    opened->file = image->file;
+    opened->image = image;
+    opened->next = image->users;
+    image->users = opened;
     return CLR_OK;
 }
 
 static clr_status open_content(type_system *types, const char *name, byte_span content,
                                arena *core_mapping, const module_file **out, clr_error *error)
 {
-    shared_image *image = NULL;
-
-    platform_mutex_lock(&images_lock);
-
-    const clr_status status = find_or_read(name, content, core_mapping, &image, error);
-    platform_mutex_unlock(&images_lock);
-    TRY(status);
-    TRY(allocated(arena_defer(&types->memory, release_image, image), error));
-
     opened_image *opened = ARENA_NEW(&types->memory, opened_image);
     const char *path = arena_copy_text(&types->memory, name);
+
     TRY(allocated(opened != NULL && path != NULL, error));
-    *opened = (opened_image){image->file, image};
+    opened->domain = types->owner;
+    platform_mutex_lock(&images_lock);
+
+    const clr_status status = find_or_read(name, content, core_mapping, opened, error);
+    platform_mutex_unlock(&images_lock);
+    TRY(status);
+    TRY(allocated(arena_defer(&types->memory, release_image, opened), error));
     opened->file.path = path;
     *out = &opened->file;
     domain_trace(types->owner, TRACE_LOAD, "%s", path);
@@ -206,11 +230,88 @@ clr_status loader_load_bytes(clr_domain *domain, const char *name, byte_span con
     return add_once(domain, file, out, error);
 }
 
+const shared_image *loader_image_of(const cli_module *module)
+{
+    return image_of(module->file);
+}
+
+clr_status loader_load_image(clr_domain *domain, const shared_image *image, cli_module **out,
+                             clr_error *error)
+{
+    for (size_t i = 0; i < domain->types.modules.count; i++) {
+        *out = domain->types.modules.items[i];
+        if (loader_image_of(*out) == image) {
+            return CLR_OK;
+        }
+    }
+    return loader_load_bytes(domain, image->file.path, image->file.content, out, error);
+}
+
+clr_domain *loader_oldest_user(const shared_image *image)
+{
+    clr_domain *domain = NULL;
+
+    platform_mutex_lock(&images_lock);
+    for (const opened_image *user = image->users; user != NULL; user = user->next) {
+        domain = user->domain;
+    }
+    platform_mutex_unlock(&images_lock);
+    return domain;
+}
+
+static clr_status start_image(shared_image *image, cli_module *module, clr_error *error)
+{
+    TRY(sections_load_all(&image->sections, &image->file, error));
+    TRY(fixups_bind(&image->memory, &image->sections, module, error));
+    return has_machine_code(&image->file) ? sections_protect(&image->sections, &image->file, error)
+                                          : CLR_OK;
+}
+
+static clr_status image_data(cli_module *module, pe_range range, uint8_t **out, clr_error *error)
+{
+    shared_image *image = image_of(module->file);
+    const module_file *file = &image->file;
+    const bool has_pointers =
+        has_machine_code(file) || file->cli.vtable_fixups.size != 0 ||
+        (file->image.is_pe32_plus && (file->cli.flags & CLI_IL_LIBRARY) == 0 &&
+         file->image.directories[DIRECTORY_BASE_RELOCATION].size != 0);
+    clr_status status = CLR_OK;
+
+    platform_mutex_lock(&image->lock);
+    if (has_pointers && image->sections.base == NULL) {
+        status = start_image(image, module, error);
+    }
+    if (status != CLR_OK) {
+        sections_release(&image->sections);
+    } else {
+        status = sections_data(&image->sections, file, range, out, error);
+    }
+    platform_mutex_unlock(&image->lock);
+    return module_blame(module->file, status, error);
+}
+
+void *loader_native_code(clr_thread *thread, const cli_method *method)
+{
+    cli_module *module = method->parent->module;
+    const pe_range range = {md_value(module->md, COL_METHOD_DEF_RVA, method->token), 1};
+    uint8_t *code = NULL;
+    clr_error error;
+
+    domain_lock(thread->domain);
+
+    const clr_status status =
+        has_machine_code(module->file)
+            ? image_data(module, range, &code, &error)
+            : clr_fail(&error, CLR_BAD_IMAGE,
+                       "%s: %s is machine code, but the image is marked as IL only",
+                       module->file->path, method->name);
+    return unlock_or_throw(thread, status, &error) ? code : NULL;
+}
+
 clr_status loader_field_data(cli_field *field, uint8_t **out, clr_error *error)
 {
-    const cli_module *module = field->parent->module;
+    cli_module *module = field->parent->module;
     const md_token row = md_find(module->md, COL_FIELD_RVA_Field, field->token);
-    shared_image *image = image_of(module->file);
     type_layout layout = {0};
 
     TRY(field_load_type(field, error));
@@ -219,11 +320,6 @@ clr_status loader_field_data(cli_field *field, uint8_t **out, clr_error *error)
         return clr_fail(error, CLR_BAD_IMAGE, "%s: %s::%s has no data, or holds references",
                         module->file->path, type_description(field->parent), field->name);
     }
-
-    const pe_range range = {md_value(module->md, COL_FIELD_RVA_RVA, row), layout.size};
-    platform_mutex_lock(&images_lock);
-
-    const clr_status status = sections_data(&image->sections, &image->file, range, out, error);
-    platform_mutex_unlock(&images_lock);
-    return module_blame(module->file, status, error);
+    return image_data(module, (pe_range){md_value(module->md, COL_FIELD_RVA_RVA, row), layout.size},
+                      out, error);
 }

@@ -6,6 +6,8 @@
 #include "runtime/object.h"
 #include "types/system.h"
 
+typedef struct shared_image shared_image;
+
 /* Has the domain's type system open its files through here. */
 void loader_attach(clr_domain *domain);
 
@@ -19,7 +21,17 @@ clr_status loader_load_file(clr_domain *domain, const char *path, cli_module **o
 clr_status loader_load_bytes(clr_domain *domain, const char *name, byte_span content,
                              cli_module **out, clr_error *error);
 
+const shared_image *loader_image_of(const cli_module *module);
+
+/* Gives the domain's module for an image that some domain has loaded. */
+clr_status loader_load_image(clr_domain *domain, const shared_image *image, cli_module **out,
+                             clr_error *error);
+clr_domain *loader_oldest_user(const shared_image *image);
+
 /* Gives the writable, per-process storage of a field that has an RVA. */
 clr_status loader_field_data(cli_field *field, uint8_t **out, clr_error *error);
+
+/* Returns the machine code of a native method of a mixed image. It takes the lock itself. */
+void *loader_native_code(clr_thread *thread, const cli_method *method);
 
 #endif

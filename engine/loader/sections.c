@@ -1,6 +1,14 @@
 #include "loader/sections.h"
 
+#include "base/cursor.h"
 #include "runtime/platform.h"
+
+enum {
+    PAGE_SIZE = 4096,
+    BLOCK_HEADER_SIZE = 8,
+    BASED_PADDING = 0,
+    BASED_64_BITS = 10,
+};
 
 static uint64_t section_end(section_header header)
 {
@@ -59,7 +67,81 @@ clr_status sections_data(image_sections *sections, const module_file *file, pe_r
                     range.size, range.rva);
 }
 
+/* A block is the RVA of a page, its own size, and then a kind and an offset for each address. */
+static clr_status relocate_block(image_sections *sections, const module_file *file, cursor *input)
+{
+    const uint64_t distance = (uintptr_t)sections->base - file->image.image_base;
+    uint32_t page = 0;
+    uint32_t size = 0;
+    byte_span entries;
+
+    TRY(cursor_u32(input, "a base relocation's page", &page));
+    TRY(cursor_u32(input, "a base relocation's size", &size));
+    TRY(cursor_span(input, size - BLOCK_HEADER_SIZE, "a block of base relocations", &entries));
+    for (size_t i = 0; i + 1 < entries.size; i += 2) {
+        const uint16_t entry = load_u16(entries.bytes + i);
+        const pe_range range = {page + entry % PAGE_SIZE, sizeof distance};
+        uint8_t *place = NULL;
+
+        if (entry / PAGE_SIZE == BASED_64_BITS) {
+            TRY(sections_data(sections, file, range, &place, input->error));
+            store_u64(place, load_u64(place) + distance);
+        } else if (entry / PAGE_SIZE != BASED_PADDING) {
+            return clr_fail(input->error, CLR_UNSUPPORTED,
+                            "the address at RVA 0x%x has fewer than 64 bits, so it cannot move",
+                            range.rva);
+        }
+    }
+    return CLR_OK;
+}
+
+clr_status sections_load_all(image_sections *sections, const module_file *file, clr_error *error)
+{
+    const pe_image *image = &file->image;
+    byte_span blocks = {0};
+
+    TRY(reserve(sections, image, error));
+    memcpy(sections->base, image->file.bytes,
+           MIN_OF(MIN_OF(image->file.size, sections->size), (size_t)image->headers_size));
+    for (uint32_t i = 0; i < image->section_count; i++) {
+        load_section(sections, image, i);
+    }
+    if (image->is_pe32_plus) {
+        TRY(pe_data(image, image->directories[DIRECTORY_BASE_RELOCATION], "the base relocations",
+                    &blocks, error));
+    }
+    for (cursor input = cursor_create(blocks, error); cursor_remaining(&input) != 0;) {
+        TRY(relocate_block(sections, file, &input));
+    }
+    return CLR_OK;
+}
+
+clr_status sections_protect(const image_sections *sections, const module_file *file,
+                            clr_error *error)
+{
+    for (uint32_t i = 0; i < file->image.section_count; i++) {
+        const section_header header = pe_section(&file->image, i);
+        const bool runs = (header.characteristics & SECTION_EXECUTE) != 0;
+        const bool is_written = (header.characteristics & SECTION_WRITE) != 0;
+
+        if (header.virtual_address % PAGE_SIZE != 0 || (runs && is_written)) {
+            return clr_fail(error, CLR_UNSUPPORTED,
+                            "section %u does not start a page, or is both writable and executable",
+                            i + 1);
+        }
+        if (!platform_protect(sections->base + header.virtual_address,
+                              (size_t)(section_end(header) - header.virtual_address),
+                              runs         ? PAGES_EXECUTE
+                              : is_written ? PAGES_WRITE
+                                           : PAGES_READ)) {
+            return clr_fail(error, CLR_IO_ERROR, "the system refuses to protect section %u", i + 1);
+        }
+    }
+    return CLR_OK;
+}
+
 void sections_release(image_sections *sections)
 {
     platform_unmap(sections->base, sections->size);
+    *sections = (image_sections){0};
 }

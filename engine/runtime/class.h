@@ -64,6 +64,7 @@ typedef struct {
     uint32_t thread_block;      /* Which of a thread's blocks has its thread statics. */
     uint32_t thread_block_size; /* 0 if it has none. */
     const struct value_shape *shape;
+    const struct marshal_form *native_form;
 } type_state;
 
 clr_status type_state_of(cli_type *type, type_state **out, clr_error *error);

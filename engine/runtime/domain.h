@@ -23,6 +23,9 @@ typedef struct {
 
     /* Is told of an exception that nothing caught on a thread that managed code started. */
     void (*on_unhandled)(void *context, const char *description);
+
+    /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
+    void *(*find_import)(void *context, const char *dll, const char *name);
     void *context;
 } domain_options;
 
@@ -54,7 +57,9 @@ struct clr_domain {
     size_t free_root_size;
     struct finalizer_owner *finalizer_owner;
     struct clr_handle *handles;
-    struct native_libraries *libraries;
+    hash_map callbacks; /* These three are for interop/callback.c. */
+    hash_map callbacks_by_code;
+    hash_map callback_signatures;
 
     runtime_class *string_class;
     runtime_class *trace_class; /* IntPtr[]. */

@@ -1,6 +1,7 @@
 #include "runtime/helpers.h"
 
 #include "interop/native.h"
+#include "loader/fixups.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
 #include "runtime/monitor.h"
@@ -11,6 +12,7 @@
 #define QUERY(name, can_throw, expression)                                    \
     static void *helper_##name(clr_thread *thread, void *a, void *b, void *c) \
     {                                                                         \
+        (void)thread;                                                         \
         (void)b;                                                              \
         (void)c;                                                              \
         return (expression);                                                  \

@@ -15,6 +15,7 @@ typedef enum {
     ROLE_MULTICAST, /* Of an Invoke method: takes an array of delegates, and calls each. */
     ROLE_INVOKER,   /* Takes an array of the arguments' addresses, and the result's address. */
     ROLE_FILTER,    /* Takes a handler_record and an exception, and gives a filter's verdict. */
+    ROLE_TO_NATIVE, /* Of an Invoke method: takes a box that holds a C function, and calls that. */
 } method_role;
 
 /* Machine code in the C convention, with the thread before the arguments. */
@@ -25,7 +26,7 @@ struct runtime_method {
     _Atomic(const struct bytecode *) bytecode;
     cli_method *method;
     method_role role;
-    uint32_t clause;      /* ROLE_FILTER; for ROLE_INVOKER, the role that it calls. */
+    uint32_t clause;      /* ROLE_FILTER; the role that an invoker calls; a native_abi. */
     runtime_method *next; /* The method's other roles; ROLE_BODY is first. */
     _Atomic bool is_ready;
 

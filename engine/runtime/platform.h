@@ -7,6 +7,12 @@
 
 #include "base/arena.h"
 
+#if defined(__x86_64__)
+#define HOST_IS_X64 true
+#else
+#define HOST_IS_X64 false
+#endif
+
 typedef pthread_mutex_t platform_mutex;
 typedef pthread_cond_t platform_condition;
 

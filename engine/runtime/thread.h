@@ -39,8 +39,10 @@ struct clr_thread {
     clr_domain *domain;
     struct tail_call *tail_call;
     thread_statics *all_statics;
-    uintptr_t stack_floor;    /* What stack_limit is when no interrupt is waiting. */
-    const void *awaited_type; /* The type_state whose initialiser it is waiting for. */
+    uintptr_t stack_floor;          /* What stack_limit is when no interrupt is waiting. */
+    const void *awaited_type;       /* The type_state whose initialiser it is waiting for. */
+    clr_object *deferred_exception; /* See interop/callback.h. */
+    bool is_in_native_call;
     uint32_t raising_depth;
     bool was_registered; /* With the collector, by us. */
     clr_thread *next;

@@ -1,6 +1,7 @@
 /* Builds the function for a method in each of its roles. */
 #include "ir/import/importer.h"
 
+#include "interop/native.h"
 #include "ir/passes.h"
 #include "types/describe.h"
 #include "types/member.h"
@@ -139,7 +140,21 @@ static void build_filter(importer *im, cli_method *method)
     import_body(im, method, arguments, false);
 }
 
-static void build_role(importer *im, const runtime_method *own, stack_entry *arguments)
+static void build_native_caller(importer *im, runtime_method *own, const stack_entry *arguments)
+{
+    cli_signature form = *own->method->signature;
+    native_function *function = NULL;
+
+    form.has_this = false;
+    if (succeeds(im, native_function_for_method(own, &function, &im->error))) {
+        emit_native_call(im, function,
+                         emit_invariant_load(im, arguments[0].value, sizeof(clr_object)), &form,
+                         arguments + 1);
+        emit_return(im, form.result);
+    }
+}
+
+static void build_role(importer *im, runtime_method *own, stack_entry *arguments)
 {
     cli_method *method = own->method;
 
@@ -166,6 +181,9 @@ static void build_role(importer *im, const runtime_method *own, stack_entry *arg
         break;
     case ROLE_INVOKER:
         build_invoker(im, method, (method_role)own->clause);
+        break;
+    case ROLE_TO_NATIVE:
+        build_native_caller(im, own, arguments);
         break;
     case ROLE_FILTER:
         build_filter(im, method);

@@ -496,9 +496,13 @@ static void import_indirect_call(importer *im)
 
     const stack_entry *arguments = pop_arguments(im, parameter_count(&site), 0);
     if (arguments != NULL && is_managed) {
-        emit_indirect_call(im, callee, &site, arguments);
-    } else if (arguments != NULL &&
-               succeeds(im, native_function_for_site(im->domain, &site, &function, &im->error))) {
+        const bool has_fixups = im->frame->module->file->cli.vtable_fixups.size != 0;
+
+        emit_indirect_call(
+            im, has_fixups ? emit_helper(im, HELPER_RESOLVE_POINTER, callee, 0, 0) : callee, &site,
+            arguments);
+    } else if (arguments != NULL && succeeds(im, native_function_for_site(im->frame->module, &site,
+                                                                          &function, &im->error))) {
         emit_native_call(im, function, callee, &site, arguments);
     }
 }

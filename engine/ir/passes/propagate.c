@@ -246,7 +246,9 @@ static void assign_variables_directly(ir_function *function)
     }
     for (const ir_block *block = function->entry; block != NULL; block = block->next) {
         for (size_t i = 0; i < block->code.count; i++) {
-            counts[block->code.items[i].result] += counts[block->code.items[i].result] < 2;
+            uint8_t *count = &counts[block->code.items[i].result];
+
+            *count = *count == 0 ? 1 : 2;
         }
     }
     for (const ir_block *block = function->entry; block != NULL; block = block->next) {
