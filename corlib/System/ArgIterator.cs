@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace System
 {
     public unsafe ref struct ArgIterator
@@ -26,5 +28,15 @@ namespace System
 
         public TypedReference GetNextArg(RuntimeTypeHandle rth) => GetNextArg();
         private IntPtr* Peek() => _remaining > 0 ? _next : throw Throw.NoCurrent();
+
+        internal object[] After(params object[] first)
+        {
+            var all = new List<object>(first);
+            while (_remaining > 0)
+            {
+                all.Add(TypedReference.ToObject(GetNextArg()));
+            }
+            return all.ToArray();
+        }
     }
 }

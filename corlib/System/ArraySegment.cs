@@ -1,3 +1,6 @@
+using System.Collections;
+using System.Collections.Generic;
+
 namespace System
 {
     public struct ArraySegment<T> : IList<T>, IReadOnlyList<T>

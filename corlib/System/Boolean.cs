@@ -24,8 +24,8 @@ namespace System
         public static bool TryParse(ReadOnlySpan<char> value, out bool result)
         {
             value = value.TrimEnd('\0').Trim();
-            result = value.Equals("true", StringComparison.OrdinalIgnoreCase);
-            return result || value.Equals("false", StringComparison.OrdinalIgnoreCase);
+            result = MemoryExtensions.Equals(value, "true", StringComparison.OrdinalIgnoreCase);
+            return result || MemoryExtensions.Equals(value, "false", StringComparison.OrdinalIgnoreCase);
         }
 
         public TypeCode GetTypeCode() => TypeCode.Boolean;

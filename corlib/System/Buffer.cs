@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 
 namespace System
 {
@@ -60,5 +61,17 @@ namespace System
 
         private static byte* ByteAt(Array array, int index) => (uint)index < (uint)ByteLength(array)
             ? Array.Elements(array) + index : throw new ArgumentOutOfRangeException(nameof(index));
+
+        /// <summary>Returns an element of an array whose element type is exactly T, which saves testing what is
+        /// stored.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static ref T Element<T>(T[] array, int index)
+        {
+            if ((uint)index >= (uint)array.Length)
+            {
+                Throw.IndexOutOfRange();
+            }
+            return ref Unsafe.AsRef<T>(AddressOf(array, index));
+        }
     }
 }

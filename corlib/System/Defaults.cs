@@ -1,3 +1,5 @@
+using System.Collections;
+using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 
 namespace System
@@ -65,5 +67,7 @@ namespace System
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static int Compare<T>(T x, T y, IComparer<T> comparer) =>
             comparer == null ? Compare(x, y) : comparer.Compare(x, y);
+
+        public static bool IsElement<T>(object value) => value is T || (value == null && default(T) == null);
     }
 }

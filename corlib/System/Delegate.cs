@@ -1,3 +1,4 @@
+using System.Reflection;
 using System.Runtime.CompilerServices;
 
 namespace System
@@ -69,7 +70,7 @@ namespace System
                 before = source;
                 source = Remove(source, value);
             }
-            while ((object)source != before);
+            while ((object)source != (object)before);
             return source;
         }
 

@@ -1,3 +1,8 @@
+using System.Collections;
+using System.Diagnostics;
+using System.Reflection;
+using System.Runtime.Serialization;
+
 namespace System
 {
     public class Exception

@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace System
 {
     public static unsafe partial class MemoryExtensions

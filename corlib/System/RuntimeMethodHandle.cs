@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace System
 {
     public struct RuntimeMethodHandle : IEquatable<RuntimeMethodHandle>

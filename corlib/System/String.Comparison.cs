@@ -6,7 +6,7 @@ namespace System
     // The invariant culture is the only one, and it compares by code unit.
     public sealed unsafe partial class String
     {
-        public static bool Equals(string a, string b) => (object)a == b ||
+        public static bool Equals(string a, string b) => (object)a == (object)b ||
             ((object)a != null && (object)b != null && a.Length == b.Length && HaveSameContent(a, b));
 
         public static bool Equals(string a, string b, StringComparison comparisonType) =>

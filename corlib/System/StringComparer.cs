@@ -1,3 +1,5 @@
+using System.Collections;
+using System.Collections.Generic;
 using System.Globalization;
 
 namespace System

@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace System
 {
     /// <summary>The engine gives a T[] the generic list interfaces through these methods, by name.</summary>

@@ -1,3 +1,5 @@
+using System.Reflection;
+
 namespace System.Runtime.CompilerServices
 {
     public static unsafe class RuntimeHelpers

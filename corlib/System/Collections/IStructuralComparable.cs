@@ -1,0 +1,7 @@
+namespace System.Collections
+{
+    public interface IStructuralComparable
+    {
+        int CompareTo(object other, IComparer comparer);
+    }
+}

@@ -1,0 +1,181 @@
+using System.Collections.Generic;
+
+namespace System.IO
+{
+    public static class Directory
+    {
+        public static bool Exists(string path) => NativeFile.StatusOf(path).Kind == FileKind.Directory;
+
+        public static string GetCurrentDirectory() =>
+            NativeFile.GetDirectory() ?? throw new FileNotFoundException("The current directory no longer exists.");
+
+        public static void SetCurrentDirectory(string path) =>
+            NativeFile.Check(NativeFile.SetDirectory(NativeFile.Valid(path)), path, true);
+
+        public static string GetDirectoryRoot(string path) => Path.GetPathRoot(Path.GetFullPath(path));
+
+        public static DirectoryInfo GetParent(string path)
+        {
+            string parent = Path.GetDirectoryName(Path.GetFullPath(path));
+            return parent == null ? null : new DirectoryInfo(parent);
+        }
+
+        public static DirectoryInfo CreateDirectory(string path)
+        {
+            if (!Exists(path))
+            {
+                CreateDirectory(GetParent(path).FullName);
+                int result = NativeFile.MakeDirectory(path);
+                NativeFile.Check(Exists(path) ? 0 : result, path, true);
+            }
+            return new DirectoryInfo(path);
+        }
+
+        public static DirectoryInfo CreateTempSubdirectory(string prefix = null)
+        {
+            string path = Path.GetTempPath() + prefix + Path.GetRandomFileName().Remove(8);
+            NativeFile.Check(NativeFile.MakeDirectory(NativeFile.Valid(path)), path, true);
+            return new DirectoryInfo(path);
+        }
+
+        public static void Delete(string path) => Delete(path, false);
+
+        public static void Delete(string path, bool recursive)
+        {
+            bool isLink = NativeFile.StatusOf(Path.TrimEndingDirectorySeparator(path)).IsLink;
+            foreach (string entry in recursive && !isLink ? GetFileSystemEntries(path) : Array.Empty<string>())
+            {
+                if (Exists(entry))
+                {
+                    Delete(entry, true);
+                }
+                else
+                {
+                    File.Delete(entry);
+                }
+            }
+            NativeFile.Check(NativeFile.Delete(NativeFile.Valid(path), !isLink), path, true);
+        }
+
+        public static void Move(string sourceDirName, string destDirName)
+        {
+            if (Path.Exists(destDirName))
+            {
+                throw new IOException("Cannot create '" + destDirName + "' because it already exists.");
+            }
+            NativeFile.Check(NativeFile.Rename(NativeFile.Valid(sourceDirName), NativeFile.Valid(destDirName)),
+                sourceDirName, true);
+        }
+
+        public static string[] GetFiles(string path) => GetFiles(path, "*");
+
+        public static string[] GetFiles(string path, string searchPattern) =>
+            GetFiles(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static string[] GetFiles(string path, string searchPattern, SearchOption searchOption) =>
+            Search(path, searchPattern, searchOption, entry => !Exists(entry));
+
+        public static string[] GetDirectories(string path) => GetDirectories(path, "*");
+
+        public static string[] GetDirectories(string path, string searchPattern) =>
+            GetDirectories(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static string[] GetDirectories(string path, string searchPattern, SearchOption searchOption) =>
+            Search(path, searchPattern, searchOption, Exists);
+
+        public static string[] GetFileSystemEntries(string path) => GetFileSystemEntries(path, "*");
+
+        public static string[] GetFileSystemEntries(string path, string searchPattern) =>
+            GetFileSystemEntries(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static string[] GetFileSystemEntries(string path, string searchPattern, SearchOption searchOption) =>
+            Search(path, searchPattern, searchOption, entry => true);
+
+        public static IEnumerable<string> EnumerateFiles(string path) => EnumerateFiles(path, "*");
+
+        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern) =>
+            EnumerateFiles(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern,
+            SearchOption searchOption) => Search(path, searchPattern, searchOption, entry => !Exists(entry));
+
+        public static IEnumerable<string> EnumerateDirectories(string path) => EnumerateDirectories(path, "*");
+
+        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern) =>
+            EnumerateDirectories(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern,
+            SearchOption searchOption) => Search(path, searchPattern, searchOption, Exists);
+
+        public static IEnumerable<string> EnumerateFileSystemEntries(string path) =>
+            EnumerateFileSystemEntries(path, "*");
+
+        public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern) =>
+            EnumerateFileSystemEntries(path, searchPattern, SearchOption.TopDirectoryOnly);
+
+        public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern,
+            SearchOption searchOption) => Search(path, searchPattern, searchOption, entry => true);
+
+        public static DateTime GetCreationTime(string path) => File.GetCreationTime(path);
+        public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
+        public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
+        public static DateTime GetLastAccessTime(string path) => File.GetLastAccessTime(path);
+
+        public static void SetLastWriteTime(string path, DateTime lastWriteTime) =>
+            File.SetLastWriteTime(path, lastWriteTime);
+
+        private static string[] Search(string path, string searchPattern, SearchOption option,
+            Predicate<string> isWanted)
+        {
+            string pattern = Path.GetFileName(Throw.NotNull(searchPattern, nameof(searchPattern)));
+            var folders = new List<string> { Path.Join(NativeFile.Valid(path), Path.GetDirectoryName(searchPattern)) };
+            var found = new List<string>();
+            for (int i = 0; i < folders.Count; i++)
+            {
+                NativeFile.Check(NativeFile.List(folders[i], out string names), folders[i], true);
+                foreach (string name in names.Split('/', StringSplitOptions.RemoveEmptyEntries))
+                {
+                    string entry = Path.Join(folders[i], name);
+                    if ((pattern == "" || pattern == "*.*" || Matches(name, pattern)) && isWanted(entry))
+                    {
+                        found.Add(entry);
+                    }
+                    if (option == SearchOption.AllDirectories && Exists(entry) && !NativeFile.StatusOf(entry).IsLink)
+                    {
+                        folders.Add(entry);
+                    }
+                }
+            }
+            return found.ToArray();
+        }
+
+        private static bool Matches(string name, string pattern)
+        {
+            int at = 0;
+            int star = -1;
+            for (int i = 0, resume = 0; i < name.Length;)
+            {
+                if (at < pattern.Length && pattern[at] == '*')
+                {
+                    star = ++at;
+                    resume = i;
+                }
+                else if (at < pattern.Length && (pattern[at] == '?' || pattern[at] == name[i]))
+                {
+                    at++;
+                    i++;
+                }
+                else if (star < 0)
+                {
+                    return false;
+                }
+                else
+                {
+                    at = star;
+                    i = ++resume;
+                }
+            }
+            return pattern.Substring(at).TrimStart('*') == "";
+        }
+    }
+}

@@ -1,0 +1,12 @@
+namespace System.IO
+{
+    internal enum FileFault
+    {
+        Other,
+        NotFound,
+        NotDirectory,
+        Denied,
+        Exists,
+        TooLong,
+    }
+}

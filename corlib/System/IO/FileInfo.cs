@@ -1,0 +1,36 @@
+namespace System.IO
+{
+    public sealed class FileInfo : FileSystemInfo
+    {
+        public FileInfo(string fileName) : base(fileName) { }
+
+        public override bool Exists => File.Exists(FullName);
+
+        public long Length => Exists ? NativeFile.StatusOf(FullName).Length
+            : throw new FileNotFoundException("Could not find file '" + FullName + "'.", FullName);
+
+        public string DirectoryName => Path.GetDirectoryName(FullName);
+        public DirectoryInfo Directory => new DirectoryInfo(DirectoryName);
+        public bool IsReadOnly => NativeFile.StatusOf(FullName).IsReadOnly;
+        public override void Delete() => File.Delete(FullName);
+        public FileStream Create() => File.Create(FullName);
+        public FileStream OpenRead() => File.OpenRead(FullName);
+        public FileStream OpenWrite() => File.OpenWrite(FullName);
+        public StreamReader OpenText() => File.OpenText(FullName);
+        public StreamWriter CreateText() => File.CreateText(FullName);
+        public StreamWriter AppendText() => File.AppendText(FullName);
+        public FileStream Open(FileMode mode) => File.Open(FullName, mode);
+        public FileStream Open(FileMode mode, FileAccess access) => File.Open(FullName, mode, access);
+
+        public FileStream Open(FileMode mode, FileAccess access, FileShare share) =>
+            File.Open(FullName, mode, access, share);
+
+        public FileInfo CopyTo(string destFileName) => CopyTo(destFileName, false);
+
+        public FileInfo CopyTo(string destFileName, bool overwrite)
+        {
+            File.Copy(FullName, destFileName, overwrite);
+            return new FileInfo(destFileName);
+        }
+    }
+}

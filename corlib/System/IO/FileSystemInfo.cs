@@ -1,0 +1,51 @@
+namespace System.IO
+{
+    /// <summary>Asks the system each time, so there is nothing for Refresh to do.</summary>
+    public abstract class FileSystemInfo : MarshalByRefObject
+    {
+        private readonly string _given;
+
+        internal FileSystemInfo(string path) => FullName = Path.GetFullPath(_given = path);
+
+        public string FullName { get; }
+        public string Name => FullName == "/" ? "/" : Path.GetFileName(FullName.TrimEnd('/'));
+        public string Extension => Path.GetExtension(FullName);
+        public abstract bool Exists { get; }
+        public DateTime CreationTime => File.GetCreationTime(FullName);
+        public DateTime CreationTimeUtc => File.GetCreationTimeUtc(FullName);
+
+        public FileAttributes Attributes
+        {
+            get => File.GetAttributes(FullName);
+            set => File.SetAttributes(FullName, value);
+        }
+
+        public DateTime LastWriteTime
+        {
+            get => File.GetLastWriteTime(FullName);
+            set => File.SetLastWriteTime(FullName, value);
+        }
+
+        public DateTime LastWriteTimeUtc
+        {
+            get => File.GetLastWriteTimeUtc(FullName);
+            set => File.SetLastWriteTimeUtc(FullName, value);
+        }
+
+        public DateTime LastAccessTime
+        {
+            get => File.GetLastAccessTime(FullName);
+            set => File.SetLastAccessTime(FullName, value);
+        }
+
+        public DateTime LastAccessTimeUtc
+        {
+            get => File.GetLastAccessTimeUtc(FullName);
+            set => File.SetLastAccessTimeUtc(FullName, value);
+        }
+
+        public abstract void Delete();
+        public void Refresh() { }
+        public override string ToString() => _given;
+    }
+}

@@ -1,0 +1,103 @@
+using System.Runtime.CompilerServices;
+
+namespace System.IO
+{
+    /// <summary>The system's files. A negative result is an error number, which Check turns into an
+    /// exception.</summary>
+    internal static unsafe class NativeFile
+    {
+        public static string Valid(string path)
+        {
+            ArgumentException.ThrowIfNullOrEmpty(path, nameof(path));
+            return !path.Contains('\0') ? path : throw new ArgumentException("Null character in path.", nameof(path));
+        }
+
+        public static FileStatus StatusOf(string path)
+        {
+            FileStatus status = default(FileStatus);
+            if (!string.IsNullOrEmpty(path) && !path.Contains('\0'))
+            {
+                Status(path, -1, out status);
+            }
+            return status;
+        }
+
+        public static long Check(long result, string path, bool isDirectory = false) =>
+            result >= 0 ? result : throw Failure((int)-result, Path.GetFullPath(path), isDirectory);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Open(string path, FileMode mode, FileAccess access);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Close(int file);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern long Read(int file, void* bytes, int count, long offset);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern long Write(int file, void* bytes, int count, long offset);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Resize(int file, long length);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Synchronise(int file);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Status(string path, int file, out FileStatus status);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int SetTimes(string path, long accessed, long written);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int SetReadOnly(string path, bool isReadOnly);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Delete(string path, bool isDirectory);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int Rename(string from, string to);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int MakeDirectory(string path);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int SetDirectory(string path);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern string GetDirectory();
+
+        /// <summary>Gives the names in a directory, each followed by a slash.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int List(string path, out string names);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern FileFault Classify(int error);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern string Describe(int error);
+
+        private static Exception Failure(int error, string path, bool isDirectory)
+        {
+            FileFault fault = Classify(error);
+            if (fault == FileFault.NotFound && !isDirectory && Directory.Exists(Path.GetDirectoryName(path)))
+            {
+                return new FileNotFoundException("Could not find file '" + path + "'.", path);
+            }
+            switch (fault)
+            {
+                case FileFault.NotFound:
+                case FileFault.NotDirectory:
+                    return new DirectoryNotFoundException("Could not find a part of the path '" + path + "'.");
+                case FileFault.Denied:
+                    return new UnauthorizedAccessException("Access to the path '" + path + "' is denied.");
+                case FileFault.Exists:
+                    return new IOException("The file '" + path + "' already exists.", error);
+                case FileFault.TooLong:
+                    return new PathTooLongException("The path '" + path + "' is too long, or a component of it is.");
+                default:
+                    return new IOException(Describe(error) + " : '" + path + "'", error);
+            }
+        }
+    }
+}

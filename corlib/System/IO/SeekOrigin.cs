@@ -1,0 +1,9 @@
+namespace System.IO
+{
+    public enum SeekOrigin
+    {
+        Begin,
+        Current,
+        End,
+    }
+}

@@ -1,0 +1,80 @@
+using System.Text;
+
+namespace System.IO
+{
+    public abstract partial class TextReader : MarshalByRefObject, IDisposable
+    {
+        public static readonly TextReader Null = new StringReader("");
+
+        public virtual void Close() => Dispose();
+
+        public void Dispose()
+        {
+            Dispose(true);
+            GC.SuppressFinalize(this);
+        }
+
+        public virtual int Peek() => -1;
+        public virtual int Read() => -1;
+
+        public virtual int Read(char[] buffer, int index, int count)
+        {
+            Span<char> chars = Stream.Part(buffer, index, count);
+            int done = 0;
+            for (int unit; done < count && (unit = Read()) >= 0;)
+            {
+                chars[done++] = (char)unit;
+            }
+            return done;
+        }
+
+        public virtual int Read(Span<char> buffer)
+        {
+            var chars = new char[buffer.Length];
+            int count = Read(chars, 0, chars.Length);
+            chars.AsSpan(0, count).CopyTo(buffer);
+            return count;
+        }
+
+        public virtual int ReadBlock(char[] buffer, int index, int count)
+        {
+            int done = 0;
+            for (int part = 1; done < count && part > 0; done += part)
+            {
+                part = Read(buffer, index + done, count - done);
+            }
+            return done;
+        }
+
+        public virtual string ReadLine()
+        {
+            var line = new StringBuilder();
+            int unit;
+            while ((unit = Read()) >= 0 && unit != '\n' && unit != '\r')
+            {
+                line.Append((char)unit);
+            }
+            if (unit == '\r' && Peek() == '\n')
+            {
+                Read();
+            }
+            return unit < 0 && line.Length == 0 ? null : line.ToString();
+        }
+
+        public virtual string ReadToEnd()
+        {
+            var text = new StringBuilder();
+            var chars = new char[1024];
+            for (int count; (count = Read(chars, 0, chars.Length)) > 0;)
+            {
+                text.Append(chars, 0, count);
+            }
+            return text.ToString();
+        }
+
+        protected virtual void Dispose(bool disposing) { }
+
+        internal static Exception Closed() =>
+            new ObjectDisposedException(null, "Cannot read from a closed TextReader.");
+    }
+}

@@ -1,0 +1,42 @@
+namespace System.Reflection
+{
+    /// <summary>A table's number (ECMA-335 II.22) in the high byte, and a column's position in the low one.</summary>
+    internal enum Column
+    {
+        ModuleName = 0x0001,
+        ModuleMvid = 0x0002,
+        TypeDefFlags = 0x0200,
+        ParamFlags = 0x0800,
+        ParamSequence = 0x0801,
+        ParamName = 0x0802,
+        MethodParamList = 0x0605,
+        ConstantType = 0x0B00,
+        ConstantParent = 0x0B01,
+        ConstantValue = 0x0B02,
+        AttributeParent = 0x0C00,
+        AttributeType = 0x0C01,
+        AttributeValue = 0x0C02,
+        EventMapParent = 0x1200,
+        EventMapList = 0x1201,
+        EventName = 0x1401,
+        EventType = 0x1402,
+        PropertyMapParent = 0x1500,
+        PropertyMapList = 0x1501,
+        PropertyFlags = 0x1700,
+        PropertyName = 0x1701,
+        SemanticsKind = 0x1800,
+        SemanticsMethod = 0x1801,
+        SemanticsAssociation = 0x1802,
+        AssemblyMajor = 0x2001,
+        AssemblyPublicKey = 0x2006,
+        AssemblyName = 0x2007,
+        AssemblyRefMajor = 0x2300,
+        AssemblyRefName = 0x2306,
+        ResourceName = 0x2802,
+        NestedClass = 0x2900,
+        EnclosingClass = 0x2901,
+        GenericParamOwner = 0x2A02,
+        ConstraintOwner = 0x2C00,
+        ConstraintType = 0x2C01,
+    }
+}

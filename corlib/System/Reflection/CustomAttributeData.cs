@@ -1,0 +1,112 @@
+using System.Collections.Generic;
+
+namespace System.Reflection
+{
+    public class CustomAttributeData
+    {
+        private readonly IntPtr _module;
+        private readonly int _token;
+
+        private CustomAttributeData(IntPtr module, int token, ConstructorInfo constructor)
+        {
+            _module = module;
+            _token = token;
+            Constructor = constructor;
+        }
+
+        public ConstructorInfo Constructor { get; }
+        public Type AttributeType => Constructor.DeclaringType;
+        public IList<CustomAttributeNamedArgument> NamedArguments => Read().Named;
+
+        public IList<CustomAttributeTypedArgument> ConstructorArguments
+        {
+            get
+            {
+                var typed = new List<CustomAttributeTypedArgument>();
+                foreach (object value in Read().Fixed)
+                {
+                    typed.Add(new CustomAttributeTypedArgument(Constructor.ParameterTypes[typed.Count], value));
+                }
+                return typed;
+            }
+        }
+
+        internal AttributeUsageAttribute Usage
+        {
+            get
+            {
+                for (Type type = AttributeType; ; type = type.BaseType)
+                {
+                    List<CustomAttributeData> found =
+                        Of(type.ModuleHandle, type.MetadataToken, typeof(AttributeUsageAttribute));
+                    if (found.Count != 0 || type.BaseType == null)
+                    {
+                        return found.Count != 0 ? (AttributeUsageAttribute)found[0].Create()
+                            : new AttributeUsageAttribute(AttributeTargets.All);
+                    }
+                }
+            }
+        }
+
+        public static IList<CustomAttributeData> GetCustomAttributes(MemberInfo target) =>
+            target.GetCustomAttributesData();
+
+        /// <summary>An attribute whose type corlib lacks is left out: compilers add many that mean nothing at run
+        /// time.</summary>
+        internal static List<CustomAttributeData> Of(IntPtr module, int owner, Type attributeType)
+        {
+            Throw.IfNull(attributeType, nameof(attributeType));
+            var found = new List<CustomAttributeData>();
+            foreach (int row in Metadata.Search(module, Column.AttributeParent, owner))
+            {
+                ConstructorInfo constructor;
+                try
+                {
+                    constructor = (ConstructorInfo)MethodBase.FromHandle(Metadata.ResolveMethod(module,
+                        Metadata.Cell(module, Column.AttributeType, row)));
+                }
+                catch (SystemException failure) when (failure is TypeLoadException || failure is MissingMethodException)
+                {
+                    continue;
+                }
+                if (attributeType.IsAssignableFrom(constructor.DeclaringType))
+                {
+                    found.Add(new CustomAttributeData(module, row, constructor));
+                }
+            }
+            return found;
+        }
+
+        internal static object[] Create(List<CustomAttributeData> found, Type type)
+        {
+            var attributes = (object[])Array.CreateInstance(type.IsValueType || type.ContainsGenericParameters
+                ? typeof(object) : type, found.Count);
+            for (int i = 0; i < attributes.Length; i++)
+            {
+                attributes[i] = found[i].Create();
+            }
+            return attributes;
+        }
+
+        private AttributeReader Read() => new AttributeReader(Module.FromHandle(_module), Constructor,
+            Metadata.Bytes(_module, Column.AttributeValue, _token).ToArray());
+
+        private object Create()
+        {
+            AttributeReader blob = Read();
+            object attribute = Constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, blob.Fixed, null);
+            foreach (CustomAttributeNamedArgument named in blob.Named)
+            {
+                if (named.IsField)
+                {
+                    ((FieldInfo)named.MemberInfo).SetValue(attribute, named.Value);
+                }
+                else
+                {
+                    ((PropertyInfo)named.MemberInfo).SetValue(attribute, named.Value);
+                }
+            }
+            return attribute;
+        }
+    }
+}

@@ -1,0 +1,18 @@
+namespace System.Reflection
+{
+    public struct CustomAttributeNamedArgument
+    {
+        internal readonly object Value;
+
+        internal CustomAttributeNamedArgument(MemberInfo member, object value)
+        {
+            MemberInfo = member;
+            Value = value;
+        }
+
+        public MemberInfo MemberInfo { get; }
+        public string MemberName => MemberInfo.Name;
+        public bool IsField => MemberInfo is FieldInfo;
+        public CustomAttributeTypedArgument TypedValue => new CustomAttributeTypedArgument(typeof(object), Value);
+    }
+}

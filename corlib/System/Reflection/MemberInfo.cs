@@ -1,0 +1,65 @@
+using System.Collections.Generic;
+using System.Runtime.CompilerServices;
+
+namespace System.Reflection
+{
+    /// <summary>The engine makes one object for each member, so equality is identity.</summary>
+    public abstract class MemberInfo : ICustomAttributeProvider
+    {
+        internal MemberInfo() { }
+
+        public abstract string Name { get; }
+        public abstract MemberTypes MemberType { get; }
+        public abstract Type DeclaringType { get; }
+        public abstract int MetadataToken { get; }
+        public Type ReflectedType => DeclaringType;
+        public Module Module => Module.FromHandle(ModuleHandle);
+        public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
+        internal virtual IntPtr ModuleHandle => DeclaringType.ModuleHandle;
+
+        /// <summary>The member whose attributes this one inherits.</summary>
+        internal virtual MemberInfo Overridden => null;
+
+        /// <summary>Public or NonPublic, with Static or Instance.</summary>
+        internal abstract BindingFlags Binding { get; }
+
+        internal virtual bool IsInherited => true;
+
+        public static bool operator ==(MemberInfo left, MemberInfo right) => (object)left == (object)right;
+        public static bool operator !=(MemberInfo left, MemberInfo right) => (object)left != (object)right;
+        public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
+
+        public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+            CustomAttributeData.Create(FindAttributes(attributeType, inherit), attributeType);
+
+        public bool IsDefined(Type attributeType, bool inherit) => FindAttributes(attributeType, inherit).Count != 0;
+        public IList<CustomAttributeData> GetCustomAttributesData() => FindAttributes(typeof(object), false);
+        public override bool Equals(object obj) => (object)this == obj;
+        public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
+
+        internal static BindingFlags BindingOf(bool isPublic, bool isStatic) => (isPublic ? BindingFlags.Public
+            : BindingFlags.NonPublic) | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
+
+        internal virtual bool Hides(MemberInfo inherited) => false;
+
+        private List<CustomAttributeData> FindAttributes(Type wanted, bool inherit)
+        {
+            List<CustomAttributeData> found = CustomAttributeData.Of(ModuleHandle, MetadataToken, wanted);
+            for (MemberInfo above = inherit ? Overridden : null; above != null; above = above.Overridden)
+            {
+                CustomAttributeData[] nearer = found.ToArray();
+                foreach (CustomAttributeData data in CustomAttributeData.Of(above.ModuleHandle, above.MetadataToken,
+                    wanted))
+                {
+                    AttributeUsageAttribute usage = data.Usage;
+                    if (usage.Inherited && (usage.AllowMultiple ||
+                        !Array.Exists(nearer, other => other.AttributeType == data.AttributeType)))
+                    {
+                        found.Add(data);
+                    }
+                }
+            }
+            return found;
+        }
+    }
+}

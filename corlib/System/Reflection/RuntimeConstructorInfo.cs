@@ -1,0 +1,7 @@
+namespace System.Reflection
+{
+    internal sealed class RuntimeConstructorInfo : ConstructorInfo
+    {
+        public RuntimeConstructorInfo(IntPtr handle) : base(handle) { }
+    }
+}

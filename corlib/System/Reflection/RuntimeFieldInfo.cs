@@ -1,0 +1,7 @@
+namespace System.Reflection
+{
+    internal sealed class RuntimeFieldInfo : FieldInfo
+    {
+        public RuntimeFieldInfo(IntPtr handle) : base(handle) { }
+    }
+}

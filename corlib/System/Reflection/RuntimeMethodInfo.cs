@@ -1,0 +1,7 @@
+namespace System.Reflection
+{
+    internal sealed class RuntimeMethodInfo : MethodInfo
+    {
+        public RuntimeMethodInfo(IntPtr handle) : base(handle) { }
+    }
+}

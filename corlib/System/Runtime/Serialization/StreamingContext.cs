@@ -1,0 +1,7 @@
+namespace System.Runtime.Serialization
+{
+    public struct StreamingContext
+    {
+        public object Context { get; }
+    }
+}

@@ -1,0 +1,22 @@
+namespace System.Security.Cryptography
+{
+    public abstract class MD5 : HashAlgorithm
+    {
+        private Digest _digest = new Digest(DigestKind.MD5);
+
+        internal MD5() => HashSizeValue = 128;
+
+        public static MD5 Create() => new MD5CryptoServiceProvider();
+
+        public static byte[] HashData(byte[] source) =>
+            HashData(new ReadOnlySpan<byte>(Throw.NotNull(source, nameof(source))));
+
+        public static byte[] HashData(ReadOnlySpan<byte> source) => new Digest(DigestKind.MD5).Add(source).Finish();
+        public override void Initialize() => _digest = new Digest(DigestKind.MD5);
+
+        protected override void HashCore(byte[] array, int ibStart, int cbSize) =>
+            _digest.Add(array.AsSpan(ibStart, cbSize));
+
+        protected override byte[] HashFinal() => _digest.Finish();
+    }
+}

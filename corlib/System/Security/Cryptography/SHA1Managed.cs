@@ -1,0 +1,4 @@
+namespace System.Security.Cryptography
+{
+    public sealed class SHA1Managed : SHA1 { }
+}

@@ -1,0 +1,4 @@
+namespace System.Security.Cryptography
+{
+    public sealed class SHA512Managed : SHA512 { }
+}

@@ -1,0 +1,10 @@
+namespace System
+{
+    internal enum SystemFact
+    {
+        Name,
+        Release,
+        Host,
+        Processor,
+    }
+}

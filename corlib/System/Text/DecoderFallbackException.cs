@@ -1,0 +1,8 @@
+namespace System.Text
+{
+    public sealed class DecoderFallbackException : ArgumentException
+    {
+        public DecoderFallbackException() { }
+        public DecoderFallbackException(string message) : base(message) { }
+    }
+}

@@ -1,0 +1,8 @@
+namespace System.Text
+{
+    public sealed class EncoderFallbackException : ArgumentException
+    {
+        public EncoderFallbackException() { }
+        public EncoderFallbackException(string message) : base(message) { }
+    }
+}

@@ -1,0 +1,144 @@
+using System.Runtime.CompilerServices;
+
+namespace System.Threading
+{
+    public static class Interlocked
+    {
+        [Intrinsic]
+        public static extern int CompareExchange(ref int location1, int value, int comparand);
+
+        [Intrinsic]
+        public static extern int Exchange(ref int location1, int value);
+
+        [Intrinsic]
+        public static extern long CompareExchange(ref long location1, long value, long comparand);
+
+        [Intrinsic]
+        public static extern long Exchange(ref long location1, long value);
+
+        [Intrinsic]
+        public static extern IntPtr CompareExchange(ref IntPtr location1, IntPtr value, IntPtr comparand);
+
+        [Intrinsic]
+        public static extern IntPtr Exchange(ref IntPtr location1, IntPtr value);
+
+        [Intrinsic]
+        public static extern object CompareExchange(ref object location1, object value, object comparand);
+
+        [Intrinsic]
+        public static extern object Exchange(ref object location1, object value);
+
+        [Intrinsic]
+        public static extern T CompareExchange<T>(ref T location1, T value, T comparand) where T : class;
+
+        [Intrinsic]
+        public static extern T Exchange<T>(ref T location1, T value) where T : class;
+
+        [Intrinsic]
+        public static extern void MemoryBarrier();
+
+        public static uint Exchange(ref uint location1, uint value) =>
+            Unsafe.BitCast<int, uint>(Exchange(ref Unsafe.As<uint, int>(ref location1),
+            Unsafe.BitCast<uint, int>(value)));
+
+        public static uint CompareExchange(ref uint location1, uint value, uint comparand) =>
+            Unsafe.BitCast<int, uint>(CompareExchange(ref Unsafe.As<uint, int>(ref location1),
+            Unsafe.BitCast<uint, int>(value), Unsafe.BitCast<uint, int>(comparand)));
+
+        public static ulong Exchange(ref ulong location1, ulong value) =>
+            Unsafe.BitCast<long, ulong>(Exchange(ref Unsafe.As<ulong, long>(ref location1),
+            Unsafe.BitCast<ulong, long>(value)));
+
+        public static ulong CompareExchange(ref ulong location1, ulong value, ulong comparand) =>
+            Unsafe.BitCast<long, ulong>(CompareExchange(ref Unsafe.As<ulong, long>(ref location1),
+            Unsafe.BitCast<ulong, long>(value), Unsafe.BitCast<ulong, long>(comparand)));
+
+        public static float Exchange(ref float location1, float value) =>
+            Unsafe.BitCast<int, float>(Exchange(ref Unsafe.As<float, int>(ref location1),
+            Unsafe.BitCast<float, int>(value)));
+
+        public static float CompareExchange(ref float location1, float value, float comparand) =>
+            Unsafe.BitCast<int, float>(CompareExchange(ref Unsafe.As<float, int>(ref location1),
+            Unsafe.BitCast<float, int>(value), Unsafe.BitCast<float, int>(comparand)));
+
+        public static double Exchange(ref double location1, double value) =>
+            Unsafe.BitCast<long, double>(Exchange(ref Unsafe.As<double, long>(ref location1),
+            Unsafe.BitCast<double, long>(value)));
+
+        public static double CompareExchange(ref double location1, double value, double comparand) =>
+            Unsafe.BitCast<long, double>(CompareExchange(ref Unsafe.As<double, long>(ref location1),
+            Unsafe.BitCast<double, long>(value), Unsafe.BitCast<double, long>(comparand)));
+
+        public static int Add(ref int location1, int value) => FetchAdd(ref location1, value) + value;
+        public static int Increment(ref int location) => Add(ref location, 1);
+        public static int Decrement(ref int location) => Add(ref location, -1);
+
+        public static uint Add(ref uint location1, uint value) =>
+            (uint)Add(ref Unsafe.As<uint, int>(ref location1), (int)value);
+
+        public static uint Increment(ref uint location) => Add(ref location, 1);
+        public static uint Decrement(ref uint location) => Add(ref location, uint.MaxValue);
+
+        public static int And(ref int location1, int value)
+        {
+            int seen;
+            do
+            {
+                seen = Volatile.Read(ref location1);
+            }
+            while (CompareExchange(ref location1, seen & value, seen) != seen);
+            return seen;
+        }
+
+        public static int Or(ref int location1, int value)
+        {
+            int seen;
+            do
+            {
+                seen = Volatile.Read(ref location1);
+            }
+            while (CompareExchange(ref location1, seen | value, seen) != seen);
+            return seen;
+        }
+
+        [Intrinsic]
+        internal static extern int FetchAdd(ref int location, int value);
+
+        public static long Add(ref long location1, long value) => FetchAdd(ref location1, value) + value;
+        public static long Increment(ref long location) => Add(ref location, 1);
+        public static long Decrement(ref long location) => Add(ref location, -1);
+
+        public static ulong Add(ref ulong location1, ulong value) =>
+            (ulong)Add(ref Unsafe.As<ulong, long>(ref location1), (long)value);
+
+        public static ulong Increment(ref ulong location) => Add(ref location, 1);
+        public static ulong Decrement(ref ulong location) => Add(ref location, ulong.MaxValue);
+
+        public static long And(ref long location1, long value)
+        {
+            long seen;
+            do
+            {
+                seen = Volatile.Read(ref location1);
+            }
+            while (CompareExchange(ref location1, seen & value, seen) != seen);
+            return seen;
+        }
+
+        public static long Or(ref long location1, long value)
+        {
+            long seen;
+            do
+            {
+                seen = Volatile.Read(ref location1);
+            }
+            while (CompareExchange(ref location1, seen | value, seen) != seen);
+            return seen;
+        }
+
+        [Intrinsic]
+        internal static extern long FetchAdd(ref long location, long value);
+
+        public static long Read(ref long location) => CompareExchange(ref location, 0, 0);
+    }
+}

@@ -1,0 +1,82 @@
+/* Objects, delegates and the collector. */
+#include "corlib_icalls.h"
+#include "icalls/handles.h"
+#include "runtime/class.h"
+#include "runtime/finalizer.h"
+#include "runtime/heap.h"
+#include "runtime/method.h"
+
+int32_t internalCall_System_Runtime_CompilerServices_RuntimeHelpers_GetHashCode_taking_Object(
+    clr_thread *thread, clr_object *o)
+{
+    (void)thread;
+    return o != NULL ? object_hash(o) : 0;
+}
+
+clr_object *
+internalCall_System_Runtime_CompilerServices_RuntimeHelpers_TypeOf_taking_Object(clr_thread *thread,
+                                                                                 clr_object *value)
+{
+    return type_object_of(thread, value->class->type);
+}
+
+clr_object *
+internalCall_System_Runtime_CompilerServices_RuntimeHelpers_Clone_taking_Object(clr_thread *thread,
+                                                                                clr_object *value)
+{
+    return object_clone(thread, value);
+}
+
+uint8_t internalCall_System_Runtime_CompilerServices_RuntimeHelpers_HasStack_taking_Int32(
+    clr_thread *thread, int32_t size)
+{
+    return thread_has_stack(thread, (size_t)size);
+}
+
+clr_object *internalCall_System_Delegate_NewMulticast_taking_Object_and_Object(clr_thread *thread,
+                                                                               clr_object *model,
+                                                                               clr_object *parts)
+{
+    return delegate_new_multicast(thread, model->class, (clr_array *)parts);
+}
+
+void internalCall_System_GC_Collect(clr_thread *thread)
+{
+    (void)thread;
+    heap_collect();
+}
+
+void internalCall_System_GC_WaitForPendingFinalizers(clr_thread *thread)
+{
+    (void)thread;
+    finalizer_wait();
+}
+
+int32_t internalCall_System_GC_CountCollections(clr_thread *thread)
+{
+    (void)thread;
+    return (int32_t)heap_collection_count();
+}
+
+int64_t internalCall_System_GC_BytesInUse(clr_thread *thread)
+{
+    (void)thread;
+    return (int64_t)heap_size_in_use();
+}
+
+int64_t internalCall_System_GC_BytesAllocated(clr_thread *thread)
+{
+    (void)thread;
+    return (int64_t)heap_total_allocated();
+}
+
+void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *thread,
+                                                                   clr_object *target,
+                                                                   uint8_t isWanted)
+{
+    if (isWanted) {
+        finalizer_register(thread, target);
+    } else {
+        finalizer_suppress(target);
+    }
+}
