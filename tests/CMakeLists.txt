@@ -39,6 +39,15 @@ function(clrkit_discover_script_tests)
     endforeach()
 endfunction()
 
+# Registers each C# or IL file in FOLDER as a test. See support/programs.sh.
+function(clrkit_discover_program_tests folder)
+    file(GLOB programs CONFIGURE_DEPENDS "${folder}/*.cs" "${folder}/*.il")
+    foreach(program IN LISTS programs)
+        clrkit_register_test("${program}"
+            bash "${PROJECT_SOURCE_DIR}/tests/support/run_program.sh" "${program}")
+    endforeach()
+endfunction()
+
 # A folder whose product is switched off returns from its own CMakeLists.txt.
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt lib/*/CMakeLists.txt)
 foreach(list IN LISTS lists)

@@ -218,7 +218,7 @@ static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_obje
         TRY(new_callback(domain, &entry, error));
         *slot = entry;
     }
-    if (entry->plan != signature || entry->delegate != delegate) {
+    if (entry->plan != plan || entry->delegate != delegate) {
         entry->method = method;
         entry->plan = plan;
         TRY(allocated(heap_weak_set(&entry->delegate, delegate, true) &&
