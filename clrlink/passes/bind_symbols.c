@@ -125,6 +125,17 @@ static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
     return global->definition;
 }
 
+/* /INCLUDE may name a managed global by its C name, which needs no native entry. */
+static void bind_included_member(linker *link, global_name *global)
+{
+    const input_row *offer =
+        find_offer(link, native_offer_key(link, plain_c_name(global->name, link->machine)));
+
+    if (offer != NULL) {
+        global->member = offer->input->merged[token_table(offer->token)][token_row(offer->token)];
+    }
+}
+
 void bind_symbols(linker *link)
 {
     for (size_t i = 0; i < link->globals.entries.count; i++) {
@@ -142,6 +153,14 @@ void bind_symbols(linker *link)
 
         if (global->is_needed || global->fallback != NULL) {
             resolve(link, global, 0);
+        }
+    }
+    for (size_t i = 0; i < link->options.included_symbols.count; i++) {
+        global_name *global = find_global(link, link->options.included_symbols.items[i].text);
+
+        if (global->definition == NULL && global->member == 0 &&
+            strcmp(global->name, MODULE_CONSTRUCTOR_SYMBOL) != 0) {
+            bind_included_member(link, global);
         }
     }
 }

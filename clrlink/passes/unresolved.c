@@ -1,5 +1,7 @@
 /* The check pass: reports what the output uses and nothing defines, with who uses it and what they
  * may have meant. */
+#include <stdio.h>
+
 #include "base/suggest.h"
 #include "input/decorated.h"
 #include "merge/merge.h"
@@ -9,7 +11,8 @@
 #include "passes/symbols.h"
 
 enum {
-    SUGGESTION_LIMIT = 100 /* Each takes a walk over all names, and later ones are rarely read. */
+    BARE_NAME_CAPACITY = 128,
+    SUGGESTION_LIMIT = 100, /* Each takes a walk over all names, and later ones are rarely read. */
 };
 
 /* MSVC marks labels and catch blocks inside IL as functions too, so a member's symbol beats them.
@@ -119,6 +122,21 @@ static const char *bare_name(linker *link, const char *name)
     return link_format(link, "%.*s", (int)plain.size, (const char *)plain.bytes);
 }
 
+/* Decorations make unrelated C++ names look alike, so the names within must be near too. */
+static void offer_symbol(suggestion *nearest, const char *bare, const char *candidate)
+{
+    char own[BARE_NAME_CAPACITY];
+    suggestion within = suggestion_start(bare);
+
+    if (candidate[0] == '?') {
+        snprintf(own, sizeof own, "%.*s", (int)strcspn(candidate + 1, "@"), candidate + 1);
+        if (strcmp(own, bare) != 0 && !suggestion_offer(&within, own)) {
+            return;
+        }
+    }
+    suggestion_offer(nearest, candidate);
+}
+
 static void put_nearest_symbol(linker *link, const char *name, buffer *text)
 {
     const char *bare = bare_name(link, name);
@@ -134,7 +152,7 @@ static void put_nearest_symbol(linker *link, const char *name, buffer *text)
         if (global->definition == NULL || strcmp(global->name, name) == 0) {
             continue;
         }
-        suggestion_offer(&nearest, global->name);
+        offer_symbol(&nearest, bare, global->name);
         if (bare[0] != '?' && strncmp(other, bare, length) == 0 &&
             (other[length] == '@' || other[length] == '\0')) {
             namesake = global->name;
@@ -147,7 +165,7 @@ static void put_nearest_symbol(linker *link, const char *name, buffer *text)
             const char *other = (const char *)symbols->entries.items[j].key;
 
             if (strcmp(other, name) != 0) {
-                suggestion_offer(&nearest, other);
+                offer_symbol(&nearest, bare, other);
             }
         }
     }

@@ -1,0 +1,5 @@
+if(NOT CLRKIT_BUILD_LINKER)
+    return()
+endif()
+
+clrkit_discover_script_tests()

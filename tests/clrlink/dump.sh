@@ -1,0 +1,33 @@
+# shellcheck shell=bash
+# /DUMP shows images, objects and libraries.
+source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
+
+cs app.netmodule <<'EOF'
+class App {
+    static void Main() { try { Console.WriteLine("a\n\"b\""); } catch (FormatException) { } }
+}
+EOF
+links /RELOCATABLE app.netmodule /DEFAULTLIB:user32
+links app.obj /MACHINE:X64
+
+for file in app.obj app.exe; do
+    dump /IL $file
+    expect_text dump 'App::Main()' 'ldstr "a\u000a\"b\""' 'call System.Console::WriteLine(string)' System.FormatException
+    expect_no_text dump TypeDef
+    dump -metadata $file
+    expect_text dump 'TypeDef (2)' 'Name="App"'
+    expect_type $file SAFE
+done
+dump /HEADERS /IMPORTS app.exe
+expect_text dump '0x8664 (x64)' PE32+ .text mscoree.dll _CorExeMain
+dump /HEADERS /SYMBOLS /DIRECTIVES app.obj
+expect_text dump .cormeta @feat.00 06000002 /DEFAULTLIB:user32
+
+import_library user32.lib x86 USER32.dll MessageBeep@4
+dump user32.lib
+expect_text dump 'Import _MessageBeep@4 from USER32.dll as MessageBeep'
+
+refuses 1107 /DUMP app.netmodule.cs app.exe
+expect_text stdout 'File app.exe'
+expect_status 2 clrlink /DUMP
+expect_status 2 clrlink /DUMP /NOTHING app.exe
