@@ -218,11 +218,6 @@ bool types_are_alike(const cli_type *a, const cli_type *b);
 /* Says whether what a location of type source holds may be copied to one of type target. */
 clr_status is_copyable(simulation *run, cli_type *source, cli_type *target, bool *out);
 
-static inline bool is_uninitialised(const simulation *run, const stack_value *value)
-{
-    return value->origin == ORIGIN_THIS && (run->state.this_states & THIS_UNINITIALISED) != 0;
-}
-
 static inline stack_value by_ref_to(cli_type *type, lifetime life)
 {
     return (stack_value){.kind = STACK_BY_REF, .type = type, .source.life = life};

@@ -92,9 +92,22 @@ clr_status pop_any(simulation *run, stack_value *out)
     return CLR_OK;
 }
 
+/* With a primary constructor, C# 12 hands this to a lambda before the base's constructor has run.
+ * That is harmless where no base class belongs to anyone else. */
+static bool may_share_this_early(simulation *run)
+{
+    const cli_type *base = run->owner->base;
+
+    while (base->base != NULL && base->module->assembly == run->module->assembly) {
+        base = base->base;
+    }
+    return base->kind == ELEMENT_OBJECT &&
+           module_facts_of(run->checker, run->module)->has_modern_references;
+}
+
 clr_status require_initialised(simulation *run, const stack_value *value)
 {
-    return !is_uninitialised(run, value)
+    return value->origin != ORIGIN_THIS || (run->state.this_states & THIS_UNINITIALISED) == 0 || may_share_this_early(run)
                ? CLR_OK
                : FAULT(run, INITIALISATION,
                        "%s found this uninitialised, expected a constructor to be called on it "
