@@ -48,7 +48,7 @@
 }
 .class Swallows extends Animal {
     .method public specialname rtspecialname instance void .ctor() { // VER3010 Swallows: ret found this uninit
-        .try { ldarg.0 call instance void Animal::.ctor() leave end } catch object { pop leave end }
+        .try { ldarg.0 call instance void Animal::.ctor() leave end } catch [mscorlib]System.Exception { pop leave end }
     end: ret
     }
 }

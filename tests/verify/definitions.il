@@ -29,7 +29,7 @@
 .class Mapped { .field static string a at bytes } // VER2004 Mapped: lies in the image
 .class explicit sealed Huge extends [mscorlib]System.ValueType { .size 1000000 }
 .class Beyond { .field static valuetype Huge a at bytes } // VER2004 Beyond: within one section
-.class Mislabelled`1<T> { .field class [mscorlib]System.Guid a } // VER2001 Mislabelled`1: expected 'valuetype'
+.class Mislabelled { .field class [mscorlib]System.TimeSpan a } // VER2001 Mislabelled: expected 'valuetype'
 .class HoldsRef { .field int32& a } // VER4002 HoldsRef: ref int
 .class HoldsSpan { .field static valuetype [mscorlib]System.Span`1<int32> a } // VER4002 HoldsSpan: Span<int>
 .class sealed Unmarked extends [mscorlib]System.ValueType { // VER4002 Unmarked: of a ref struct
@@ -44,13 +44,13 @@
     .method virtual instance string Other(int64 a) { .override method instance string IShape::Name(string) ldnull ret }
 }
 .class Widens extends Shape { // VER2002 Widens: the same signature
-    .override method instance string Shape::Name(string) with method instance object Widens::Other(string)
-    .method public virtual newslot instance object Other(string a) { ldnull ret }
+    .method public virtual newslot instance object Other(string a) {
+        .override method instance string Shape::Name(string) ldnull ret }
 }
 .class Stranger { // VER2002 Stranger: one of its bases or interfaces
     .method virtual instance string Name(string a) { .override IShape::Name ldnull ret }
 }
-.class Sealed extends string { } // VER1002 Sealed: sealed
+.class Sealed extends [mscorlib]System.String { } // VER1002 Sealed: sealed
 .class FakeArray extends [mscorlib]System.Array { } // VER2001 FakeArray: System.Array
 .class sealed FakeDelegate extends [mscorlib]System.MulticastDelegate { // VER2001 FakeDelegate: in a delegate
     .method public virtual instance void Invoke() { ret }

@@ -35,7 +35,7 @@ top: ldarg.0 brfalse end ldarga 0 starg 1 br top
 end: ldarg.1 ret
 }
 .method static int32& InCatch(int32 a, int32& b, int32& c) { // VER4001 InCatch: ret
-    .try { ldarga 0 starg 1 nop ldarg.2 starg 1 leave end } catch object { pop leave end }
+    .try { ldarga 0 starg 1 nop ldarg.2 starg 1 leave end } catch [System.Runtime]System.Exception { pop leave end }
 end: ldarg.1 ret
 }
 .method static int32& InFinally(int32 a, int32& b) { // VER4001 InFinally: ret

@@ -3,7 +3,7 @@
 .assembly test { }
 
 .method static void Nested() {
-    .try { .try { leave inner } catch object { pop .try { rethrow } finally { endfinally } }
+    .try { .try { leave inner } catch [mscorlib]System.Exception { pop .try { rethrow } finally { endfinally } }
 inner: leave end
     } filter { pop ldc.i4.1 endfilter } { pop leave inner }
 end: ret
@@ -19,7 +19,7 @@ end: ret
 end: ret
 }
 .method static void IntoHandler() { // VER3002 IntoHandler: only an exception
-    .try { leave inside } catch object { inside: leave end }
+    .try { leave inside } catch [mscorlib]System.Exception { inside: leave end }
 end: ret
 }
 .method static void LeaveFinally() { // VER3002 LeaveFinally: expected endfinally
