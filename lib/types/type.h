@@ -21,7 +21,7 @@ typedef struct slot_table slot_table;
 
 enum {
     TYPE_DEPTH_LIMIT = 512,    /* Types within types; base types; structs within structs. */
-    TYPE_STEP_LIMIT = 1 << 22, /* The steps of one question, which may branch at each level. */
+    TYPE_STEP_LIMIT = 1 << 18, /* The steps of one question, which may branch at each level. */
     INTERFACE_LIMIT = 4096,    /* The interfaces of one type, inherited ones included. */
     TYPE_SIZE_LIMIT = 1 << 27, /* The bytes in one value or instance. */
 };
