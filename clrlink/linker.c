@@ -121,7 +121,7 @@ void link_explain(linker *link, const char *format, ...)
 {
     va_list arguments;
 
-    if (link->options.verbose == NULL) {
+    if (link->options.verbose == NULL || link->is_repeat) {
         return;
     }
     va_start(arguments, format);

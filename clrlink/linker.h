@@ -124,11 +124,17 @@ typedef struct linker {
     clr_error error; /* For the library call in hand. */
     bool is_stopped; /* An input could not be read, so later findings would mislead. */
 
+    /* The verifier has refuted SAFE. The link is then made again, with this as its cause. */
+    const char *refuted_origin;
+    const char *refuted_reason;
+    bool is_repeat; /* Its warnings and explanations have been given. */
+
     /* load */
     VECTOR(link_input *) inputs;
     VECTOR(link_input *) managed_inputs;
     VECTOR(link_library *) libraries;
     text_vector missing_libraries; /* Microsoft's, which may be absent. */
+    text_vector references;        /* The paths that /REFERENCE means. */
     text_vector read_paths;
     hash_map globals; /* Name to global_name. */
     hash_map offers;  /* See passes/offers.h; to an input_row. */

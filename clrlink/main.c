@@ -28,9 +28,8 @@ static const link_pass checking_passes[] = {
 /* Each of these runs only if nothing has failed. */
 static const link_pass writing_passes[] = {
     {"renumber", assign_tokens, put_layout}, /* No rows are added after this. */
-    {"layout", lay_out_sections, put_layout},
-    {"write", write_output, put_files},
-    {"commit", commit_files, put_files},
+    {"layout", lay_out_sections, put_layout},   {"write", write_output, put_files},
+    {"verify", verify_output, put_output_kind}, {"commit", commit_files, put_files},
 };
 
 static void print(linker *link, const buffer *text)
@@ -51,12 +50,18 @@ static void run_pass(linker *link, const link_pass *pass)
     }
 }
 
+static bool must_repeat(const linker *link)
+{
+    return link->refuted_reason != NULL && !link->is_repeat;
+}
+
 static void run_passes(linker *link)
 {
     for (size_t i = 0; i < COUNT_OF(checking_passes) && !link->is_stopped; i++) {
         run_pass(link, &checking_passes[i]);
     }
-    for (size_t i = 0; i < COUNT_OF(writing_passes) && !link_has_failed(link); i++) {
+    for (size_t i = 0; i < COUNT_OF(writing_passes) && !link_has_failed(link) && !must_repeat(link);
+         i++) {
         run_pass(link, &writing_passes[i]);
     }
 }
@@ -92,6 +97,36 @@ static void parse_options(linker *link, const text_vector *arguments)
     if (!link_has_failed(link) && !options->shows_help && !options->shows_version) {
         link_succeeded(link, options_check(options, &link->error), NULL, 1117);
     }
+}
+
+static linker new_link(arena *memory, diagnostic_sink *sink)
+{
+    return (linker){.memory = memory,
+                    .sink = sink,
+                    .scratch = buffer_create(memory),
+                    .resources = buffer_create(memory)};
+}
+
+static void pass_on_errors(diagnostic_sink *sink, const diagnostic *about, const char *message)
+{
+    if (about->level == SEVERITY_ERROR) {
+        diagnose(sink->context, *about, "%s", message);
+    }
+}
+
+/* A PURE image has other rows and files than a SAFE one, so every pass runs again. */
+static void repeat_as_pure(linker *first, const text_vector *arguments)
+{
+    diagnostic_sink sink = {.receive = pass_on_errors,
+                            .context = first->sink,
+                            .warning_count = first->sink->warning_count};
+    linker link = new_link(first->memory, &sink);
+
+    link.is_repeat = true;
+    link.refuted_origin = first->refuted_origin;
+    link.refuted_reason = first->refuted_reason;
+    parse_options(&link, arguments);
+    run_passes(&link);
 }
 
 /* As for link.exe, LINK holds arguments that come first, and _LINK_ those that come last. */
@@ -149,6 +184,9 @@ static exit_status run(linker *link, int argc, char **argv)
     } else {
         run_passes(link);
     }
+    if (must_repeat(link) && !link_has_failed(link)) {
+        repeat_as_pure(link, &arguments);
+    }
     return link_has_failed(link) ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
@@ -156,10 +194,7 @@ int main(int argc, char **argv)
 {
     diagnostic_sink sink = diagnostic_printer("clrlink");
     arena memory = {0};
-    linker link = {.memory = &memory,
-                   .sink = &sink,
-                   .scratch = buffer_create(&memory),
-                   .resources = buffer_create(&memory)};
+    linker link = new_link(&memory, &sink);
     const exit_status status = run(&link, argc, argv);
 
     arena_destroy(&memory);

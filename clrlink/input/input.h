@@ -245,6 +245,11 @@ static inline bool method_is_forward_reference(const metadata *md, md_token meth
             (METHOD_ATTR_PINVOKE | METHOD_ATTR_ABSTRACT)) == 0;
 }
 
+static inline bool member_is_in_generic_type(const metadata *md, md_token member)
+{
+    return md_find(md, COL_GENERIC_PARAM_Owner, md_parent(md, member)) != 0;
+}
+
 /* Says whether a chunk's section is name, or name and a "$" suffix. */
 static inline bool chunk_is_in(const chunk *piece, const char *name)
 {

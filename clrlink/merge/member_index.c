@@ -75,6 +75,11 @@ static member_key make_key(linker *link, md_token type, match_rule rule, uint32_
                                             : rewrite(link, loosen, signature_blob)};
 }
 
+uint32_t plain_signature(linker *link, uint32_t signature_blob)
+{
+    return make_key(link, 0, MATCH_NO_MODIFIERS, 0, signature_blob).signature;
+}
+
 static void index_member(linker *link, md_token type, md_token member)
 {
     const merged_row info = *row_info(link, member);

@@ -66,7 +66,10 @@ static bool is_optional(const linker *link, const member_copy *copy)
         return input_row_has(copy->input, copy->token, ROLE_SUPPRESS_MERGE_CHECK) ||
                type->is_open || input_row_has(type->input, type->token, ROLE_NATIVE_CLASS);
     }
-    return link->kind != OUTPUT_OBJECT && (copy->flags & METHOD_ATTR_STATIC) != 0 &&
+    /* A generic type's members are called by name, so no use leads to their rows. */
+    return link->kind != OUTPUT_OBJECT &&
+           !member_is_in_generic_type(copy->input->md, copy->token) &&
+           (copy->flags & METHOD_ATTR_STATIC) != 0 &&
            (copy->flags & METHOD_ATTR_SPECIAL_NAME) == 0 &&
            ((copy->flags & ACCESS_MASK) < ACCESS_FAMILY || link->kind == OUTPUT_PROGRAM ||
             visibility == TYPE_ATTR_NOT_PUBLIC);

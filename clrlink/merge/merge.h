@@ -39,6 +39,9 @@ void enter_member(linker *link, md_token member);
 /* Returns a vararg call's signature without its variable part; any other stays as it is. */
 uint32_t fixed_signature(linker *link, uint32_t signature_blob);
 
+/* Returns a signature that is equal for all that differ only as find_global_member allows. */
+uint32_t plain_signature(linker *link, uint32_t signature_blob);
+
 /* references.c */
 md_token merge_token(linker *link, link_input *input, md_token token);
 uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token row);

@@ -26,6 +26,13 @@ static bool can_define(linker *link, md_token declaration, md_token member)
            member_is_field(link, member) == member_is_field(link, declaration);
 }
 
+/* An object leaves calls to these for the last link, since two of its rows cannot share a body. */
+static bool is_named_entry(const input_row *offer)
+{
+    return token_table(offer->token) == TABLE_METHOD_DEF &&
+           input_row_has(offer->input, offer->token, ROLE_UNMANAGED_CALLERS_ONLY);
+}
+
 /* An extern "C" declaration may be defined in IL, or by C++ that declared it differently. */
 static md_token find_by_c_name(linker *link, md_token declaration, const char *link_name)
 {
@@ -34,13 +41,31 @@ static md_token find_by_c_name(linker *link, md_token declaration, const char *l
                                  ? NULL
                                  : find_offer(link, native_offer_key(link, span_of_text(plain)));
     const md_token member =
-        offer == NULL ? 0
-                      : offer->input->merged[token_table(offer->token)][token_row(offer->token)];
+        offer == NULL || (is_named_entry(offer) && link->kind == OUTPUT_OBJECT)
+            ? 0
+            : offer->input->merged[token_table(offer->token)][token_row(offer->token)];
 
     return can_define(link, declaration, member) &&
                    decode_signature(link, member).count ==
                        decode_signature(link, declaration).fixed_count
-               ? member
+               ? named_entry_target(link, member)
+               : 0;
+}
+
+static md_token find_named_entry(linker *link, md_token declaration)
+{
+    const char *name = builder_string(&link->md, member_name(link, declaration));
+    const input_row *offer = find_offer(link, native_offer_key(link, span_of_text(name)));
+
+    if (offer == NULL || !is_named_entry(offer) || link->kind == OUTPUT_OBJECT) {
+        return 0;
+    }
+
+    const md_token method = offer->input->merged[TABLE_METHOD_DEF][token_row(offer->token)];
+    return can_define(link, declaration, method) &&
+                   plain_signature(link, member_signature(link, method)) ==
+                       plain_signature(link, member_signature(link, declaration))
+               ? named_entry_target(link, method)
                : 0;
 }
 
@@ -61,7 +86,8 @@ static md_token find_managed(linker *link, md_token declaration)
     if (can_define(link, declaration, namesake) && !has_other_name) {
         return namesake;
     }
-    return link_name == NULL ? 0 : find_by_c_name(link, declaration, link_name);
+    return link_name == NULL ? find_named_entry(link, declaration)
+                             : find_by_c_name(link, declaration, link_name);
 }
 
 static const global_name *find_native(linker *link, const char *name)
@@ -101,11 +127,61 @@ static void redirect(linker *link, md_token declaration, md_token member)
     }
 }
 
+/* The parameters say how the arguments are marshalled. */
+static void copy_parameters(linker *link, merged_row declaration, md_token method)
+{
+    const metadata *md = declaration.input->md;
+    const row_list parameters = md_list(md, COL_METHOD_DEF_ParamList, declaration.token);
+
+    for (uint32_t i = 0; i < parameters.count; i++) {
+        const md_token parameter = md_list_at(md, parameters, i);
+        const md_token marshalling = md_find(md, COL_FIELD_MARSHAL_Parent, parameter);
+        const md_token copy = copy_row(link, declaration.input, parameter, method);
+
+        builder_set(&link->md, COL_PARAM_Flags, copy,
+                    cell(link, COL_PARAM_Flags, copy) & ~(uint32_t)PARAM_ATTR_HAS_DEFAULT);
+        if (marshalling != 0) {
+            copy_row(link, declaration.input, marshalling, 0);
+        }
+    }
+}
+
+/* Microsoft's runtime allows a native method only in <Module>, and no P/Invoke in a generic type.
+ */
+static bool needs_global_twin(const linker *link, md_token declaration)
+{
+    const merged_row *info = row_info(link, declaration);
+
+    return token_table(declaration) == TABLE_METHOD_DEF &&
+           builder_owner(&link->md, declaration) != GLOBAL_TYPE_TOKEN &&
+           (link->type == IMAGE_IJW || member_is_in_generic_type(info->input->md, info->token));
+}
+
+static md_token add_global_twin(linker *link, md_token declaration)
+{
+    const uint32_t name = member_name(link, declaration);
+    const uint32_t blob = member_signature(link, declaration);
+    const uint32_t key[] = {TABLE_NONE, name, blob};
+    const md_token method =
+        add_global_method(link, link_format(link, "%s", builder_string(&link->md, name)), blob);
+
+    /* Only compiler-controlled members may share a name and a signature. */
+    if (link_entry(link, &link->shared_rows, span_of(key, sizeof key))->number++ != 0 ||
+        find_member(link, GLOBAL_TYPE_TOKEN, name, blob) != 0) {
+        builder_set(&link->md, COL_METHOD_DEF_Flags, method, METHOD_ATTR_STATIC);
+    }
+    row_info(link, method)->is_unresolved = true;
+    copy_parameters(link, *row_info(link, declaration), method);
+    redirect(link, declaration, method);
+    return method;
+}
+
 /* Returns a Field or MethodDef that can take a definition on declaration's behalf. */
 static md_token own_row(linker *link, md_token declaration)
 {
     if (!is_reference(declaration)) {
-        return declaration;
+        return needs_global_twin(link, declaration) ? add_global_twin(link, declaration)
+                                                    : declaration;
     }
 
     const uint32_t blob = fixed_signature_of(link, declaration);

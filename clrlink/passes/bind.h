@@ -21,6 +21,9 @@ void bind_to_data(linker *link, md_token field, link_symbol *data);
 /* Applies /CLRSUPPORTLASTERROR to the P/Invokes that the inputs declare. */
 void apply_last_error(linker *link);
 
+/* Returns the method that runs when a managed definition is called by its C name. */
+md_token named_entry_target(linker *link, md_token method);
+
 /* Returns code that native callers can use, under symbol_name, to reach a managed method. */
 link_symbol *make_native_entry(linker *link, md_token method, const char *symbol_name);
 

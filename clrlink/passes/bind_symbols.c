@@ -77,7 +77,7 @@ static link_symbol *find_managed_definition(linker *link, global_name *global)
     }
     return global->is_clrcall || (member_flags(link, global->member) & METHOD_ATTR_STATIC) == 0
                ? NULL
-               : make_native_entry(link, global->member, global->name);
+               : make_native_entry(link, named_entry_target(link, global->member), global->name);
 }
 
 static link_symbol *resolve(linker *link, global_name *global, uint32_t depth);

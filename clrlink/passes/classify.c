@@ -146,6 +146,9 @@ static void choose_type(linker *link)
         lower_type(link, input->type, input->name, input->type_reason);
     }
     consider_imports(link);
+    if (link->is_repeat) {
+        lower_type(link, IMAGE_PURE, link->refuted_origin, link->refuted_reason);
+    }
     if (link->exports.count != 0) {
         const link_export *first = &link->exports.items[0];
 

@@ -133,6 +133,21 @@ static void read_definition_file(linker *link)
     }
 }
 
+static void find_references(linker *link)
+{
+    for (size_t i = 0; i < link->options.references.count; i++) {
+        const char *name = link->options.references.items[i].text;
+        const char *path = find_input(link, name);
+
+        if (path == NULL) {
+            link_warning(link, name, 4303,
+                         "this /REFERENCE cannot be found, so nothing is verified against it");
+        } else {
+            LINK_PUSH(link, &link->references, path);
+        }
+    }
+}
+
 static void require_managed_code(linker *link)
 {
     link->is_stopped = link->is_stopped || link->managed_inputs.count == 0;
@@ -153,6 +168,7 @@ void load_inputs(linker *link)
     require_machine(link, link->options.machine, "/MACHINE");
     add_environment_folders(link);
     read_definition_file(link);
+    find_references(link);
     for (size_t i = 0; i < link->options.inputs.count; i++) {
         add_file(link, &seen, link->options.inputs.items[i].text);
     }

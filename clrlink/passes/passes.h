@@ -17,6 +17,7 @@ void build_manifest(linker *link);
 void assign_tokens(linker *link);
 void lay_out_sections(linker *link);
 void write_output(linker *link);
+void verify_output(linker *link);
 void commit_files(linker *link);
 
 /* Append parts of the link's state as text, for --dump-after and /MAP. */

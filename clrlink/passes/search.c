@@ -123,8 +123,9 @@ static void satisfy_declaration(linker *link, const link_input *input, md_token 
         (md_value(md, COL_METHOD_DEF_Flags, method) & METHOD_ATTR_STATIC) == 0) {
         return;
     }
-    if (!satisfy_offer(link, method_offer_key(link, md, method, true))) {
-        satisfy_c_name(link, md_name(md, method));
+    if (!satisfy_offer(link, method_offer_key(link, md, method, true)) &&
+        !satisfy_c_name(link, md_name(md, method))) {
+        satisfy_offer(link, native_offer_key(link, span_of_text(md_name(md, method))));
     }
 }
 

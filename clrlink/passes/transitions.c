@@ -147,6 +147,57 @@ link_symbol *make_pointer(linker *link, link_symbol *target)
     return pointer;
 }
 
+/* Lets the whole assembly into a type and those that enclose it. */
+static void open_to_assembly(linker *link, const link_input *input, md_token type)
+{
+    for (uint32_t depth = 0; type != 0 && depth < TYPE_NESTING_LIMIT; depth++) {
+        const md_token merged = input->merged[TABLE_TYPE_DEF][token_row(type)];
+        const uint32_t flags = cell(link, COL_TYPE_DEF_Flags, merged);
+        uint32_t visibility = flags & TYPE_ATTR_VISIBILITY_MASK;
+
+        if (visibility == TYPE_ATTR_NESTED_FAMILY) {
+            visibility = TYPE_ATTR_NESTED_FAMILY_OR_ASSEMBLY;
+        } else if (visibility == TYPE_ATTR_NESTED_PRIVATE ||
+                   visibility == TYPE_ATTR_NESTED_FAMILY_AND_ASSEMBLY) {
+            visibility = TYPE_ATTR_NESTED_ASSEMBLY;
+        }
+        builder_set(&link->md, COL_TYPE_DEF_Flags, merged,
+                    (flags & ~(uint32_t)TYPE_ATTR_VISIBILITY_MASK) | visibility);
+        type = input->enclosing_types[token_row(type)];
+    }
+}
+
+/* .NET ends the process if an UnmanagedCallersOnly method is called from IL or through a vtable
+ * fixup, yet a function pointer to it needs the attribute. So the name leads to a twin that has the
+ * same body and no attribute. */
+md_token named_entry_target(linker *link, md_token method)
+{
+    const merged_row original = *row_info(link, method);
+    const uint32_t key[] = {TABLE_NONE, method};
+
+    if (original.input == NULL || original.definition == NULL ||
+        (member_flags(link, method) & METHOD_ATTR_STATIC) == 0 ||
+        !input_row_has(original.input, original.token, ROLE_UNMANAGED_CALLERS_ONLY)) {
+        return method;
+    }
+
+    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    if (entry->number == 0) {
+        const uint32_t name = add_text(
+            link, link_format(link, "<entry>%s", cell_text(link, COL_METHOD_DEF_Name, method)));
+        const md_token twin = add_row(link, TABLE_METHOD_DEF, builder_owner(&link->md, method),
+                                      CELLS(0, cell(link, COL_METHOD_DEF_ImplFlags, method),
+                                            ACCESS_ASSEMBLY | METHOD_ATTR_STATIC, name,
+                                            member_signature(link, method)));
+
+        *row_info(link, twin) =
+            (merged_row){.definition = original.definition, .is_optional = true};
+        open_to_assembly(link, original.input, md_parent(original.input->md, original.token));
+        entry->number = twin;
+    }
+    return (md_token)entry->number;
+}
+
 /* As MSVC does it: a jump through a slot that holds the method's token until the runtime, told by a
  * vtable fixup, puts an address there. */
 link_symbol *make_native_entry(linker *link, md_token method, const char *symbol_name)

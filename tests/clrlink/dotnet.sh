@@ -2,6 +2,7 @@
 # What Roslyn and .NET make goes in, and what comes out runs on .NET.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 need_dotnet
+LIB=$dotnet_runtime
 
 mkdir in out
 cat >library.cs <<'EOF'

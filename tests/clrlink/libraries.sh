@@ -29,7 +29,7 @@ works() {
 }
 works 'my libs/Maths.lib' /VERBOSE
 works '/LIBPATH:my libs' MATHS.LIB
-LIB='absent;my libs' works /DEFAULTLIB:maths
+LIB="absent;my libs;$LIB" works /DEFAULTLIB:maths
 works unindexed.a
 works thin.a
 

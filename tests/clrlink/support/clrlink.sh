@@ -2,7 +2,8 @@
 # Sourced by clrlink's tests: ways to make each kind of input, and to look at outputs.
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 need mcs ilasm mono
-unset LIB LINK _LINK_ SOURCE_DATE_EPOCH
+unset LINK _LINK_ SOURCE_DATE_EPOCH
+export LIB=/usr/lib/mono/4.5 # SAFE output is verified against the libraries that it was compiled with.
 support=$CLRKIT_SOURCE/tests/clrlink/support
 
 # cs OUTPUT [OPTION...] < SOURCE: the output's extension says what to build.

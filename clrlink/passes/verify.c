@@ -1,0 +1,224 @@
+/* The verify pass: checks the claim of a SAFE assembly, on the very bytes that will be written.
+ *
+ * Only a broken rule lowers the image type. What cannot be found, and what is called in an assembly
+ * that is not SAFE, get warnings: the output itself may be sound. */
+#include "verify/verify.h"
+
+#include "base/path.h"
+#include "merge/rows.h"
+#include "passes/passes.h"
+#include "types/describe.h"
+
+enum {
+    WARNINGS_SHOWN = 10 /* Of each kind. One missing assembly can have many members. */
+};
+
+typedef struct {
+    linker *link;
+    type_system system;
+    cli_module *output;
+    hash_map callees; /* From another module to the first of its methods that is called. */
+    uint32_t failure_count;
+    uint32_t unresolved_count;
+} verification;
+
+static bool demands_safe(const linker *link)
+{
+    return link->options.type != REQUEST_NONE;
+}
+
+/* Returns the input that the TypeDef or MethodDef at fault comes from. */
+static const char *origin_of(const verification *state, const verify_finding *finding)
+{
+    const linker *link = state->link;
+    const table_id table = token_table(finding->token);
+
+    for (uint32_t row = 1;
+         finding->module == state->output && row <= builder_row_count(&link->md, table); row++) {
+        const md_token merged = final_row(link, make_token(table, row));
+
+        if (token_map_get(&link->tokens, merged) == finding->token &&
+            row_origin(link, merged) != NULL) {
+            return row_origin(link, merged);
+        }
+    }
+    return link->output_path;
+}
+
+static void warn_of_unresolved(linker *link, const char *origin, const char *text)
+{
+    link_warning(link, origin, 4303, "not all could be verified: %s%s", text,
+                 strstr(text, "fix:") != NULL ? ""
+                                              : "\n  fix: name the assemblies that it was compiled "
+                                                "against, with /REFERENCE or /LIBPATH");
+}
+
+static void fall_to_pure(verification *state, const char *origin, const char *text)
+{
+    linker *link = state->link;
+    const bool is_first = link->refuted_reason == NULL;
+
+    link_warning(link, origin, 4302, "the image is PURE, since this is not verifiable: %s%s", text,
+                 is_first ? "\n  fix: if that is meant, say /CLRIMAGETYPE:PURE" : "");
+    if (is_first) {
+        link->refuted_origin = origin;
+        link->refuted_reason = link_format(link, "%s", text);
+        link_explain(link, "Image type PURE, set by %s: %s", origin, text);
+    }
+}
+
+static void report_finding(void *context, const verify_finding *finding)
+{
+    verification *state = context;
+
+    if (finding->rule == RULE_UNRESOLVED) {
+        if (state->unresolved_count++ < WARNINGS_SHOWN) {
+            warn_of_unresolved(state->link, origin_of(state, finding), finding->text);
+        }
+    } else if (demands_safe(state->link)) {
+        link_error(state->link, origin_of(state, finding), 1309,
+                   "it is not verifiable, so it cannot be linked with /CLRIMAGETYPE:SAFE: %s\n"
+                   "  fix: ask for /CLRIMAGETYPE:PURE, or leave the switch out",
+                   finding->text);
+    } else if (state->failure_count++ < WARNINGS_SHOWN) {
+        fall_to_pure(state, origin_of(state, finding), finding->text);
+    }
+}
+
+static bool note_call(void *context, cli_method *method)
+{
+    verification *state = context;
+    const cli_module *module = method->parent->module;
+    const cli_module *assembly = module == NULL ? NULL : module->assembly;
+
+    if (assembly != NULL && module != state->output && assembly != state->system.core &&
+        !assembly_name_is_framework(assembly->name)) {
+        map_entry *entry =
+            link_entry(state->link, &state->callees, span_of(&module, sizeof module));
+
+        entry->pointer = entry->pointer != NULL ? entry->pointer : method;
+    }
+    return true;
+}
+
+/* Returns why another module is not SAFE, or NULL. */
+static const char *find_flaw(verification *state, cli_module *module)
+{
+    linker *link = state->link;
+    link_input *input = NULL;
+    verifier *checker = NULL;
+
+    if (image_is_mixed(module->file)) {
+        return "it holds native code";
+    }
+    if (input_read(link->memory, module->file->path, module->file->content, &input, &link->error) !=
+        CLR_OK) {
+        return link->error.message;
+    }
+    if (input->type != IMAGE_SAFE) {
+        return input->type_reason;
+    }
+    return verifier_create(&state->system, (verify_options){0}, &checker, &link->error) == CLR_OK &&
+                   verify_module(checker, module, &link->error) == CLR_BAD_INPUT
+               ? link->error.message
+               : NULL;
+}
+
+static void check_callees(verification *state)
+{
+    for (size_t i = 0; i < state->callees.entries.count; i++) {
+        cli_method *method = state->callees.entries.items[i].pointer;
+        cli_module *module = method->parent->module;
+        const char *flaw = find_flaw(state, module);
+
+        if (flaw != NULL) {
+            link_warning(state->link, state->link->output_path, 4304,
+                         "it is SAFE, but calls %s in %s, which is not: %s",
+                         method_description(method), module->file->path, flaw);
+        }
+    }
+}
+
+static void load_references(verification *state)
+{
+    linker *link = state->link;
+    const sourced_list *folders = &link->options.library_folders;
+    hash_map seen = {0};
+
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *found =
+            path_find_folder_any_case(link->memory, link_output_path(link, folders->items[i].text));
+
+        if (found != NULL) {
+            LINK_PUSH(link, &state->system.folders, found);
+        }
+    }
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const link_input *input = link->managed_inputs.items[i];
+        const char *folder = link_checked(link, path_folder(link->memory, input->name));
+
+        if (link_entry(link, &seen, span_of_text(folder))->number++ == 0) {
+            LINK_PUSH(link, &state->system.folders, folder);
+        }
+    }
+    for (size_t i = 0; i < link->references.count; i++) {
+        const char *path = link->references.items[i];
+        cli_module *module = NULL;
+
+        link_succeeded(link, type_system_load(&state->system, path, &module, &link->error), path,
+                       1107);
+    }
+}
+
+static clr_status verify_image(verification *state)
+{
+    linker *link = state->link;
+    const verify_options options = {
+        .report = report_finding, .may_call = note_call, .context = state};
+    module_file *file = LINK_NEW(link, module_file);
+    verifier *checker = NULL;
+
+    TRY(module_read(link->memory, link->output_path, link->output, file, &link->error));
+    TRY(module_check(file, &link->error));
+    TRY(type_system_add(&state->system, file, &state->output, &link->error));
+    load_references(state);
+    if (link_has_failed(link)) {
+        return CLR_OK;
+    }
+
+    const clr_status core_status = verify_load_core(state->output, &link->error);
+    if (core_status != CLR_OK) {
+        warn_of_unresolved(link, NULL, link->error.message);
+        return core_status == CLR_NO_MEMORY ? core_status : CLR_OK;
+    }
+    TRY(verifier_create(&state->system, options, &checker, &link->error));
+
+    const clr_status status = verify_module(checker, state->output, &link->error);
+    return status == CLR_BAD_INPUT || status == CLR_UNRESOLVED ? CLR_OK : status;
+}
+
+static void report_rest(linker *link, uint32_t code, uint32_t count, const char *what)
+{
+    if (count > WARNINGS_SHOWN) {
+        link_warning(link, link->output_path, code, "%u more %s; clrverify lists them all",
+                     count - WARNINGS_SHOWN, what);
+    }
+}
+
+void verify_output(linker *link)
+{
+    if (link->type != IMAGE_SAFE || !link_is_assembly(link)) {
+        return;
+    }
+
+    verification state = {.link = link};
+    type_system_init(&state.system, target_abi_of_host());
+    state.system.missing_assembly_fix = "name it with /REFERENCE, or its folder with /LIBPATH";
+    link_succeeded(link, verify_image(&state), link->output_path, 1107);
+    if (!link_has_failed(link) && state.failure_count == 0) {
+        check_callees(&state);
+    }
+    report_rest(link, 4303, state.unresolved_count, "references cannot be found");
+    report_rest(link, 4302, state.failure_count, "methods or types are not verifiable");
+    type_system_destroy(&state.system);
+}
