@@ -107,6 +107,9 @@ static const char *find_wrong_kind(const cli_method *method, bool is_runtime)
     if (is_runtime && (type->flags & TYPE_ATTR_IMPORT) == 0) {
         return "a runtime method to belong to a delegate";
     }
+    if (type->is_enum) {
+        return "an enum to have no methods";
+    }
     if (is_instance && type->token == GLOBAL_TYPE_TOKEN) {
         return "a global method to be static";
     }

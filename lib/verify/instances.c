@@ -58,6 +58,18 @@ static clr_status refuse_argument(verifier *checker, const cli_type *argument,
                   type_description(argument), parameter->name, expected);
 }
 
+/* .NET's delegates allow by-ref-like arguments, which corlib's compiler has no way to say. */
+static bool allows_by_ref_like(const cli_type *parameter)
+{
+    const metadata *md = parameter->module->md;
+    const md_token owner = md_reference(md, COL_GENERIC_PARAM_Owner, parameter->token);
+
+    return (parameter->flags & GENERIC_ALLOW_BY_REF_LIKE) != 0 ||
+           (parameter->system->core_is_framework && parameter->module == parameter->system->core &&
+            parameter->kind == ELEMENT_VAR &&
+            md_type_is(md, md_reference(md, COL_TYPE_DEF_Extends, owner), "System", "MulticastDelegate"));
+}
+
 static clr_status check_special_constraints(verifier *checker, cli_type *argument,
                                             const cli_type *parameter)
 {
@@ -67,8 +79,7 @@ static clr_status check_special_constraints(verifier *checker, cli_type *argumen
         type_is_pointer(argument)) {
         return refuse_argument(checker, argument, parameter, "a class or a value type");
     }
-    if ((parameter->flags & GENERIC_ALLOW_BY_REF_LIKE) == 0 &&
-        type_is_by_ref_like(checker, argument)) {
+    if (type_is_by_ref_like(checker, argument) && !allows_by_ref_like(parameter)) {
         return refuse_argument(checker, argument, parameter, "a type that is not by-ref-like");
     }
     if ((parameter->flags & GENERIC_VALUE_TYPE) != 0 && !is_plain_value_type(argument)) {

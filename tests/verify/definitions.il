@@ -59,3 +59,7 @@
 .class Starts { // VER2001 Starts: static void .cctor()
     .method static specialname rtspecialname void .cctor(string a) { ret }
 }
+.class sealed Writes extends [mscorlib]System.Enum { // VER2001 Writes: an enum to have no methods
+    .field public specialname rtspecialname int16 value__
+    .method public instance void Clear() { ldarg.0 ldc.i4.0 stind.i2 ret }
+}

@@ -100,3 +100,7 @@ end: ret
 .method static object ByDelegate() { // VER3012 ByDelegate: to stay scoped
     ldnull ldftn int32& Same(int32&) newobj instance void Scoped::.ctor(object, native int) ret
 }
+.method static vararg void Many() { ret }
+.method static void Extra(valuetype Ref a) { // VER4002 Extra: an extra argument of Ref
+    ldarg.0 call vararg void Many(..., valuetype Ref) ret
+}

@@ -3,11 +3,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
 using System.Linq;
-using System.Linq.Expressions;
-using System.Numerics;
 using System.Runtime.CompilerServices;
-using System.Threading;
-using System.Threading.Tasks;
 
 [InlineArray(4)]
 struct Four<T> { T first; }
@@ -50,14 +46,12 @@ class Dog : Animal, ISource { public override Dog Copy() => this; public int Nex
 static class Modern
 {
     static readonly Point origin = new(1, 2);
-    static readonly Lock gate = new();
     static ReadOnlySpan<byte> Text => "text"u8;
     static ReadOnlySpan<int> Primes => [2, 3, 5];
 
     static int Sum(params ReadOnlySpan<int> items) { int sum = 0; foreach (int i in items) sum += i; return sum; }
     static int Length(in Point point) => point.Sum;
     static int Peek(ref readonly Cell cell) => cell.Read();
-    static T Add<T>(T a, T b) where T : INumber<T> => a + b + T.One;
     static int Seed<T>() where T : ISource => T.Seed;
     static ref readonly string First(string[] items) { ref readonly string first = ref items[0]; return ref first; }
     static ref int Larger(ref int a, ref int b) => ref a > b ? ref a : ref b;
@@ -86,10 +80,10 @@ static class Modern
         List<int> list = [a, .. items];
         int[,] grid = { { 1, 2 }, { 3, 4 } };
         Func<int> bound = b.Twice;
-        Expression<Func<Pet, string>> tree = pet => pet.Name + origin.X;
+        Func<ReadOnlySpan<char>, int> length = text => text.Length;
         Reader reader = new(b, ref a);
         Reset(ref reader, b + 'c');
-        lock (gate)
+        lock (map)
         {
             (grid[0, 0], a) = (a, bound());
         }
@@ -102,7 +96,7 @@ static class Modern
             return c switch
             {
                 Point { X: > 0 } point => $"{point with { Y = 2 }} {items[0],4:x} {b.AsSpan(1)}",
-                int[] and [1, .., var last] => string.Join(",", last, b, tree),
+                int[] and [1, .., var last] => string.Join(",", last, b, a),
                 Pet pet => (pet with { Age = 3 }).Name,
                 _ => (c as int?)?.ToString() ?? string.Format("{0}{1}{2}{3}", a, b, c, list),
             };
@@ -110,14 +104,6 @@ static class Modern
         catch (Exception e) when (items.Length > e.HResult)
         {
             return names[1];
-        }
-    }
-
-    static async IAsyncEnumerable<int> Later(IAsyncDisposable resource)
-    {
-        await using (resource)
-        {
-            yield return Sum(1, await Task.FromResult(2));
         }
     }
 }

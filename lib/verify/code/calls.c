@@ -20,7 +20,8 @@ static contract_term term_at(const call_site *site, uint32_t index)
     return (contract_term){.address = LIFE_FRAME, .content = LIFE_FRAME};
 }
 
-static clr_status read_vararg_site(simulation *run, call_site *site)
+/* A vararg call, or any that names a MethodDef through a MemberRef, has a signature of its own. */
+static clr_status read_call_site(simulation *run, call_site *site)
 {
     const type_list fixed = site->parameters;
     cli_signature written;
@@ -29,7 +30,7 @@ static clr_status read_vararg_site(simulation *run, call_site *site)
                           md_signature(run->module->md, run->instruction.token), &run->context,
                           &written, run->error));
 
-    bool agrees = written.convention == CONVENTION_VARARG && written.fixed_count == fixed.count &&
+    bool agrees = written.convention == site->method->signature->convention && written.fixed_count == fixed.count &&
                   written.has_this == site->method->signature->has_this &&
                   written.result == site->method->signature->result;
     for (uint32_t i = 0; agrees && i < fixed.count; i++) {
@@ -40,7 +41,13 @@ static clr_status read_vararg_site(simulation *run, call_site *site)
                      method_description(site->method));
     }
     for (uint32_t i = fixed.count; i < written.parameters.count; i++) {
-        TRY(admit_type(run, written.parameters.items[i]));
+        cli_type *extra = written.parameters.items[i];
+
+        TRY(admit_type(run, extra));
+        if (written.convention != CONVENTION_VARARG ||
+            type_is_by_ref_like(run->checker, extra->kind == ELEMENT_BYREF ? extra->element : extra)) {
+            return FAULT(run, BY_REF_LIKE, "found an extra argument of %s, expected a type that a TypedReference may hold", type_description(extra));
+        }
     }
     site->parameters = written.parameters;
     return CLR_OK;
@@ -48,14 +55,17 @@ static clr_status read_vararg_site(simulation *run, call_site *site)
 
 static clr_status take_arguments(simulation *run, call_site *site)
 {
+    const md_token token = run->instruction.token;
     const bool has_instance =
         site->method->signature->has_this && run->instruction.opcode != IL_NEWOBJ;
 
     TRY(contract_of(run->checker, site->method, &site->terms));
     site->this_term = site->terms->terms[0];
     site->parameters = site->method->signature->parameters;
-    if (site->method->signature->convention == CONVENTION_VARARG) {
-        TRY(read_vararg_site(run, site));
+    if (site->method->signature->convention == CONVENTION_VARARG ||
+        (token_table(token) == TABLE_MEMBER_REF &&
+         token_table(md_parent(run->module->md, token)) == TABLE_METHOD_DEF)) {
+        TRY(read_call_site(run, site));
     }
 
     const uint32_t count = site->parameters.count + has_instance;
@@ -304,7 +314,7 @@ static outflow gather(const simulation *run, const call_site *site, bool for_sta
 static clr_status store_in(simulation *run, const stack_value *value, contract_term term,
                            outflow flow)
 {
-    if (value->kind != STACK_BY_REF || term.is_read_only || term.content == LIFE_FRAME) {
+    if (value->kind != STACK_BY_REF || term.is_read_only) {
         return CLR_OK;
     }
     return store_content(run, value, term.content == LIFE_RETURN ? flow.returned.life : flow.stored,

@@ -2,9 +2,9 @@
  * control on. */
 #include "verify/code/simulation.h"
 
-static clr_status spend(simulation *run, size_t amount)
+static clr_status spend(simulation *run, uint64_t amount)
 {
-    run->work += (uint32_t)amount;
+    run->work += amount;
     return run->work <= WORK_LIMIT
                ? CLR_OK
                : FAULT(run, LIMIT, "found a method that takes over %d steps to verify", WORK_LIMIT);
@@ -345,7 +345,8 @@ static clr_status run_block(simulation *run, const block *piece)
     const uint32_t end = piece[1].start;
     machine_state *state = &run->state;
 
-    TRY(spend(run, end - piece->start + piece->entry.depth + run->tracked.count));
+    /* A store through a by-ref looks at every tracked variable. */
+    TRY(spend(run, (uint64_t)(end - piece->start) * (1 + run->tracked.count / 8) + piece->entry.depth));
     run->current = piece;
     run->offset = piece->start;
     run->previous[0] = IL_NOP;

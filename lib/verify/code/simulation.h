@@ -160,7 +160,7 @@ typedef struct {
     uint32_t block_count;
     uint32_t first_pending;
     uint32_t slot_count;
-    uint32_t work;
+    uint64_t work;
 
     const block *current;
     machine_state state;

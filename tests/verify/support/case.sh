@@ -6,6 +6,7 @@
 #
 # and each comment one finding, so a method without a comment must be verifiable. IL is judged
 # against Mono's libraries unless it refers to System.Runtime; C# is Roslyn's, for .NET.
+# Either is then judged against our corlib, unless it says "// Not for corlib".
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 input=$1
 
@@ -39,4 +40,7 @@ else
     fi
     expect_status 0 ilasm /dll /output:case.dll "$input"
     check case.dll "$framework"
+fi
+if [[ -f $CLRKIT_BUILD/share/clrkit/corlib.dll ]] && ! grep -q "// Not for corlib" "$input"; then
+    check case.dll "$CLRKIT_BUILD/share/clrkit"
 fi
