@@ -73,8 +73,8 @@
 .method static void Lacks<T>(!!T a) { // VER3006 Lacks: constrained. T
     ldarga 0 constrained. !!T callvirt instance void Animal::Speak() ret
 }
-.method static void Internal() { // VER2007 Internal: found internal string::FastAllocateString
-    ldc.i4.1 call string string::FastAllocateString(int32) pop ret
+.method static void Foreign(object a) { // VER2007 Foreign: found protected object::MemberwiseClone
+    ldarg.0 call instance object object::MemberwiseClone() pop ret
 }
 .method static void Missing() { call void [mscorlib]System.Console::Shout() ret } // VER1001 Missing: Shout
 .method static void Tail() { ldnull tail. call void Takes(string) ret }

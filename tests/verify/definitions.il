@@ -5,7 +5,7 @@
 .class explicit sealed Numbers extends [mscorlib]System.ValueType {
     .field [0] public int64 whole
     .field [4] public float32 half
-    .field [0] public valuetype [mscorlib]System.Guid id
+    .field [0] public valuetype [mscorlib]System.DateTime id
     .field [16] public string apart
 }
 .class explicit sealed Union extends [mscorlib]System.ValueType { // VER2004 Union: found string in field b

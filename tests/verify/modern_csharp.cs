@@ -2,7 +2,6 @@
 using System;
 using System.Collections.Generic;
 using System.Diagnostics.CodeAnalysis;
-using System.Linq;
 using System.Runtime.CompilerServices;
 
 [InlineArray(4)]
@@ -77,7 +76,7 @@ static class Modern
         Four<string> names = default;
         names[1] = b;
         Span<int> items = [a, a + 1, Sum(a, 2), Length(in origin), origin.Sum];
-        List<int> list = [a, .. items];
+        int[] list = [a, .. items];
         int[,] grid = { { 1, 2 }, { 3, 4 } };
         Func<int> bound = b.Twice;
         Func<ReadOnlySpan<char>, int> length = text => text.Length;
@@ -87,7 +86,7 @@ static class Modern
         {
             (grid[0, 0], a) = (a, bound());
         }
-        foreach (var (key, value) in map.Where(pair => pair.Value > a))
+        foreach (var (key, value) in map)
         {
             b += key + value;
         }

@@ -13,6 +13,7 @@ static class Modern
 
     static T Add<T>(T a, T b) where T : INumber<T> => a + b + T.One;
     static Expression<Func<string, int>> Tree(int a) => text => text.Length + a;
+    static List<int> Listed(int a) => [a, 2];
     static int Late(dynamic value) => value.Length;
     static void Count(ref int count) { lock (gate) { count++; } }
 

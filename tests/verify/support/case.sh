@@ -20,7 +20,7 @@ check() {
             fail "no finding is '$code $subject $text': $(cat findings)"
         count+=1
     done < <(sed -n 's|.*// \(VER[0-9]* \)|\1|p' "$input")
-    (($(grep -c ': error ' findings) == count)) || fail "more than $count findings: $(cat findings)"
+    (($(sed -n '/: error /p' findings | wc -l) == count)) || fail "more than $count findings: $(cat findings)"
     expect_equal "$status" $((count != 0))
 }
 
