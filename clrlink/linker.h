@@ -114,6 +114,14 @@ typedef struct {
     byte_span content;
 } output_file;
 
+/* A cell's value in an input, and what it became. */
+typedef struct {
+    uint32_t input; /* Its number. */
+    uint32_t kind;
+    uint32_t index;
+    uint32_t merged;
+} merged_index;
+
 typedef struct strong_name_key strong_name_key;
 typedef struct mark_state mark_state;
 
@@ -171,8 +179,9 @@ typedef struct linker {
     VECTOR(assembly_attribute) assembly_attributes;
     VECTOR(input_row) second_definitions; /* Of members that another copy of the type defines. */
     VECTOR(md_token) module_constructors;
-    buffer scratch; /* Used as a stack: restore its size. */
-    uint32_t depth; /* Of nested references, while merging. */
+    merged_index *recent_indexes; /* Names and signatures repeat; see merge/references.c. */
+    buffer scratch;               /* Used as a stack: restore its size. */
+    uint32_t depth;               /* Of nested references, while merging. */
     bool has_renamed_types;
     md_token core_scope;
     md_token exit_runner; /* Runs the functions that atexit was given. */

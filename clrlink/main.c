@@ -1,6 +1,9 @@
 /* clrlink's entry point: the command line, and the passes in order. */
+#include <malloc.h>
 #include <stdlib.h>
 #include <strings.h>
+#include <sys/mman.h>
+#include <unistd.h>
 
 #include "dump/dump.h"
 #include "passes/passes.h"
@@ -190,8 +193,30 @@ static exit_status run(linker *link, int argc, char **argv)
     return link_has_failed(link) ? EXIT_BAD_INPUT : EXIT_DONE;
 }
 
+/* A link touches most of its memory once, so page faults are a fifth of its time. This has malloc
+ * take a large stretch of heap at once, and asks for huge pages there. It is only advice. */
+static void prefer_huge_pages(void)
+{
+#if defined __GLIBC__ && !defined __SANITIZE_ADDRESS__
+    const int stretch = 32 << 20;
+
+    mallopt(M_MMAP_THRESHOLD, stretch);
+    mallopt(M_TOP_PAD, stretch);
+
+    uint8_t *first = malloc((size_t)stretch / 2);
+    if (first != NULL) {
+        const size_t page = (size_t)sysconf(_SC_PAGESIZE);
+
+        madvise(first - (uintptr_t)first % page, (size_t)stretch, MADV_HUGEPAGE);
+    }
+    free(first);
+#endif
+}
+
 int main(int argc, char **argv)
 {
+    prefer_huge_pages();
+
     diagnostic_sink sink = diagnostic_printer("clrlink");
     arena memory = {0};
     linker link = new_link(&memory, &sink);

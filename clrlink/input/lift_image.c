@@ -147,6 +147,13 @@ static clr_status find_tokens(lifter *state, md_token method, const il_body *bod
         TRY(add_relocation(state, IL_LOCALS_TOKEN_OFFSET, body->locals));
     }
     while (instruction.next < body->code.size) {
+        const il_opcode_info *first = &il_opcodes[body->code.bytes[instruction.next]];
+
+        /* Most instructions are one byte, and none of those is of interest. */
+        if (first->operand == OPERAND_NONE && first->name[0] != '\0') {
+            instruction.next++;
+            continue;
+        }
         TRY(il_decode(body->code, instruction.next, &instruction, state->error));
         if (il_operand_is_token((il_operand)il_opcodes[instruction.opcode].operand)) {
             TRY(add_relocation(state, code_offset + instruction.next - 4, instruction.token));

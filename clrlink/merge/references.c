@@ -8,7 +8,8 @@
 #include "passes/symbols.h"
 
 enum {
-    REFERENCE_DEPTH_LIMIT = 64 /* Of TypeSpecs in TypeSpecs, nested TypeRefs and forwarders. */
+    RECENT_INDEX_COUNT = 4093,
+    REFERENCE_DEPTH_LIMIT = 64, /* Of TypeSpecs in TypeSpecs, nested TypeRefs and forwarders. */
 };
 
 typedef struct {
@@ -59,20 +60,42 @@ static uint32_t merge_signature(linker *link, link_input *input, blob_format for
     return index;
 }
 
+/* Translates a name or a signature, unless the same one has just been. */
+static uint32_t merge_heap_index(linker *link, link_input *input, column_id column, md_token row)
+{
+    const column_schema *schema = &column_schemas[column];
+    const uint32_t kind = (uint32_t)schema->kind << 8 | schema->target;
+    const uint32_t index = md_value(input->md, column, row);
+
+    if (link->recent_indexes == NULL) {
+        link->recent_indexes = LINK_ARRAY(link, merged_index, RECENT_INDEX_COUNT);
+    }
+
+    merged_index *recent = &link->recent_indexes[(index + kind) % RECENT_INDEX_COUNT];
+    if (recent->index != index || recent->kind != kind || recent->input != input->number) {
+        const uint32_t merged = schema->kind == KIND_STRING
+                                    ? add_text(link, md_string(input->md, column, row))
+                                    : merge_signature(link, input, (blob_format)schema->target,
+                                                      md_blob(input->md, column, row));
+
+        *recent = (merged_index){input->number, kind, index, merged};
+    }
+    return recent->merged;
+}
+
 uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token row)
 {
     const column_schema *schema = &column_schemas[column];
 
     switch ((column_kind)schema->kind) {
     case KIND_STRING:
-        return add_text(link, md_string(input->md, column, row));
+        return merge_heap_index(link, input, column, row);
     case KIND_ROW:
     case KIND_CODED:
         return merge_token(link, input, md_reference(input->md, column, row));
     case KIND_BLOB:
         if (schema->target == BLOB_SIGNATURE || schema->target == BLOB_TYPE) {
-            return merge_signature(link, input, (blob_format)schema->target,
-                                   md_blob(input->md, column, row));
+            return merge_heap_index(link, input, column, row);
         }
         return schema->target == BLOB_DATA
                    ? builder_add_blob(&link->md, md_blob(input->md, column, row))

@@ -16,6 +16,7 @@ typedef struct {
     md_token first_detail;
     md_token next_detail;
     bool is_marked;
+    bool is_settled; /* Marked, and defined: a further reference to it changes nothing. */
 } row_mark;
 
 struct mark_state {
@@ -84,12 +85,14 @@ static bool is_missing(const linker *link, md_token row)
 
 static void mark_row(linker *link, md_token row)
 {
-    row = final_row(link, row);
-    if (token_row(row) == 0) {
+    if (token_row(row) == 0 || mark_of(link, row)->is_settled) {
         return;
     }
+    row = final_row(link, row);
     if (is_missing(link, row)) {
         note_missing(link, row, NULL);
+    } else {
+        mark_of(link, row)->is_settled = true;
     }
     if (!mark_of(link, row)->is_marked) {
         mark_of(link, row)->is_marked = true;

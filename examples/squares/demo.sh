@@ -8,6 +8,7 @@ build=$(realpath "${1:?give the build folder}")
 mkdir -p "${2:?give a folder to work in}"
 cd "$2"
 cp "$here"/{Squares.cs,pointers.il,Speaker.cs,speaker.c} "$build/share/clrkit/corlib.dll" .
+cp "$here"/../mixed/{Program.cs,totals.il,collatz.c} .
 export PATH=$build/bin:$PATH
 
 say() {
@@ -48,6 +49,14 @@ run "cat Squares.exe.manifest"
 say "It runs on the engine, and prints the same under Mono"
 run "clrrun Squares.exe | tee clrrun.txt"
 run "mono Squares.exe | diff clrrun.txt - && echo same"
+
+say "C, IL and C# link into one mixed file: they call each other, and share a variable"
+run "clang --target=x86_64-pc-windows-msvc -O2 -c collatz.c -o collatz.obj"
+run "ilasm /quiet /dll /output:totals.netmodule totals.il"
+run "mcs -target:module -out:Program.netmodule Program.cs"
+run "clrlink /OUT:Mixed.exe Program.netmodule totals.netmodule collatz.obj"
+run "clrlink /DUMP /CLRHEADER Mixed.exe"
+run "clrrun Mixed.exe"
 
 say "A missing internal call breaks the build"
 run "mcs -target:library -out:Speaker.dll Speaker.cs"

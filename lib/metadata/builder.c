@@ -46,9 +46,9 @@ clr_status builder_status(const md_builder *builder, clr_error *error)
                      error);
 }
 
-static bool double_slots(md_builder *builder, builder_heap *heap)
+static bool grow_slots(md_builder *builder, builder_heap *heap)
 {
-    const uint32_t count = MAX_OF(heap->slot_count * 2, FIRST_SLOT_COUNT);
+    const uint32_t count = MAX_OF(heap->slot_count * 4, FIRST_SLOT_COUNT);
     heap_slot *slots = ARENA_ARRAY(builder->memory, heap_slot, count);
 
     if (slots == NULL) {
@@ -114,7 +114,7 @@ static uint32_t intern(md_builder *builder, builder_heap *heap, entry_form form,
         return 0;
     }
     if (heap->bytes.failed ||
-        (heap->entry_count >= heap->slot_count / 4 * 3 && !double_slots(builder, heap))) {
+        (heap->entry_count >= heap->slot_count / 4 * 3 && !grow_slots(builder, heap))) {
         return 0;
     }
 
