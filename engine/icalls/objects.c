@@ -80,3 +80,8 @@ void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *t
         finalizer_suppress(target);
     }
 }
+
+void @ExceptionDispatchInfo.Rethrow(clr_object *exception)
+{
+    exception_rethrow(thread, exception);
+}

@@ -37,14 +37,39 @@ void internalCall_System_Threading_Monitor_Wake_taking_Object_and_Boolean(clr_th
     monitor_pulse(thread, obj, wakesAll != 0);
 }
 
+static _Atomic int32_t last_thread_id;
+static _Thread_local int32_t thread_id;
+
 int32_t internalCall_System_Environment_get_CurrentManagedThreadId(clr_thread *thread)
 {
     (void)thread;
-    static _Atomic int32_t last_id;
-    static _Thread_local int32_t id;
-
-    if (id == 0) {
-        id = ++last_id;
+    if (thread_id == 0) {
+        thread_id = ++last_thread_id;
     }
-    return id;
+    return thread_id;
+}
+
+int32_t @Thread.NewId()
+{
+    return ++last_thread_id;
+}
+
+void @Thread.SetId(int32_t id)
+{
+    thread_id = id;
+}
+
+uint8_t @Thread.Yield()
+{
+    platform_thread_yield();
+    return true;
+}
+
+void @Thread.Launch(clr_object *subject, int32_t stackSize)
+{
+    runtime_method *entry = method_in_core(thread, "System.Threading", "Thread", "Run", 1);
+
+    if (entry != NULL) {
+        thread_start(thread, entry, subject, (size_t)stackSize);
+    }
 }

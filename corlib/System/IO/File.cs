@@ -1,9 +1,11 @@
 using System.Collections.Generic;
 using System.Text;
+using System.Threading;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
-    public static partial class File
+    public static class File
     {
         public static bool Exists(string path) => Path.Exists(path) && !Directory.Exists(path);
         public static FileStream Create(string path) => new FileStream(path, FileMode.Create);
@@ -220,5 +222,27 @@ namespace System.IO
                 }
             }
         }
+
+        public static Task<string> ReadAllTextAsync(string path, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => ReadAllText(path), cancellationToken);
+
+        public static Task<string[]> ReadAllLinesAsync(string path, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => ReadAllLines(path), cancellationToken);
+
+        public static Task<byte[]> ReadAllBytesAsync(string path, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => ReadAllBytes(path), cancellationToken);
+
+        public static Task WriteAllTextAsync(string path, string contents, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => WriteAllText(path, contents), cancellationToken);
+
+        public static Task AppendAllTextAsync(string path, string contents, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => AppendAllText(path, contents), cancellationToken);
+
+        public static Task WriteAllLinesAsync(string path, IEnumerable<string> contents,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            WriteAllLines(path, contents), cancellationToken);
+
+        public static Task WriteAllBytesAsync(string path, byte[] bytes, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => WriteAllBytes(path, bytes), cancellationToken);
     }
 }

@@ -1,8 +1,9 @@
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
-    public abstract partial class TextReader : MarshalByRefObject, IDisposable
+    public abstract class TextReader : MarshalByRefObject, IDisposable
     {
         public static readonly TextReader Null = new StringReader("");
 
@@ -76,5 +77,11 @@ namespace System.IO
 
         internal static Exception Closed() =>
             new ObjectDisposedException(null, "Cannot read from a closed TextReader.");
+
+        public virtual Task<string> ReadLineAsync() => Promptly.Run<string>(ReadLine);
+        public virtual Task<string> ReadToEndAsync() => Promptly.Run<string>(ReadToEnd);
+
+        public virtual Task<int> ReadAsync(char[] buffer, int index, int count) =>
+            Promptly.Run(() => Read(buffer, index, count));
     }
 }

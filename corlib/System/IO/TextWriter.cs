@@ -1,9 +1,10 @@
 using System.Globalization;
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
-    public abstract partial class TextWriter : MarshalByRefObject, IDisposable
+    public abstract class TextWriter : MarshalByRefObject, IDisposable, IAsyncDisposable
     {
         public static readonly TextWriter Null = new StreamWriter(Stream.Null);
 
@@ -246,5 +247,13 @@ namespace System.IO
 
             protected override void Dispose(bool disposing) => _inner.Dispose();
         }
+
+        public virtual Task FlushAsync() => Promptly.Run(Flush);
+        public virtual Task WriteLineAsync() => Promptly.Run(WriteLine);
+        public virtual ValueTask DisposeAsync() => new ValueTask(Promptly.Run(Close));
+        public virtual Task WriteAsync(char value) => Promptly.Run(() => Write(value));
+        public virtual Task WriteAsync(string value) => Promptly.Run(() => Write(value));
+        public virtual Task WriteLineAsync(char value) => Promptly.Run(() => WriteLine(value));
+        public virtual Task WriteLineAsync(string value) => Promptly.Run(() => WriteLine(value));
     }
 }

@@ -70,5 +70,7 @@ namespace System.Reflection
                 return module;
             }
         }
+
+        public Guid ModuleVersionId => new Guid(Metadata.Bytes(Handle, Column.ModuleMvid, 1));
     }
 }

@@ -1,0 +1,38 @@
+namespace System.Collections.Generic
+{
+    public partial class HashSet<T> : ISet<T>, IReadOnlySet<T>
+    {
+        bool ICollection<T>.IsReadOnly => false;
+
+        public void UnionWith(IEnumerable<T> other) => SetAlgebra.Add(this, other);
+        public void ExceptWith(IEnumerable<T> other) => SetAlgebra.Subtract(this, other);
+        public void SymmetricExceptWith(IEnumerable<T> other) => SetAlgebra.Toggle(this, Like(other));
+
+        public void IntersectWith(IEnumerable<T> other)
+        {
+            HashSet<T> kept = Like(other);
+            RemoveWhere(item => !kept.Contains(item));
+        }
+
+        public int RemoveWhere(Predicate<T> match) => SetAlgebra.RemoveWhere(this, match);
+        public bool Overlaps(IEnumerable<T> other) => SetAlgebra.Overlaps(this, other);
+        public bool IsSupersetOf(IEnumerable<T> other) => SetAlgebra.Includes(this, other);
+        public bool IsSubsetOf(IEnumerable<T> other) => Like(other).IsSupersetOf(this);
+        public bool IsProperSubsetOf(IEnumerable<T> other) => Like(other).Exceeds(this);
+        public bool IsProperSupersetOf(IEnumerable<T> other) => Exceeds(Like(other));
+
+        public bool SetEquals(IEnumerable<T> other)
+        {
+            HashSet<T> set = Like(other);
+            return set.Count == Count && IsSupersetOf(set);
+        }
+
+        public void CopyTo(T[] array) => CopyTo(array, 0);
+        public void CopyTo(T[] array, int arrayIndex) => Copier.Copy(this, Count, array, arrayIndex);
+        void ICollection<T>.Add(T item) => Add(item);
+        IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
+        IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+        private HashSet<T> Like(IEnumerable<T> other) => new HashSet<T>(Throw.NotNull(other, nameof(other)), Comparer);
+        private bool Exceeds(HashSet<T> other) => Count > other.Count && IsSupersetOf(other);
+    }
+}

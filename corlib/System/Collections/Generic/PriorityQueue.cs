@@ -1,0 +1,99 @@
+namespace System.Collections.Generic
+{
+    /// <summary>The quaternary heap that the documentation describes.</summary>
+    public class PriorityQueue<TElement, TPriority>
+    {
+        private const int Arity = 4;
+        private readonly List<ValueTuple<TElement, TPriority>> _heap;
+        private readonly IComparer<TPriority> _comparer;
+
+        public PriorityQueue() : this(0) { }
+        public PriorityQueue(int initialCapacity) : this(initialCapacity, null) { }
+        public PriorityQueue(IComparer<TPriority> comparer) : this(0, comparer) { }
+        public PriorityQueue(IEnumerable<ValueTuple<TElement, TPriority>> items) : this(items, null) { }
+
+        public PriorityQueue(IEnumerable<ValueTuple<TElement, TPriority>> items, IComparer<TPriority> comparer)
+            : this(comparer) => EnqueueRange(items);
+
+        public PriorityQueue(int initialCapacity, IComparer<TPriority> comparer)
+        {
+            _heap = new List<ValueTuple<TElement, TPriority>>(initialCapacity);
+            _comparer = comparer;
+        }
+
+        public int Count => _heap.Count;
+        public IComparer<TPriority> Comparer => _comparer ?? Comparer<TPriority>.Default;
+
+        public void Clear() => _heap.Clear();
+        public int EnsureCapacity(int capacity) => _heap.EnsureCapacity(capacity);
+        public TElement Peek() => Count != 0 ? _heap[0].Item1 : throw new InvalidOperationException("Queue empty.");
+
+        public TElement EnqueueDequeue(TElement element, TPriority priority) =>
+            Count != 0 && IsBefore(_heap[0].Item2, priority) ? DequeueEnqueue(element, priority) : element;
+
+        public void Enqueue(TElement element, TPriority priority)
+        {
+            int index = Count;
+            _heap.SetCount(index + 1);
+            for (; index > 0 && IsBefore(priority, _heap[(index - 1) / Arity].Item2); index = (index - 1) / Arity)
+            {
+                _heap[index] = _heap[(index - 1) / Arity];
+            }
+            _heap[index] = ValueTuple.Create(element, priority);
+        }
+
+        public void EnqueueRange(IEnumerable<ValueTuple<TElement, TPriority>> items)
+        {
+            foreach (ValueTuple<TElement, TPriority> item in Throw.NotNull(items, nameof(items)))
+            {
+                Enqueue(item.Item1, item.Item2);
+            }
+        }
+
+        public TElement Dequeue()
+        {
+            TElement first = Peek();
+            ValueTuple<TElement, TPriority> last = _heap[Count - 1];
+            _heap.RemoveAt(Count - 1);
+            return Count == 0 ? first : DequeueEnqueue(last.Item1, last.Item2);
+        }
+
+        public TElement DequeueEnqueue(TElement element, TPriority priority)
+        {
+            TElement first = Peek();
+            int index = 0;
+            for (int child; (child = index * Arity + 1) < Count; index = child)
+            {
+                for (int other = child + 1, end = Math.Min(child + Arity, Count); other < end; other++)
+                {
+                    child = IsBefore(_heap[other].Item2, _heap[child].Item2) ? other : child;
+                }
+                if (!IsBefore(_heap[child].Item2, priority))
+                {
+                    break;
+                }
+                _heap[index] = _heap[child];
+            }
+            _heap[index] = ValueTuple.Create(element, priority);
+            return first;
+        }
+
+        public bool TryPeek(out TElement element, out TPriority priority)
+        {
+            bool hasItem = Count != 0;
+            priority = hasItem ? _heap[0].Item2 : default(TPriority);
+            element = hasItem ? Peek() : default(TElement);
+            return hasItem;
+        }
+
+        public bool TryDequeue(out TElement element, out TPriority priority)
+        {
+            bool hasItem = Count != 0;
+            priority = hasItem ? _heap[0].Item2 : default(TPriority);
+            element = hasItem ? Dequeue() : default(TElement);
+            return hasItem;
+        }
+
+        private bool IsBefore(TPriority x, TPriority y) => Defaults.Compare(x, y, _comparer) < 0;
+    }
+}

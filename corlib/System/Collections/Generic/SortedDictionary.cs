@@ -1,0 +1,117 @@
+namespace System.Collections.Generic
+{
+    public class SortedDictionary<TKey, TValue> : DictionaryAdapter<TKey, TValue>
+    {
+        private readonly SortedTree<TKey, TValue> _tree;
+
+        public SortedDictionary() : this((IComparer<TKey>)null) { }
+        public SortedDictionary(IComparer<TKey> comparer) => _tree = new SortedTree<TKey, TValue>(comparer);
+        public SortedDictionary(IDictionary<TKey, TValue> dictionary) : this(dictionary, null) { }
+
+        public SortedDictionary(IDictionary<TKey, TValue> dictionary, IComparer<TKey> comparer) : this(comparer)
+        {
+            foreach (KeyValuePair<TKey, TValue> pair in Throw.NotNull(dictionary, nameof(dictionary)))
+            {
+                Add(pair.Key, pair.Value);
+            }
+        }
+
+        public override int Count => _tree.Count;
+        public IComparer<TKey> Comparer => _tree.Comparer;
+        public KeyCollection Keys => new KeyCollection(this);
+        public ValueCollection Values => new ValueCollection(this);
+
+        public override bool TryGetValue(TKey key, out TValue value)
+        {
+            SortedTree<TKey, TValue>.Node node = _tree.Find(Throw.NotNull(key, nameof(key)));
+            value = node == null ? default(TValue) : node.Value;
+            return node != null;
+        }
+
+        public override bool Remove(TKey key) => _tree.Remove(Throw.NotNull(key, nameof(key)));
+        public override void Clear() => _tree.Clear();
+        public Enumerator GetEnumerator() => new Enumerator(_tree);
+        internal override bool Put(TKey key, TValue value, bool replaces) => _tree.Put(key, value, replaces);
+        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
+
+        public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
+        {
+            private readonly SortedTree<TKey, TValue> _tree;
+            private readonly int _version;
+            private int _index;
+
+            internal Enumerator(SortedTree<TKey, TValue> tree) : this()
+            {
+                _tree = tree;
+                _version = tree.Version;
+            }
+
+            public KeyValuePair<TKey, TValue> Current { get; private set; }
+            object IEnumerator.Current => Current;
+
+            public bool MoveNext()
+            {
+                if (_version != _tree.Version)
+                {
+                    Throw.Modified();
+                }
+                SortedTree<TKey, TValue>.Node node = _index < _tree.Count ? _tree.At(_index++) : null;
+                Current = node == null ? default(KeyValuePair<TKey, TValue>)
+                    : KeyValuePair.Create(node.Key, node.Value);
+                return node != null;
+            }
+
+            public void Dispose() { }
+            void IEnumerator.Reset() => Restart();
+            internal void Restart() => this = new Enumerator(_tree);
+        }
+
+        public sealed class KeyCollection : View<TKey>
+        {
+            private readonly SortedDictionary<TKey, TValue> _owner;
+
+            public KeyCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, pair => pair.Key) =>
+                _owner = dictionary;
+
+            public new Enumerator GetEnumerator() => new Enumerator(_owner);
+
+            public struct Enumerator : IEnumerator<TKey>
+            {
+                private SortedDictionary<TKey, TValue>.Enumerator _pairs;
+
+                internal Enumerator(SortedDictionary<TKey, TValue> owner) => _pairs = owner.GetEnumerator();
+
+                public TKey Current => _pairs.Current.Key;
+                object IEnumerator.Current => Current;
+
+                public bool MoveNext() => _pairs.MoveNext();
+                public void Dispose() { }
+                void IEnumerator.Reset() => _pairs.Restart();
+            }
+        }
+
+        public sealed class ValueCollection : View<TValue>
+        {
+            private readonly SortedDictionary<TKey, TValue> _owner;
+
+            public ValueCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, pair => pair.Value) =>
+                _owner = dictionary;
+
+            public new Enumerator GetEnumerator() => new Enumerator(_owner);
+
+            public struct Enumerator : IEnumerator<TValue>
+            {
+                private SortedDictionary<TKey, TValue>.Enumerator _pairs;
+
+                internal Enumerator(SortedDictionary<TKey, TValue> owner) => _pairs = owner.GetEnumerator();
+
+                public TValue Current => _pairs.Current.Value;
+                object IEnumerator.Current => Current;
+
+                public bool MoveNext() => _pairs.MoveNext();
+                public void Dispose() { }
+                void IEnumerator.Reset() => _pairs.Restart();
+            }
+        }
+    }
+}

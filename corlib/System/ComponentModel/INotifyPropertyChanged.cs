@@ -1,0 +1,7 @@
+namespace System.ComponentModel
+{
+    public interface INotifyPropertyChanged
+    {
+        event PropertyChangedEventHandler PropertyChanged;
+    }
+}

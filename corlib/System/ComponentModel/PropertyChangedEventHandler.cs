@@ -1,0 +1,4 @@
+namespace System.ComponentModel
+{
+    public delegate void PropertyChangedEventHandler(object sender, PropertyChangedEventArgs e);
+}

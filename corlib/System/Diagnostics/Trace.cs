@@ -1,0 +1,48 @@
+namespace System.Diagnostics
+{
+    /// <summary>There is no listener, so text goes nowhere. A failed assertion ends the process.</summary>
+    public static class Trace
+    {
+        [Conditional("TRACE")]
+        public static void Assert(bool condition) => Check(condition, null, null);
+
+        [Conditional("TRACE")]
+        public static void Assert(bool condition, string message) => Check(condition, message, null);
+
+        [Conditional("TRACE")]
+        public static void Assert(bool condition, string message, string detailMessage) =>
+            Check(condition, message, detailMessage);
+
+        [Conditional("TRACE")]
+        public static void Fail(string message) => Check(false, message, null);
+
+        [Conditional("TRACE")]
+        public static void Write(string message) { }
+
+        [Conditional("TRACE")]
+        public static void Write(object value) { }
+
+        [Conditional("TRACE")]
+        public static void WriteLine(string message) { }
+
+        [Conditional("TRACE")]
+        public static void WriteLine(object value) { }
+
+        [Conditional("TRACE")]
+        public static void WriteLine(string message, string category) { }
+
+        [Conditional("TRACE")]
+        public static void WriteLine(string format, params object[] args) { }
+
+        [Conditional("TRACE")]
+        public static void WriteLineIf(bool condition, string message) { }
+
+        private static void Check(bool condition, string message, string detail)
+        {
+            if (!condition)
+            {
+                Environment.FailFast(("Assertion failed.\n" + message + "\n" + detail).TrimEnd());
+            }
+        }
+    }
+}

@@ -1,0 +1,291 @@
+using System.Collections;
+using System.Collections.Generic;
+
+namespace System.Linq
+{
+    /// <summary>The operators that run at once and give one result.</summary>
+    public static partial class Enumerable
+    {
+        public static List<T> ToList<T>(this IEnumerable<T> source) =>
+            new List<T>(Throw.NotNull(source, nameof(source)));
+
+        public static T[] ToArray<T>(this IEnumerable<T> source)
+        {
+            var counted = source as ICollection<T>;
+            if (counted == null)
+            {
+                return source.ToList().ToArray();
+            }
+            var items = new T[counted.Count];
+            counted.CopyTo(items, 0);
+            return items;
+        }
+
+        public static bool TryGetNonEnumeratedCount<T>(this IEnumerable<T> source, out int count)
+        {
+            int? known = (Throw.NotNull(source, nameof(source)) as ICollection<T>)?.Count ??
+                (source as ICollection)?.Count;
+            count = known ?? 0;
+            return known != null;
+        }
+
+        public static int Count<T>(this IEnumerable<T> source) =>
+            source.TryGetNonEnumeratedCount(out int count) ? count : checked((int)source.LongCount());
+
+        public static long LongCount<T>(this IEnumerable<T> source)
+        {
+            long count = 0;
+            using (IEnumerator<T> items = Throw.NotNull(source, nameof(source)).GetEnumerator())
+            {
+                while (items.MoveNext())
+                {
+                    count++;
+                }
+            }
+            return count;
+        }
+
+        public static bool Any<T>(this IEnumerable<T> source)
+        {
+            if (source.TryGetNonEnumeratedCount(out int count))
+            {
+                return count != 0;
+            }
+            using (IEnumerator<T> items = source.GetEnumerator())
+            {
+                return items.MoveNext();
+            }
+        }
+
+        public static int Count<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            source.Where(predicate).Count();
+
+        public static long LongCount<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            source.Where(predicate).LongCount();
+
+        public static bool Any<T>(this IEnumerable<T> source, Func<T, bool> predicate) => source.Where(predicate).Any();
+
+        public static bool All<T>(this IEnumerable<T> source, Func<T, bool> predicate)
+        {
+            Throw.IfNull(predicate, nameof(predicate));
+            foreach (T item in Throw.NotNull(source, nameof(source)))
+            {
+                if (!predicate(item))
+                {
+                    return false;
+                }
+            }
+            return true;
+        }
+
+        public static bool Contains<T>(this IEnumerable<T> source, T value) =>
+            (source as ICollection<T>)?.Contains(value) ?? source.Contains(value, null);
+
+        public static bool Contains<T>(this IEnumerable<T> source, T value, IEqualityComparer<T> comparer) =>
+            source.Any(item => Defaults.AreEqual(item, value, comparer));
+
+        public static bool SequenceEqual<T>(this IEnumerable<T> first, IEnumerable<T> second) =>
+            first.SequenceEqual(second, null);
+
+        public static bool SequenceEqual<T>(this IEnumerable<T> first, IEnumerable<T> second,
+            IEqualityComparer<T> comparer)
+        {
+            using (IEnumerator<T> left = Throw.NotNull(first, nameof(first)).GetEnumerator())
+            {
+                using (IEnumerator<T> right = Throw.NotNull(second, nameof(second)).GetEnumerator())
+                {
+                    while (left.MoveNext())
+                    {
+                        if (!right.MoveNext() || !Defaults.AreEqual(left.Current, right.Current, comparer))
+                        {
+                            return false;
+                        }
+                    }
+                    return !right.MoveNext();
+                }
+            }
+        }
+
+        public static T First<T>(this IEnumerable<T> source) =>
+            TryFirst(source, out T item) ? item : throw Lacks("elements");
+
+        public static T FirstOrDefault<T>(this IEnumerable<T> source) => source.FirstOrDefault(default(T));
+
+        public static T FirstOrDefault<T>(this IEnumerable<T> source, T defaultValue) =>
+            TryFirst(source, out T item) ? item : defaultValue;
+
+        public static T Last<T>(this IEnumerable<T> source) =>
+            TryLast(source, out T item) ? item : throw Lacks("elements");
+
+        public static T LastOrDefault<T>(this IEnumerable<T> source) => source.LastOrDefault(default(T));
+
+        public static T LastOrDefault<T>(this IEnumerable<T> source, T defaultValue) =>
+            TryLast(source, out T item) ? item : defaultValue;
+
+        public static T Single<T>(this IEnumerable<T> source) =>
+            TrySingle(source, "element", out T item) ? item : throw Lacks("elements");
+
+        public static T SingleOrDefault<T>(this IEnumerable<T> source) => source.SingleOrDefault(default(T));
+
+        public static T SingleOrDefault<T>(this IEnumerable<T> source, T defaultValue) =>
+            TrySingle(source, "element", out T item) ? item : defaultValue;
+
+        public static T First<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            TryFirst(source.Where(predicate), out T item) ? item : throw Lacks("matching element");
+
+        public static T FirstOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            source.FirstOrDefault(predicate, default(T));
+
+        public static T FirstOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
+            TryFirst(source.Where(predicate), out T item) ? item : defaultValue;
+
+        public static T Last<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            TryLast(source.Where(predicate), out T item) ? item : throw Lacks("matching element");
+
+        public static T LastOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            source.LastOrDefault(predicate, default(T));
+
+        public static T LastOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
+            TryLast(source.Where(predicate), out T item) ? item : defaultValue;
+
+        public static T Single<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            TrySingle(source.Where(predicate), "matching element", out T item) ? item : throw Lacks("matching element");
+
+        public static T SingleOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
+            source.SingleOrDefault(predicate, default(T));
+
+        public static T SingleOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
+            TrySingle(source.Where(predicate), "matching element", out T item) ? item : defaultValue;
+
+        public static T ElementAt<T>(this IEnumerable<T> source, int index) => source is IList<T>
+            ? ((IList<T>)source)[index] : TryFirst(source.Skip(index >= 0 ? index
+            : throw new ArgumentOutOfRangeException(nameof(index))), out T item) ? item
+            : throw new ArgumentOutOfRangeException(nameof(index));
+
+        public static T ElementAtOrDefault<T>(this IEnumerable<T> source, int index) =>
+            source.Skip(index).Take(index < 0 ? 0 : 1).FirstOrDefault();
+
+        public static T ElementAt<T>(this IEnumerable<T> source, Index index) =>
+            index.IsFromEnd ? source.Reverse().ElementAt(index.Value - 1) : source.ElementAt(index.Value);
+
+        public static T ElementAtOrDefault<T>(this IEnumerable<T> source, Index index) => index.IsFromEnd
+            ? source.Reverse().ElementAtOrDefault(index.Value - 1) : source.ElementAtOrDefault(index.Value);
+
+        public static T Aggregate<T>(this IEnumerable<T> source, Func<T, T, T> func)
+        {
+            Throw.IfNull(func, nameof(func));
+            using (IEnumerator<T> items = Throw.NotNull(source, nameof(source)).GetEnumerator())
+            {
+                T result = items.MoveNext() ? items.Current : throw Lacks("elements");
+                while (items.MoveNext())
+                {
+                    result = func(result, items.Current);
+                }
+                return result;
+            }
+        }
+
+        public static TSum Aggregate<T, TSum>(this IEnumerable<T> source, TSum seed, Func<TSum, T, TSum> func)
+        {
+            Throw.IfNull(func, nameof(func));
+            foreach (T item in Throw.NotNull(source, nameof(source)))
+            {
+                seed = func(seed, item);
+            }
+            return seed;
+        }
+
+        public static TResult Aggregate<T, TSum, TResult>(this IEnumerable<T> source, TSum seed,
+            Func<TSum, T, TSum> func, Func<TSum, TResult> resultSelector) =>
+            Throw.NotNull(resultSelector, nameof(resultSelector))(source.Aggregate(seed, func));
+
+        public static T Min<T>(this IEnumerable<T> source) => source.Min((IComparer<T>)null);
+
+        public static T Min<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
+            source.MinBy(item => item, comparer);
+
+        public static TResult Min<T, TResult>(this IEnumerable<T> source, Func<T, TResult> selector) =>
+            source.Select(selector).Min();
+
+        public static T MinBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector) =>
+            source.MinBy(keySelector, null);
+
+        public static T MinBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector,
+            IComparer<TKey> comparer) => Extreme(Throw.NotNull(source, nameof(source)),
+            Throw.NotNull(keySelector, nameof(keySelector)), comparer, -1);
+
+        public static T Max<T>(this IEnumerable<T> source) => source.Max((IComparer<T>)null);
+
+        public static T Max<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
+            source.MaxBy(item => item, comparer);
+
+        public static TResult Max<T, TResult>(this IEnumerable<T> source, Func<T, TResult> selector) =>
+            source.Select(selector).Max();
+
+        public static T MaxBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector) =>
+            source.MaxBy(keySelector, null);
+
+        public static T MaxBy<T, TKey>(this IEnumerable<T> source, Func<T, TKey> keySelector,
+            IComparer<TKey> comparer) => Extreme(Throw.NotNull(source, nameof(source)),
+            Throw.NotNull(keySelector, nameof(keySelector)), comparer, 1);
+
+        private static Exception Lacks(string what) => new InvalidOperationException("Sequence contains no " + what);
+
+        private static bool TryFirst<T>(IEnumerable<T> source, out T first)
+        {
+            foreach (T item in Throw.NotNull(source, nameof(source)))
+            {
+                first = item;
+                return true;
+            }
+            first = default(T);
+            return false;
+        }
+
+        private static bool TryLast<T>(IEnumerable<T> source, out T last)
+        {
+            bool found = false;
+            last = default(T);
+            foreach (T item in source is IList<T> ? source.Skip(source.Count() - 1)
+                : Throw.NotNull(source, nameof(source)))
+            {
+                last = item;
+                found = true;
+            }
+            return found;
+        }
+
+        private static bool TrySingle<T>(IEnumerable<T> source, string what, out T only)
+        {
+            bool found = false;
+            only = default(T);
+            foreach (T item in Throw.NotNull(source, nameof(source)))
+            {
+                only = !found ? item : throw new InvalidOperationException("Sequence contains more than one " + what);
+                found = true;
+            }
+            return found;
+        }
+
+        /// <summary>A null key loses to any other.</summary>
+        private static T Extreme<T, TKey>(IEnumerable<T> source, Func<T, TKey> keyOf, IComparer<TKey> comparer,
+            int sign)
+        {
+            T best = default(T);
+            TKey bestKey = default(TKey);
+            bool found = false;
+            foreach (T item in source)
+            {
+                TKey key = keyOf(item);
+                if (!found ||
+                    (key != null && (bestKey == null || Math.Sign(Defaults.Compare(key, bestKey, comparer)) == sign)))
+                {
+                    best = item;
+                    bestKey = key;
+                    found = true;
+                }
+            }
+            return found || best == null ? best : throw Lacks("elements");
+        }
+    }
+}

@@ -1,0 +1,9 @@
+using System.Collections.Generic;
+
+namespace System.Linq
+{
+    public interface IGrouping<out TKey, out TElement> : IEnumerable<TElement>
+    {
+        TKey Key { get; }
+    }
+}

@@ -1,0 +1,7 @@
+namespace System.Runtime.CompilerServices
+{
+    public interface ICriticalNotifyCompletion : INotifyCompletion
+    {
+        void UnsafeOnCompleted(Action continuation);
+    }
+}

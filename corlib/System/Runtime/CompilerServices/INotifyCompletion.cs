@@ -1,0 +1,7 @@
+namespace System.Runtime.CompilerServices
+{
+    public interface INotifyCompletion
+    {
+        void OnCompleted(Action continuation);
+    }
+}

@@ -1,0 +1,4 @@
+namespace System.Runtime.ConstrainedExecution
+{
+    public abstract class CriticalFinalizerObject { }
+}

@@ -1,0 +1,60 @@
+using System.Runtime.CompilerServices;
+
+namespace System.Threading
+{
+    public struct CancellationToken : IEquatable<CancellationToken>
+    {
+        private readonly CancellationTokenSource _source;
+
+        public CancellationToken(bool canceled) => _source = canceled ? CancellationTokenSource.Canceled : null;
+        internal CancellationToken(CancellationTokenSource source) => _source = source;
+
+        public static CancellationToken None => default(CancellationToken);
+        public bool CanBeCanceled => _source != null;
+        public bool IsCancellationRequested => _source != null && _source.IsCancellationRequested;
+
+        public WaitHandle WaitHandle
+        {
+            get
+            {
+                var signal = new ManualResetEvent(false);
+                Register(() => signal.Set());
+                return signal;
+            }
+        }
+
+        public static bool operator ==(CancellationToken left, CancellationToken right) =>
+            left._source == right._source;
+
+        public static bool operator !=(CancellationToken left, CancellationToken right) =>
+            left._source != right._source;
+
+        public void ThrowIfCancellationRequested()
+        {
+            if (IsCancellationRequested)
+            {
+                throw new OperationCanceledException(this);
+            }
+        }
+
+        public CancellationTokenRegistration Register(Action callback)
+        {
+            Throw.IfNull(callback, nameof(callback));
+            return _source == null ? default(CancellationTokenRegistration)
+                : new CancellationTokenRegistration(_source, _source.Add(ExecutionContext.Flow(callback)));
+        }
+
+        public CancellationTokenRegistration Register(Action<object> callback, object state)
+        {
+            Throw.IfNull(callback, nameof(callback));
+            return Register(() => callback(state));
+        }
+
+        public CancellationTokenRegistration UnsafeRegister(Action<object> callback, object state) =>
+            Register(callback, state);
+
+        public bool Equals(CancellationToken other) => this == other;
+        public override bool Equals(object other) => other is CancellationToken && this == (CancellationToken)other;
+        public override int GetHashCode() => RuntimeHelpers.GetHashCode(_source);
+    }
+}

@@ -1,0 +1,70 @@
+namespace System.Threading
+{
+    public class CountdownEvent : IDisposable
+    {
+        private readonly ManualResetEventSlim _event = new ManualResetEventSlim();
+
+        public CountdownEvent(int initialCount) => Reset(initialCount);
+
+        public int InitialCount { get; private set; }
+        public int CurrentCount { get; private set; }
+        public bool IsSet => _event.IsSet;
+        public WaitHandle WaitHandle => _event.WaitHandle;
+
+        public bool Signal() => Signal(1);
+        public void AddCount() => AddCount(1);
+        public void Reset() => Reset(InitialCount);
+        public void Dispose() => _event.Dispose();
+
+        public bool Signal(int signalCount)
+        {
+            lock (_event)
+            {
+                return SetCount(signalCount <= CurrentCount ? CurrentCount - signalCount
+                    : throw new InvalidOperationException(
+                    "Invalid attempt made to decrement the event's count below zero."));
+            }
+        }
+
+        public void AddCount(int signalCount)
+        {
+            lock (_event)
+            {
+                SetCount(!IsSet ? checked(CurrentCount + signalCount)
+                    : throw new InvalidOperationException("The event is already signaled and cannot be incremented."));
+            }
+        }
+
+        public void Reset(int count)
+        {
+            Throw.IfNegative(count, nameof(count));
+            SetCount(InitialCount = count);
+        }
+
+        public void Wait() => Wait(Timeout.Infinite);
+        public void Wait(CancellationToken cancellationToken) => Wait(Timeout.Infinite, cancellationToken);
+        public bool Wait(TimeSpan timeout) => Wait(Timeout.From(timeout));
+
+        public bool Wait(TimeSpan timeout, CancellationToken cancellationToken) =>
+            Wait(Timeout.From(timeout), cancellationToken);
+
+        public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default(CancellationToken));
+
+        public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
+            _event.Wait(millisecondsTimeout, cancellationToken);
+
+        private bool SetCount(int count)
+        {
+            CurrentCount = count;
+            if (count == 0)
+            {
+                _event.Set();
+            }
+            else
+            {
+                _event.Reset();
+            }
+            return count == 0;
+        }
+    }
+}

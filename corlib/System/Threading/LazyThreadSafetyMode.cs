@@ -1,0 +1,9 @@
+namespace System.Threading
+{
+    public enum LazyThreadSafetyMode
+    {
+        None,
+        PublicationOnly,
+        ExecutionAndPublication,
+    }
+}

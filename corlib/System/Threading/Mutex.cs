@@ -1,0 +1,36 @@
+namespace System.Threading
+{
+    public sealed class Mutex : WaitHandle
+    {
+        private int _owner;
+        private int _depth;
+
+        public Mutex() { }
+
+        public Mutex(bool initiallyOwned)
+        {
+            if (initiallyOwned)
+            {
+                Take();
+            }
+        }
+
+        internal override bool IsSignaled => _depth == 0 || _owner == Environment.CurrentManagedThreadId;
+
+        public void ReleaseMutex()
+        {
+            lock (Gate)
+            {
+                _depth -= _depth > 0 && IsSignaled ? 1 : throw new ApplicationException(
+                    "Object synchronization method was called from an unsynchronized block of code.");
+                Waiting.Wake(Gate);
+            }
+        }
+
+        internal override void Take()
+        {
+            _owner = Environment.CurrentManagedThreadId;
+            _depth++;
+        }
+    }
+}

@@ -1,0 +1,5 @@
+namespace System.Threading.Tasks
+{
+    /// <summary>The result of a task that has none.</summary>
+    internal struct Nothing { }
+}

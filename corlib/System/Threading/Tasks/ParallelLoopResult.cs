@@ -1,0 +1,7 @@
+namespace System.Threading.Tasks
+{
+    public struct ParallelLoopResult
+    {
+        public bool IsCompleted { get; internal set; }
+    }
+}

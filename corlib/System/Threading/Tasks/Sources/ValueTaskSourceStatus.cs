@@ -1,0 +1,10 @@
+namespace System.Threading.Tasks.Sources
+{
+    public enum ValueTaskSourceStatus
+    {
+        Pending,
+        Succeeded,
+        Faulted,
+        Canceled,
+    }
+}

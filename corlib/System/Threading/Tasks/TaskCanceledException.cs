@@ -1,0 +1,16 @@
+namespace System.Threading.Tasks
+{
+    public class TaskCanceledException : OperationCanceledException
+    {
+        private const string DefaultMessage = "A task was canceled.";
+
+        public TaskCanceledException() : base(DefaultMessage) { }
+        public TaskCanceledException(string message) : base(message) { }
+        public TaskCanceledException(string message, Exception innerException) : base(message, innerException) { }
+
+        public TaskCanceledException(Task task) : base(DefaultMessage, task?.Token ?? default(CancellationToken)) =>
+            Task = task;
+
+        public Task Task { get; }
+    }
+}

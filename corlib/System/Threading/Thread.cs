@@ -1,0 +1,191 @@
+using System.Globalization;
+using System.Runtime.CompilerServices;
+
+namespace System.Threading
+{
+    public sealed class Thread
+    {
+        [ThreadStatic]
+        private static Thread t_current;
+
+        private readonly object _gate = new object();
+        private readonly Action<object> _body;
+        private readonly int _stackSize;
+        private readonly bool _takesArgument;
+        private ExecutionContext _context;
+        private object _argument;
+        private int _id;
+        private bool _isBackground;
+        private bool _isCounted;
+        private volatile ThreadState _state = ThreadState.Unstarted;
+
+        public Thread(ThreadStart start) : this(start, 0) { }
+        public Thread(ParameterizedThreadStart start) : this(start, 0) { }
+
+        public Thread(ThreadStart start, int maxStackSize) : this(argument => start(), maxStackSize)
+        {
+            Throw.IfNull(start, nameof(start));
+            _takesArgument = false;
+        }
+
+        public Thread(ParameterizedThreadStart start, int maxStackSize)
+        {
+            Throw.IfNegative(maxStackSize, nameof(maxStackSize));
+            _body = Throw.NotNull(start, nameof(start)).Invoke;
+            _stackSize = maxStackSize;
+            _takesArgument = true;
+            _id = NewId();
+        }
+
+        private Thread()
+        {
+            _id = Environment.CurrentManagedThreadId;
+            _state = ThreadState.Running;
+        }
+
+        public static Thread CurrentThread => t_current ?? (t_current = new Thread());
+        public int ManagedThreadId => _id;
+        public string Name { get; set; }
+
+        /// <summary>As on other runtimes for Linux, this is kept but has no effect.</summary>
+        public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
+
+        public bool IsThreadPoolThread { get; internal set; }
+        public bool IsAlive => _state == ThreadState.Running;
+
+        public ThreadState ThreadState =>
+            _state | (_isBackground && _state != ThreadState.Stopped ? ThreadState.Background : 0);
+
+        public CultureInfo CurrentCulture
+        {
+            get => CultureInfo.CurrentCulture;
+            set => CultureInfo.CurrentCulture = value;
+        }
+
+        public CultureInfo CurrentUICulture
+        {
+            get => CultureInfo.CurrentUICulture;
+            set => CultureInfo.CurrentUICulture = value;
+        }
+
+        public bool IsBackground
+        {
+            get => _isBackground;
+
+            set
+            {
+                _isBackground = value;
+                Recount();
+            }
+        }
+
+        public static void Sleep(TimeSpan timeout) => Sleep(Timeout.From(timeout));
+
+        public static void Sleep(int millisecondsTimeout)
+        {
+            if (millisecondsTimeout == 0)
+            {
+                Yield();
+            }
+            else
+            {
+                Waiting.Until(new object(), () => false, millisecondsTimeout, default(CancellationToken));
+            }
+        }
+
+        public static void SpinWait(int iterations)
+        {
+            while (iterations-- > 0)
+            {
+                Interlocked.MemoryBarrier();
+            }
+        }
+
+        public static void MemoryBarrier() => Interlocked.MemoryBarrier();
+        public static int VolatileRead(ref int address) => Volatile.Read(ref address);
+        public static void VolatileWrite(ref int address, int value) => Volatile.Write(ref address, value);
+        public static long VolatileRead(ref long address) => Volatile.Read(ref address);
+        public static void VolatileWrite(ref long address, long value) => Volatile.Write(ref address, value);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern bool Yield();
+
+        public void Start(object parameter)
+        {
+            _argument = _takesArgument ? parameter : throw new InvalidOperationException(
+                "The thread was created with a ThreadStart delegate that does not accept a parameter.");
+            Start();
+        }
+
+        public void Start()
+        {
+            lock (_gate)
+            {
+                _state = _state == ThreadState.Unstarted ? ThreadState.Running
+                    : throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
+            }
+            _context = ExecutionContext.Current;
+            Recount();
+            try
+            {
+                Launch(this, _stackSize);
+            }
+            catch (OutOfMemoryException)
+            {
+                Finish();
+                throw;
+            }
+        }
+
+        public void Join() => Join(Timeout.Infinite);
+        public bool Join(TimeSpan timeout) => Join(Timeout.From(timeout));
+
+        public bool Join(int millisecondsTimeout) => _state != ThreadState.Unstarted
+            ? Waiting.Until(_gate, () => !IsAlive, millisecondsTimeout, default(CancellationToken))
+            : throw new ThreadStateException("Thread has not been started.");
+
+        public void Abort() =>
+            throw new PlatformNotSupportedException("Thread abort is not supported on this platform.");
+
+        public override int GetHashCode() => _id;
+
+        /// <summary>The engine calls this on the new thread. After an unhandled exception, the program ends before any
+        /// Join does.</summary>
+        private static void Run(Thread thread)
+        {
+            t_current = thread;
+            SetId(thread._id);
+            ExecutionContext.Current = thread._context;
+            thread._body(thread._argument);
+            thread.Finish();
+        }
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void Launch(Thread subject, int stackSize);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern int NewId();
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void SetId(int id);
+
+        private void Finish()
+        {
+            _state = ThreadState.Stopped;
+            Waiting.Wake(_gate);
+            Recount();
+        }
+
+        private void Recount()
+        {
+            lock (_gate)
+            {
+                if (_isCounted != (IsAlive && !_isBackground && _body != null))
+                {
+                    _isCounted = !_isCounted;
+                    Lifetime.CountForeground(_isCounted ? 1 : -1);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,46 @@
+using System.IO;
+
+namespace System.Threading
+{
+    internal static class Waiting
+    {
+        /// <summary>Tests attempt, with gate locked, each time that gate is woken, until it succeeds.</summary>
+        public static bool Until(object gate, Func<bool> attempt, int millisecondsTimeout, CancellationToken token)
+        {
+            long deadline = Environment.TickCount64 + Timeout.Check(millisecondsTimeout) + 1;
+            using (token.CanBeCanceled ? token.Register(state => Wake(state), gate)
+                : default(CancellationTokenRegistration))
+            {
+                lock (gate)
+                {
+                    while (true)
+                    {
+                        token.ThrowIfCancellationRequested();
+                        if (attempt())
+                        {
+                            return true;
+                        }
+                        long left = millisecondsTimeout > 0
+                            ? Math.Clamp(deadline - Environment.TickCount64, 0, int.MaxValue) : millisecondsTimeout;
+                        if (left == 0)
+                        {
+                            return false;
+                        }
+                        ConsoleStream.FlushOutput();
+                        Monitor.Wait(gate, (int)left);
+                    }
+                }
+            }
+        }
+
+        /// <summary>Returns true, so that an attempt can end with it.</summary>
+        public static bool Wake(object gate)
+        {
+            lock (gate)
+            {
+                Monitor.PulseAll(gate);
+            }
+            return true;
+        }
+    }
+}
