@@ -7,37 +7,51 @@
 #include "runtime/class.h"
 #include "runtime/handles.h"
 
-intptr_t @GCHandle.New(clr_object *target, System_Runtime_InteropServices_GCHandleType kind)
+intptr_t
+internalCall_System_Runtime_InteropServices_GCHandle_New_taking_Object_and_System_Runtime_InteropServices_GCHandleType(
+    clr_thread *thread, clr_object *target, System_Runtime_InteropServices_GCHandleType kind)
 {
     return (intptr_t)handle_new(thread, (handle_kind)kind, target);
 }
 
-clr_object *@GCHandle.Get(intptr_t handle)
+clr_object *
+internalCall_System_Runtime_InteropServices_GCHandle_Get_taking_IntPtr(clr_thread *thread,
+                                                                       intptr_t handle)
 {
+    (void)thread;
     return handle_get(pointer_at(handle));
 }
 
-void @GCHandle.Set(intptr_t handle, clr_object *target)
+void internalCall_System_Runtime_InteropServices_GCHandle_Set_taking_IntPtr_and_Object(
+    clr_thread *thread, intptr_t handle, clr_object *target)
 {
     handle_set(thread, pointer_at(handle), target);
 }
 
-void @GCHandle.Release(intptr_t handle)
+void internalCall_System_Runtime_InteropServices_GCHandle_Release_taking_IntPtr(clr_thread *thread,
+                                                                                intptr_t handle)
 {
+    (void)thread;
     handle_free(pointer_at(handle));
 }
 
-System_Runtime_InteropServices_GCHandleType @GCHandle.KindOf(intptr_t handle)
+System_Runtime_InteropServices_GCHandleType
+internalCall_System_Runtime_InteropServices_GCHandle_KindOf_taking_IntPtr(clr_thread *thread,
+                                                                          intptr_t handle)
 {
+    (void)thread;
     return (int32_t)handle_kind_of(pointer_at(handle));
 }
 
-uint8_t @GCHandle.HoldsReferences(clr_object *target)
+uint8_t internalCall_System_Runtime_InteropServices_GCHandle_HoldsReferences_taking_Object(
+    clr_thread *thread, clr_object *target)
 {
+    (void)thread;
     return target->class->has_references;
 }
 
-void *@NativeMemory.Realloc(void *ptr, uintptr_t byteCount)
+void *internalCall_System_Runtime_InteropServices_NativeMemory_Realloc_taking_Void_ptr_and_UIntPtr(
+    clr_thread *thread, void *ptr, uintptr_t byteCount)
 {
     void *memory = realloc(ptr, MAX_OF(byteCount, 1));
 
@@ -47,47 +61,60 @@ void *@NativeMemory.Realloc(void *ptr, uintptr_t byteCount)
     return memory;
 }
 
-void @NativeMemory.Free(void *ptr)
+void internalCall_System_Runtime_InteropServices_NativeMemory_Free_taking_Void_ptr(
+    clr_thread *thread, void *ptr)
 {
+    (void)thread;
     free(ptr);
 }
 
-int32_t *@Marshal.LastError()
+int32_t *internalCall_System_Runtime_InteropServices_Marshal_LastError(clr_thread *thread)
 {
     return &thread->last_error;
 }
 
-int32_t @Marshal.NativeSize(intptr_t type)
+int32_t
+internalCall_System_Runtime_InteropServices_Marshal_NativeSize_taking_IntPtr(clr_thread *thread,
+                                                                             intptr_t type)
 {
     return marshal_size_of(thread, type_at(type));
 }
 
-int32_t @Marshal.NativeOffset(intptr_t field)
+int32_t
+internalCall_System_Runtime_InteropServices_Marshal_NativeOffset_taking_IntPtr(clr_thread *thread,
+                                                                               intptr_t field)
 {
     return marshal_offset_of(thread, field_at(field));
 }
 
-void @Marshal.ToNative(clr_object *structure, void *native)
+void internalCall_System_Runtime_InteropServices_Marshal_ToNative_taking_Object_and_Void_ptr(
+    clr_thread *thread, clr_object *structure, void *native)
 {
     marshal_to_native(thread, structure, native);
 }
 
-void @Marshal.FromNative(void *native, clr_object *structure)
+void internalCall_System_Runtime_InteropServices_Marshal_FromNative_taking_Void_ptr_and_Object(
+    clr_thread *thread, void *native, clr_object *structure)
 {
     marshal_from_native(thread, native, structure);
 }
 
-void @Marshal.Destroy(intptr_t type, void *native)
+void internalCall_System_Runtime_InteropServices_Marshal_Destroy_taking_IntPtr_and_Void_ptr(
+    clr_thread *thread, intptr_t type, void *native)
 {
     marshal_destroy(thread, type_at(type), native);
 }
 
-void *@Marshal.PointerFor(clr_object *callback)
+void *
+internalCall_System_Runtime_InteropServices_Marshal_PointerFor_taking_Object(clr_thread *thread,
+                                                                             clr_object *callback)
 {
     return marshal_delegate_to_pointer(thread, callback);
 }
 
-clr_object *@Marshal.DelegateFor(intptr_t type, void *function)
+clr_object *
+internalCall_System_Runtime_InteropServices_Marshal_DelegateFor_taking_IntPtr_and_Void_ptr(
+    clr_thread *thread, intptr_t type, void *function)
 {
     return marshal_pointer_to_delegate(thread, type_at(type), function);
 }

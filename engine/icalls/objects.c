@@ -81,7 +81,8 @@ void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *t
     }
 }
 
-void @ExceptionDispatchInfo.Rethrow(clr_object *exception)
+void internalCall_System_Runtime_ExceptionServices_ExceptionDispatchInfo_Rethrow_taking_System_Exception(
+    clr_thread *thread, clr_object *exception)
 {
     exception_rethrow(thread, exception);
 }

@@ -49,23 +49,27 @@ int32_t internalCall_System_Environment_get_CurrentManagedThreadId(clr_thread *t
     return thread_id;
 }
 
-int32_t @Thread.NewId()
+int32_t internalCall_System_Threading_Thread_NewId(clr_thread *thread)
 {
+    (void)thread;
     return ++last_thread_id;
 }
 
-void @Thread.SetId(int32_t id)
+void internalCall_System_Threading_Thread_SetId_taking_Int32(clr_thread *thread, int32_t id)
 {
+    (void)thread;
     thread_id = id;
 }
 
-uint8_t @Thread.Yield()
+uint8_t internalCall_System_Threading_Thread_Yield(clr_thread *thread)
 {
+    (void)thread;
     platform_thread_yield();
     return true;
 }
 
-void @Thread.Launch(clr_object *subject, int32_t stackSize)
+void internalCall_System_Threading_Thread_Launch_taking_System_Threading_Thread_and_Int32(
+    clr_thread *thread, clr_object *subject, int32_t stackSize)
 {
     runtime_method *entry = method_in_core(thread, "System.Threading", "Thread", "Run", 1);
 

@@ -79,7 +79,7 @@ namespace System.Linq
             all => Slicing<T>(all, Math.Max(range.Start.GetOffset(all.Length), 0), range.End.GetOffset(all.Length)));
 
         public static IEnumerable<T> TakeLast<T>(this IEnumerable<T> source, int count) =>
-            Buffered(source, all => all.Skip(all.Length - Math.Max(count, 0)));
+            Buffered<T>(source, all => all.Skip(all.Length - Math.Max(count, 0)));
 
         public static IEnumerable<T> SkipLast<T>(this IEnumerable<T> source, int count) =>
             Lagging(Throw.NotNull(source, nameof(source)), count);
@@ -93,7 +93,7 @@ namespace System.Linq
         public static IEnumerable<T> Reverse<T>(this T[] source) => Reverse((IEnumerable<T>)source);
 
         public static IEnumerable<T> Reverse<T>(this IEnumerable<T> source) =>
-            Buffered(source, all => all.Select((item, index) => all[all.Length - 1 - index]));
+            Buffered<T>(source, all => all.Select((item, index) => all[all.Length - 1 - index]));
 
         public static IEnumerable<T> DefaultIfEmpty<T>(this IEnumerable<T> source) => source.DefaultIfEmpty(default(T));
 
