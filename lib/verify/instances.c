@@ -67,7 +67,8 @@ static bool allows_by_ref_like(const cli_type *parameter)
     return (parameter->flags & GENERIC_ALLOW_BY_REF_LIKE) != 0 ||
            (parameter->system->core_is_framework && parameter->module == parameter->system->core &&
             parameter->kind == ELEMENT_VAR &&
-            md_type_is(md, md_reference(md, COL_TYPE_DEF_Extends, owner), "System", "MulticastDelegate"));
+            md_type_is(md, md_reference(md, COL_TYPE_DEF_Extends, owner), "System",
+                       "MulticastDelegate"));
 }
 
 static clr_status check_special_constraints(verifier *checker, cli_type *argument,

@@ -187,9 +187,11 @@ static clr_status check_interface_method(verifier *checker, cli_type *type, cli_
     if (status == CLR_UNRESOLVED && checker->system->missing == MISSING_METHOD) {
         /* The core library's interface may have members that the one which the type was compiled
          * against had not. A call of one throws, so an engine can let the rest of the type run. */
-        const bool is_excused = checker->options.is_on_demand && declaration->parent->module == checker->system->core;
+        const bool is_excused =
+            checker->options.is_on_demand && declaration->parent->module == checker->system->core;
 
-        return is_concrete(type) && !is_excused ? refuse_unimplemented(checker, declaration) : CLR_OK;
+        return is_concrete(type) && !is_excused ? refuse_unimplemented(checker, declaration)
+                                                : CLR_OK;
     }
     TRY(status);
     if (body->parent != type && !method_is_static(body) && type_is_by_ref_like(checker, type)) {

@@ -69,7 +69,9 @@
 .method static string Boxed(int32 a) { // VER3006 Boxed: expected ref int
     ldarg.0 box int32 call instance string int32::ToString() ret
 }
-.method static string Constrained<T>(!!T a) { ldarga 0 constrained. !!T callvirt instance string object::ToString() ret }
+.method static string Constrained<T>(!!T a) {
+    ldarga 0 constrained. !!T callvirt instance string object::ToString() ret
+}
 .method static void Lacks<T>(!!T a) { // VER3006 Lacks: constrained. T
     ldarga 0 constrained. !!T callvirt instance void Animal::Speak() ret
 }

@@ -79,7 +79,8 @@ static void a_finding_says_where_and_why(void **state)
     assert_int_equal(test->latest.rule, RULE_POINTER);
     assert_int_equal(test->latest.token, find(test, "Peek")->token);
     assert_int_equal(test->latest.offset, 2);
-    assert_non_null(strstr(test->error.message, "Guest.dll: Guest::Peek(int) at IL_0002: ldind.i4"));
+    assert_non_null(
+        strstr(test->error.message, "Guest.dll: Guest::Peek(int) at IL_0002: ldind.i4"));
 }
 
 static bool all_but_exit(void *context, cli_method *method)
@@ -155,7 +156,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(a_finding_says_where_and_why, set_up, tear_down),
         cmocka_unit_test_setup_teardown(hooks_close_members_of_other_assemblies, set_up, tear_down),
-        cmocka_unit_test_setup_teardown(on_demand_a_method_answers_for_its_types, set_up, tear_down),
+        cmocka_unit_test_setup_teardown(on_demand_a_method_answers_for_its_types, set_up,
+                                        tear_down),
         cmocka_unit_test_setup_teardown(an_instance_must_meet_its_constraints, set_up, tear_down),
         cmocka_unit_test_setup_teardown(a_module_reports_each_fault_and_returns_the_first, set_up,
                                         tear_down),

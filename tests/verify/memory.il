@@ -19,7 +19,9 @@
     }
     .method specialname rtspecialname static void .cctor() { ldc.i4.1 stsfld int32 Holder::shared ret }
 }
-.method static int32 Alike(bool& a, char& b, uint32& c) { ldarg.0 ldind.i1 ldarg.1 ldind.i2 add ldarg.2 ldind.i4 add ret }
+.method static int32 Alike(bool& a, char& b, uint32& c) {
+    ldarg.0 ldind.i1 ldarg.1 ldind.i2 add ldarg.2 ldind.i4 add ret
+}
 .method static int32 Wider(int8& a) { ldarg.0 ldind.i4 ret } // VER3006 Wider: found ref sbyte, expected ref int
 .method static object AsObject(int64& a) { ldarg.0 ldind.ref ret } // VER3006 AsObject: found ref long
 .method static object Up(string& a) { ldarg.0 ldobj object ret }
@@ -63,7 +65,9 @@
     ldarg.1 ldarg.0 brfalse end pop ldarg.0 ldc.i4.0 readonly. ldelema object
 end: ldstr "" stind.ref ret
 }
-.method static void InBox(object a) { ldarg.0 unbox Pair dup call instance void Pair::Bump() ldnull stfld string Pair::b ret }
+.method static void InBox(object a) {
+    ldarg.0 unbox Pair dup call instance void Pair::Bump() ldnull stfld string Pair::b ret
+}
 .method static void Rebox(object a) { ldarg.0 unbox int32 ldc.i4.0 stind.i4 ret } // VER3013 Rebox: stind.i4
 .method static void NotValue(object a) { ldarg.0 unbox string pop ret } // VER3007 NotValue: a value type
 .method static object BoxWrong() { ldc.i4.0 box Pair ret } // VER3006 BoxWrong: expected Pair

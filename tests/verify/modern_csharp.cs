@@ -58,7 +58,8 @@ static class Modern
     static Span<int> Over(ref Four<int> four) => four;
     static int Read(in Four<int> four, int i) => four[0] + four[3] + four[i];
     static bool IsNull<T>(T value) where T : allows ref struct => value == null;
-    static void Reset<T>(ref T target, ReadOnlySpan<char> text) where T : IReset, allows ref struct => target.Reset(text);
+    static void Reset<T>(ref T target, ReadOnlySpan<char> text) where T : IReset, allows ref struct =>
+        target.Reset(text);
     static int Twice(this string text) => text.Length * 2;
 
     static ReadOnlySpan<char> Word(ref Reader reader, char local)

@@ -30,7 +30,8 @@ static clr_status read_call_site(simulation *run, call_site *site)
                           md_signature(run->module->md, run->instruction.token), &run->context,
                           &written, run->error));
 
-    bool agrees = written.convention == site->method->signature->convention && written.fixed_count == fixed.count &&
+    bool agrees = written.convention == site->method->signature->convention &&
+                  written.fixed_count == fixed.count &&
                   written.has_this == site->method->signature->has_this &&
                   written.result == site->method->signature->result;
     for (uint32_t i = 0; agrees && i < fixed.count; i++) {
@@ -45,8 +46,12 @@ static clr_status read_call_site(simulation *run, call_site *site)
 
         TRY(admit_type(run, extra));
         if (written.convention != CONVENTION_VARARG ||
-            type_is_by_ref_like(run->checker, extra->kind == ELEMENT_BYREF ? extra->element : extra)) {
-            return FAULT(run, BY_REF_LIKE, "found an extra argument of %s, expected a type that a TypedReference may hold", type_description(extra));
+            type_is_by_ref_like(run->checker,
+                                extra->kind == ELEMENT_BYREF ? extra->element : extra)) {
+            return FAULT(
+                run, BY_REF_LIKE,
+                "found an extra argument of %s, expected a type that a TypedReference may hold",
+                type_description(extra));
         }
     }
     site->parameters = written.parameters;

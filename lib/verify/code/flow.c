@@ -346,7 +346,8 @@ static clr_status run_block(simulation *run, const block *piece)
     machine_state *state = &run->state;
 
     /* A store through a by-ref looks at every tracked variable. */
-    TRY(spend(run, (uint64_t)(end - piece->start) * (1 + run->tracked.count / 8) + piece->entry.depth));
+    TRY(spend(run,
+              (uint64_t)(end - piece->start) * (1 + run->tracked.count / 8) + piece->entry.depth));
     run->current = piece;
     run->offset = piece->start;
     run->previous[0] = IL_NOP;

@@ -107,7 +107,8 @@ static bool may_share_this_early(simulation *run)
 
 clr_status require_initialised(simulation *run, const stack_value *value)
 {
-    return value->origin != ORIGIN_THIS || (run->state.this_states & THIS_UNINITIALISED) == 0 || may_share_this_early(run)
+    return value->origin != ORIGIN_THIS || (run->state.this_states & THIS_UNINITIALISED) == 0 ||
+                   may_share_this_early(run)
                ? CLR_OK
                : FAULT(run, INITIALISATION,
                        "%s found this uninitialised, expected a constructor to be called on it "

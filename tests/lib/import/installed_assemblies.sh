@@ -7,6 +7,11 @@ need_dotnet
 roslyn -unsafe -optimize -out:Summary.exe "$here/support/Summary.cs"
 write_runtimeconfig Summary.exe
 find /usr/lib/mono "$dotnet_root" -type f \( -name '*.dll' -o -name '*.exe' \) | sort >paths
+declare -i least=1000
+if grep -q '^CLRKIT_SANITIZE:BOOL=ON' "$CLRKIT_BUILD/CMakeCache.txt"; then
+    sed -i -n '1~10p' paths # The whole set takes many minutes under ASan.
+    least=100
+fi
 
 dotnet Summary.exe <paths >expected &
 "$CLRKIT_BUILD/tests/lib/import/import_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 <paths >actual
@@ -15,4 +20,4 @@ diff expected actual | head -n 20
 
 count=$(grep -vc ' refused$' actual)
 echo "$count assemblies agree"
-((count > 1000)) || fail "too few assemblies were found"
+((count > least)) || fail "too few assemblies were found"
