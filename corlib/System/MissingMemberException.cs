@@ -5,6 +5,10 @@ namespace System
         private const string DefaultMessage = "Attempted to access a missing member.";
 
         public MissingMemberException() : this(DefaultMessage) { }
+
+        public MissingMemberException(string className, string memberName)
+            : this("Member '" + className + "." + memberName + "' not found.") { }
+
         public MissingMemberException(string message) : this(message, (Exception)null) { }
 
         public MissingMemberException(string message, Exception innerException)

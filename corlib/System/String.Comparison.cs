@@ -47,10 +47,10 @@ namespace System
         public static int CompareOrdinal(string strA, int indexA, string strB, int indexB, int length) =>
             Compare(strA, indexA, strB, indexB, length, StringComparison.Ordinal);
 
-        public static int Compare(string strA, string strB) => Math.Sign(CompareOrdinal(strA, strB));
+        public static int Compare(string strA, string strB) => CompareOrdinal(strA, strB);
 
-        public static int Compare(string strA, string strB, StringComparison comparisonType) => strA == null ||
-            strB == null ? CompareNulls(strA, strB) : strA.AsSpan().CompareTo(strB, comparisonType);
+        public static int Compare(string strA, string strB, StringComparison comparisonType) =>
+            strA == null || strB == null ? CompareNulls(strA, strB) : strA.AsSpan().CompareTo(strB, comparisonType);
 
         public static int Compare(string strA, int indexA, string strB, int indexB, int length) =>
             Compare(strA, indexA, strB, indexB, length, false);

@@ -5,8 +5,9 @@ namespace System.Globalization
     /// <summary>Converts between binary floating point and digits. The C library does the exact arithmetic.</summary>
     internal static class RealText
     {
-        private const int ExactDigitLimit = 800; // No double has more significant digits than this.
+        private const int ExactDigitLimit = 800;
 
+        // No double has more significant digits than this.
         public static string Format(double value, bool isSingle, string format, IFormatProvider provider)
         {
             NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
@@ -21,7 +22,7 @@ namespace System.Globalization
             if (kind == 'R' || (kind == 'G' && precision <= 0))
             {
                 number = Shortest(value, isSingle);
-                safeDigits = Math.Max(number.Count, safeDigits);
+                safeDigits = isSingle ? 9 : 17;
             }
             else if (kind == '\0')
             {

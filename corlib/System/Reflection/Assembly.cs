@@ -13,6 +13,7 @@ namespace System.Reflection
         public string FullName => GetName().FullName;
         public string Location => File.Exists(NativeModule.Path(Handle)) ? ManifestModule.FullyQualifiedName : "";
         public bool IsDynamic => false;
+        public string ImageRuntimeVersion => "v4.0.30319";
 
         public MethodInfo EntryPoint => NativeModule.EntryToken(Handle) == 0 ? null
             : (MethodInfo)ManifestModule.ResolveMethod(NativeModule.EntryToken(Handle));

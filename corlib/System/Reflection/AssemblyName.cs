@@ -1,3 +1,5 @@
+using System.Configuration.Assemblies;
+using System.Globalization;
 using System.IO;
 using System.Security.Cryptography;
 
@@ -43,6 +45,13 @@ namespace System.Reflection
         public string Name { get; set; }
         public Version Version { get; set; }
         public string CultureName { get; set; }
+        public AssemblyHashAlgorithm HashAlgorithm { get; set; }
+
+        public CultureInfo CultureInfo
+        {
+            get => CultureName == null ? null : new CultureInfo(CultureName);
+            set => CultureName = value?.Name;
+        }
 
         public string FullName => Name + (Version == null ? "" : ", Version=" + Version) + (CultureName == null ? ""
             : ", Culture=" + (CultureName == "" ? "neutral" : CultureName)) + (GetPublicKeyToken() == null ? ""
@@ -65,5 +74,9 @@ namespace System.Reflection
 
         public object Clone() => MemberwiseClone();
         public override string ToString() => FullName;
+
+        public static bool ReferenceMatchesDefinition(AssemblyName reference, AssemblyName definition) =>
+            string.Equals(Throw.NotNull(reference, nameof(reference)).Name,
+            Throw.NotNull(definition, nameof(definition)).Name, StringComparison.OrdinalIgnoreCase);
     }
 }

@@ -21,13 +21,9 @@ namespace System.Collections.Generic
 
         public static void Toggle<T>(ICollection<T> set, ICollection<T> other)
         {
-            foreach (T item in other)
-            {
-                if (!set.Remove(item))
-                {
-                    set.Add(item);
-                }
-            }
+            List<T> shared = new List<T>(other).FindAll(set.Contains);
+            Add(set, other);
+            Subtract(set, shared);
         }
 
         public static int RemoveWhere<T>(ICollection<T> set, Predicate<T> match) =>

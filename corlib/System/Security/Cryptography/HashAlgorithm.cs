@@ -2,11 +2,15 @@ using System.IO;
 
 namespace System.Security.Cryptography
 {
-    public abstract unsafe class HashAlgorithm : IDisposable
+    public abstract unsafe class HashAlgorithm : ICryptoTransform
     {
         protected int HashSizeValue;
         protected internal byte[] HashValue;
 
+        public virtual bool CanReuseTransform => true;
+        public virtual bool CanTransformMultipleBlocks => true;
+        public virtual int InputBlockSize => 1;
+        public virtual int OutputBlockSize => 1;
         public virtual int HashSize => HashSizeValue;
         public virtual byte[] Hash => (byte[])HashValue?.Clone();
 

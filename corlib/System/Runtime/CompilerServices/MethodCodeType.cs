@@ -1,0 +1,10 @@
+namespace System.Runtime.CompilerServices
+{
+    public enum MethodCodeType
+    {
+        IL,
+        Native,
+        OPTIL,
+        Runtime,
+    }
+}

@@ -1,0 +1,7 @@
+namespace System.Runtime.Serialization
+{
+    public interface IObjectReference
+    {
+        object GetRealObject(StreamingContext context);
+    }
+}

@@ -1,0 +1,8 @@
+namespace System.Security.Cryptography
+{
+    public enum CryptoStreamMode
+    {
+        Read,
+        Write,
+    }
+}
