@@ -55,6 +55,8 @@ struct clr_domain {
     uint32_t thread_block_count;
     uint8_t *free_roots;
     size_t free_root_size;
+    uint8_t *free_statics;
+    size_t free_static_size;
     struct finalizer_owner *finalizer_owner;
     struct clr_handle *handles;
     hash_map callbacks; /* These three are for interop/callback.c. */

@@ -11,6 +11,7 @@
 
 enum {
     THREAD_STATIC_ALIGNMENT = 8,
+    STATIC_CHUNK_SIZE = 512,
 };
 
 bool field_is_thread_static(const cli_field *field)
@@ -60,6 +61,26 @@ static clr_status place_thread_statics(cli_type *type, clr_error *error)
     return CLR_OK;
 }
 
+/* Small statics lie side by side, so that those used together share cache lines. */
+static clr_status take_plain_room(clr_domain *domain, type_layout layout, void **out, clr_error *error)
+{
+    size_t padding = (size_t)(0 - (uintptr_t)domain->free_statics) % layout.alignment;
+
+    if (layout.size + padding > domain->free_static_size) {
+        padding = 0;
+        domain->free_static_size = MAX_OF(layout.size, (uint32_t)STATIC_CHUNK_SIZE);
+        domain->free_statics = arena_alloc(&domain->types.memory, domain->free_static_size);
+        if (domain->free_statics == NULL) {
+            domain->free_static_size = 0;
+            return clr_no_memory(error);
+        }
+    }
+    *out = domain->free_statics + padding;
+    domain->free_statics += padding + layout.size;
+    domain->free_static_size -= padding + layout.size;
+    return CLR_OK;
+}
+
 static clr_status place_static(cli_field *field, clr_error *error)
 {
     type_layout layout = {0};
@@ -78,8 +99,7 @@ static clr_status place_static(cli_field *field, clr_error *error)
     } else if (layout.has_references) {
         TRY(domain_allocate_roots(domain_of(field->parent), layout.size, &address, error));
     } else {
-        address = arena_alloc(&field->parent->system->memory, layout.size);
-        TRY(allocated(address != NULL, error));
+        TRY(take_plain_room(domain_of(field->parent), layout, &address, error));
     }
     return add_storage(field, (static_storage){.address = address}, error);
 }

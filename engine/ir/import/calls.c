@@ -429,7 +429,7 @@ void import_new(importer *im, cli_method *constructor)
     if (arguments == NULL || !succeeds(im, type_load_base(type, &im->error))) {
         return;
     }
-    if (strcmp(constructor->name, ".ctor") != 0 || method_is_static(constructor) ||
+    if (constructor->signature->result->storage != ELEMENT_VOID || method_is_static(constructor) ||
         (type->flags & TYPE_ATTR_ABSTRACT) != 0) {
         import_invalid(im, "newobj needs the constructor of a type that is not abstract");
     } else if (type_is_array(type)) {

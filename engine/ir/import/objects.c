@@ -264,7 +264,11 @@ static void import_stack_allocation(importer *im)
         emit_effect(im, (ir_instruction){
                             .operation = IR_FILL, .a = memory, .b = integer(im, 0), .c = size});
     }
-    push(im, (stack_entry){.value = memory, .kind = STACK_NATIVE, .is_non_null = true});
+
+    /* As in .NET, no bytes give null. */
+    const ir_ref is_empty = emit(im, IR_I32, (ir_instruction){.operation = IR_COMPARE, .condition = IF_EQ, .a = size, .b = native_integer(im, 0)});
+    const ir_ref mask = coerce(im, (stack_entry){.value = emit_arithmetic(im, IR_SUB_I32, is_empty, integer(im, 1))}, IR_POINTER);
+    push_scalar(im, STACK_NATIVE, emit_arithmetic(im, ir_typed(IR_AND_I32, IR_POINTER), memory, mask));
 }
 
 bool import_object(importer *im, const il_instruction *instruction)
