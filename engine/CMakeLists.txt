@@ -6,14 +6,35 @@ pkg_check_modules(GC REQUIRED IMPORTED_TARGET bdw-gc)
 pkg_check_modules(FFI REQUIRED IMPORTED_TARGET libffi)
 find_library(CLRKIT_UNISTRING unistring REQUIRED)
 
-clrkit_glob_sources(sources runtime loader ir ir/import ir/passes interp jit interop icalls)
-clrkit_add_library(clrkit_engine SOURCES ${sources}
-    USES clrkit_types PkgConfig::GC PkgConfig::FFI "${CLRKIT_UNISTRING}" Threads::Threads m
+file(GLOB_RECURSE hashed CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
+     *.c *.h *.def "${PROJECT_SOURCE_DIR}/lib/types/*.[ch]")
+list(JOIN hashed "\n" hashed_lines)
+list(TRANSFORM hashed PREPEND "${PROJECT_SOURCE_DIR}/")
+file(CONFIGURE OUTPUT sources.txt CONTENT "${hashed_lines}\n")
+add_custom_command(OUTPUT generated/engine_build.h
+    COMMAND "${CMAKE_COMMAND}" "-DROOT=${PROJECT_SOURCE_DIR}" -DLIST=sources.txt
+            -DOUTPUT=generated/engine_build.h "-DPROCESSOR=${CMAKE_SYSTEM_PROCESSOR}"
+            -P "${PROJECT_SOURCE_DIR}/cmake/ClrKitSourceHash.cmake"
+    DEPENDS ${hashed} "${CMAKE_CURRENT_BINARY_DIR}/sources.txt"
+    VERBATIM)
+
+clrkit_glob_sources(sources
+    runtime loader ir ir/import ir/passes interp jit ngen interop icalls sandbox)
+clrkit_add_library(clrkit_engine SOURCES ${sources} generated/engine_build.h
+    USES clrkit_verify PkgConfig::GC PkgConfig::FFI "${CLRKIT_UNISTRING}" Threads::Threads m
          ${CMAKE_DL_LIBS})
-target_include_directories(clrkit_engine PUBLIC .)
+target_include_directories(clrkit_engine
+    PUBLIC . include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 # The engine reads managed memory through several types. Every back end must round alike.
-target_compile_options(clrkit_engine PRIVATE -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
+target_compile_options(clrkit_engine PUBLIC -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
 clrkit_add_internal_calls(clrkit_engine ASSEMBLY corlib NAME corlib)
 
-clrkit_add_program(clrrun SOURCES tools/clrrun.c USES clrkit_engine clrkit_getopt)
+clrkit_glob_sources(sources api)
+clrkit_add_public_library(engine SOURCES ${sources} USES clrkit_engine INCLUDES include
+    DESCRIPTION "Embeds the clrkit engine, which runs CLI assemblies")
+
+clrkit_add_program(clrrun SOURCES tools/clrrun.c tools/missing.c USES clrkit_engine clrkit_getopt)
+
+clrkit_glob_sources(sources ngen/compiler)
+clrkit_add_program(clrngen SOURCES tools/clrngen.c ${sources} USES clrkit_engine clrkit_getopt)

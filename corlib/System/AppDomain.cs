@@ -50,7 +50,6 @@ namespace System
 
         public static AppDomain CurrentDomain => s_current;
         public string BaseDirectory => AppContext.BaseDirectory;
-        public string FriendlyName => Assembly.GetEntryAssembly()?.GetName().Name ?? "DefaultDomain";
 
         public Assembly[] GetAssemblies()
         {

@@ -8,7 +8,7 @@ namespace System
     public class Exception
     {
         // The engine reads and writes these four by position.
-        private readonly string _message;
+        private string _message;
         private readonly Exception _inner;
         private IntPtr[] _trace;
         private int _traceCount;
@@ -24,6 +24,8 @@ namespace System
             _message = message;
             _inner = innerException;
         }
+
+        internal void RestoreMessage(string message) => _message = message;
 
         protected Exception(SerializationInfo info, StreamingContext context)
             : this(info.GetString("Message"), (Exception)info.GetValue("InnerException", typeof(Exception))) { }

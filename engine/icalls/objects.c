@@ -75,7 +75,8 @@ void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *t
                                                                    uint8_t isWanted)
 {
     if (isWanted) {
-        finalizer_register(thread, target);
+        (void)thread;
+ finalizer_register(target);
     } else {
         finalizer_suppress(target);
     }

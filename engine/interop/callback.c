@@ -11,6 +11,8 @@
 #include "runtime/heap.h"
 #include "runtime/program.h"
 #include "types/describe.h"
+#include "runtime/visits.h"
+#include "interop/imports.h"
 #include "types/member.h"
 
 typedef struct {
@@ -111,11 +113,14 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
         return;
     }
 
-    const bool has_managed_caller = thread->is_in_native_call && thread->domain == entry->domain;
+    const bool is_home = thread->domain == entry->domain;
     const bool was_in_native_call = thread->is_in_native_call;
-    clr_domain *left = thread_switch_domain(thread, entry->domain);
-    handler_record *outer = exception_barrier_enter(thread);
+    domain_visit visit;
+    if (!is_home && !domain_enter(thread, entry->domain, &visit)) {
+        return;
+    }
 
+    handler_record *outer = exception_barrier_enter(thread);
     thread->is_in_native_call = false;
     if (!method_is_static(entry->method) && entry->delegate == NULL) {
         throw_message(thread, FAULT_INVALID_OPERATION,
@@ -124,15 +129,49 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
     } else {
         invoke(thread, entry, result, arguments);
     }
-    if (!has_managed_caller) {
+    if (!is_home || !was_in_native_call) {
         program_report_unhandled(thread);
     }
     thread->deferred_exception = exception_barrier_leave(thread, outer);
     thread->is_in_native_call = was_in_native_call;
-    thread_switch_domain(thread, left);
+    if (!is_home) {
+        domain_leave(thread);
+    }
     if (type->type != FFI_TYPE_VOID && type->type != FFI_TYPE_STRUCT) {
         widen_result(type, result);
     }
+}
+
+/* The host is already in the domain, and looks for an exception itself. */
+static void enter_from_host(ffi_cif *interface, void *result, void **arguments, void *subject)
+{
+    callback_clear_result(interface, result);
+    method_invoke(*(clr_thread **)arguments[0], subject, arguments + 1, result);
+    if (interface->rtype->type != FFI_TYPE_VOID && interface->rtype->type != FFI_TYPE_STRUCT) {
+        widen_result(interface->rtype, result);
+    }
+}
+
+static clr_status make_host_entry(cli_method *method, void **out, clr_error *error)
+{
+    arena *memory = &method->parent->system->memory;
+    const signature_request request = {
+        .form = method->signature, .leading_pointers = 1U + method->signature->has_this, .is_raw = true, .is_managed = true};
+    native_signature *plan = ARENA_NEW(memory, native_signature);
+
+    TRY(allocated(plan != NULL, error));
+    TRY(native_signature_make(memory, &request, plan, error));
+    return closure_make(memory, &plan->interface, enter_from_host, method, out, error);
+}
+
+machine_code callback_for_host(clr_thread *thread, cli_method *method)
+{
+    runtime_method *body = method->runtime;
+    clr_error error;
+
+    domain_lock(thread->domain);
+    unlock_or_refuse(thread, body->host_entry != NULL ? CLR_OK : make_host_entry(method, &body->host_entry, &error), &error);
+    return (machine_code)body->host_entry;
 }
 
 static void release_callback(void *subject)

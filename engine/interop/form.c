@@ -8,6 +8,7 @@
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
+#include "ir/shape.h"
 #include "types/member.h"
 
 /* As System.Runtime.InteropServices.UnmanagedType. */
@@ -220,6 +221,24 @@ static clr_status choose_class(chooser *c, marshal_form *form, uint32_t native)
     return CLR_OK;
 }
 
+static clr_status choose_raw_struct(const chooser *c, marshal_form *form)
+{
+    const value_shape *shape = NULL;
+
+    TRY(shape_of(form->type, &shape, c->error));
+    set_scalar(form, FORM_SAME, shape->size);
+    form->alignment = form->type->layout.alignment;
+    form->integer_bytes = shape->integer_bytes;
+    form->float_bytes = shape->float_bytes;
+    form->has_unaligned_field = shape->has_unaligned_field;
+    for (uint32_t i = 0; i < shape->part_count && shape->parts[i].offset < 64; i++) {
+        const memory_type type = shape->parts[i].type;
+
+        *(type >= MEMORY_F32 ? &form->float_bytes : &form->integer_bytes) |= first_bytes(memory_size(type)) << shape->parts[i].offset;
+    }
+    return CLR_OK;
+}
+
 static clr_status fill_form(chooser *c, marshal_form *form, uint32_t native)
 {
     cli_type *type = form->type;
@@ -228,6 +247,13 @@ static clr_status fill_form(chooser *c, marshal_form *form, uint32_t native)
         set_scalar(form, c->request->is_raw ? FORM_SAME : FORM_BY_REF, sizeof(void *));
         form->copies_out |= (c->request->flags & PARAM_ATTR_IN) == 0;
         return c->request->is_raw ? CLR_OK : choose_element(c, form, native);
+    }
+    if (type_is_reference(type) && c->request->is_managed) {
+        set_scalar(form, FORM_SAME, sizeof(void *));
+        return CLR_OK;
+    }
+    if (type_is_struct(type) && c->request->is_raw) {
+        return choose_raw_struct(c, form);
     }
     if (type->kind == ELEMENT_STRING) {
         return choose_text(c, form, FORM_STRING, native);
@@ -250,7 +276,7 @@ static clr_status choose(chooser *c, cli_type *type, uint32_t native, const mars
     const uint16_t direction = c->request->flags & (PARAM_ATTR_IN | PARAM_ATTR_OUT);
     type_layout layout = {0};
 
-    if (type->storage == ELEMENT_VALUETYPE && !descends_from(type, "HandleRef")) {
+    if (type->storage == ELEMENT_VALUETYPE && !c->request->is_raw && !descends_from(type, "HandleRef")) {
         return native == NATIVE_DEFAULT || native == NATIVE_STRUCT
                    ? form_for_layout(type, out, c->error)
                    : refuse(c, type, native);

@@ -67,6 +67,7 @@ typedef struct {
     uint16_t flags;       /* PARAM_ATTR_. */
     bool is_wide;         /* The character set is Unicode. */
     bool is_raw;          /* Values pass as they are, as for a mixed image's own functions. */
+    bool is_managed;      /* So do references. */
     native_abi abi;
 } form_request;
 

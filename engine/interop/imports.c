@@ -88,7 +88,7 @@ clr_status import_bind(arena *memory, const clr_domain *domain, const image_impo
     const c_runtime_function *same = is_runtime ? c_runtime_find(import->name) : NULL;
 
     *out = options->find_import != NULL && import->name != NULL
-               ? options->find_import(options->context, import->dll, import->name)
+               ? options->find_import(options->import_context, import->dll, import->name)
                : NULL;
     *out = *out == NULL && is_runtime ? import_find_formatter(import->name) : *out;
     if (*out != NULL) {

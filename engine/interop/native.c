@@ -12,7 +12,8 @@
 #include "types/describe.h"
 
 struct native_function {
-    cli_method *method; /* NULL for a calli. */
+    runtime_method *origin; /* This and the next are NULL for a calli. */
+    cli_method *method;
     cli_signature form;
     signature_request request;
     native_signature plan; /* Unless it is variadic. */
@@ -47,7 +48,7 @@ clr_status native_function_for_site(cli_module *module, const cli_signature *sit
     TRY(allocated(function != NULL, error));
     function->form = *site;
     function->request = (signature_request){.form = &function->form,
-                                            .passes_this = site->has_this,
+                                            .leading_pointers = site->has_this,
                                             .is_raw = module_abi(module) != ABI_HOST,
                                             .abi = module_abi(module)};
     *out = function;
@@ -63,11 +64,12 @@ clr_status native_function_for_method(runtime_method *method, native_function **
         TRY(native_function_for_site(declared->parent->module, declared->signature, out, error));
 
         signature_request *request = &(*out)->request;
+        (*out)->origin = method;
         (*out)->method = declared;
         request->method = declared;
         request->is_raw = is_in_image(declared);
         if (method->role == ROLE_TO_NATIVE) {
-            request->passes_this = (*out)->form.has_this = false;
+            request->leading_pointers = 0;
             request->abi = (native_abi)method->clause;
         } else if (!request->is_raw) {
             request->abi = ABI_HOST;
@@ -76,6 +78,11 @@ clr_status native_function_for_method(runtime_method *method, native_function **
     }
     *out = method->native;
     return CLR_OK;
+}
+
+runtime_method *native_function_origin(const native_function *function)
+{
+    return function->origin;
 }
 
 static bool make_signature(clr_thread *thread, arena *memory, const native_function *function,
@@ -216,7 +223,7 @@ static void call_converting(clr_thread *thread, arena *memory, native_signature 
 static void call_variadic(clr_thread *thread, arena *memory, const native_function *function,
                           void *address, void **arguments, void *result)
 {
-    const uint32_t fixed_count = function->request.passes_this + function->form.fixed_count;
+    const uint32_t fixed_count = function->request.leading_pointers + function->form.fixed_count;
     const argument_list *extra = *(const argument_list **)arguments[fixed_count];
     native_signature plan = {0};
     void *all[NATIVE_PARAMETER_LIMIT];

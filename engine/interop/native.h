@@ -21,6 +21,9 @@ clr_status native_function_for_method(runtime_method *method, native_function **
 clr_status native_function_for_site(cli_module *module, const cli_signature *site,
                                     native_function **out, clr_error *error);
 
+/* Returns the method that a function was made for, or NULL for a calli. */
+runtime_method *native_function_origin(const native_function *function);
+
 /* list holds the function's address, or NULL if it is bound by name, and then the address of each
  * argument. A scalar fills a cell of the IR. */
 void native_call(clr_thread *thread, native_function *function, void **list, void *result);

@@ -149,7 +149,7 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
                                native_signature *out, clr_error *error)
 {
     const cli_signature *form = request->form;
-    form_request shared = {.type = form->result, .is_raw = request->is_raw, .abi = request->abi};
+    form_request shared = {.type = form->result, .is_raw = request->is_raw, .is_managed = request->is_managed, .abi = request->abi};
 
     if (request->method != NULL) {
         TRY(read_options(memory, request->method, &shared, out, error));
@@ -161,11 +161,11 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
                         type_description(form->result));
     }
     for (uint32_t i = 0; i < out->count; i++) {
-        const uint32_t position = i - request->passes_this;
+        const uint32_t position = i - request->leading_pointers;
         const bool is_declared = position < form->fixed_count;
 
         shared.type = is_declared ? form->parameters.items[position]
-                      : i < request->passes_this
+                      : i < request->leading_pointers
                           ? type_simple(form->result->system, ELEMENT_I)
                           : promoted(request->extra->items[position - form->fixed_count].type);
         TRY(declared_form(memory, is_declared ? request->method : NULL, position + 1, shared,
@@ -198,7 +198,7 @@ static bool is_plain(const signature_request *request, const native_signature *p
 clr_status native_signature_make(arena *memory, const signature_request *request,
                                  native_signature *out, clr_error *error)
 {
-    const uint32_t fixed_count = request->passes_this + request->form->fixed_count;
+    const uint32_t fixed_count = request->leading_pointers + request->form->fixed_count;
     const uint64_t count =
         fixed_count + (request->extra != NULL ? (uint64_t)request->extra->count : 0);
     const ffi_abi abi = native_abi_for_ffi(request->abi);

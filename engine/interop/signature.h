@@ -26,8 +26,9 @@ typedef struct {
     const cli_signature *form;
     const cli_method *method; /* Has the marshalling descriptors; may be NULL. */
     const argument_list *extra;
-    bool passes_this;
+    uint32_t leading_pointers; /* Before the parameters, such as "this". */
     bool is_raw;
+    bool is_managed;
     native_abi abi;
 } signature_request;
 

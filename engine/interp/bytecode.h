@@ -78,7 +78,7 @@ typedef struct bytecode {
     runtime_method *method;
     uint32_t parameter_count;
     uint32_t frame_size;
-    uint32_t address_list; /* Room for the arguments of an internal call. */
+    uint32_t address_list; /* Room for the arguments of a call to C. */
 } bytecode;
 
 #endif

@@ -218,7 +218,7 @@ static void translate_call(translator *t, const ir_instruction *instruction)
         return;
     }
     if (source->kind == CALL_HELPER) {
-        call->helper = helper_address(source->helper);
+        call->helper = helper_addresses[source->helper];
     } else {
         call->method = source->method;
     }
@@ -230,8 +230,7 @@ static void translate_call(translator *t, const ir_instruction *instruction)
         call->arguments[i] = (step_argument){operand(t, source->arguments[i].value),
                                              shape != NULL ? shape->size : 0};
     }
-    t->most_arguments =
-        MAX_OF(t->most_arguments, source->kind == CALL_INTERNAL ? source->count : 0);
+    t->most_arguments = MAX_OF(t->most_arguments, source->count);
     made.a = operand(t, instruction->a);
     made.b = operand(t, instruction->c);
     made.result = cell_for(t, instruction->result);

@@ -56,7 +56,8 @@ static inline void *ask(clr_thread *thread, runtime_class *class, uint32_t selec
     return answer != NULL ? answer->value : class_ask(thread, class, selector);
 }
 
-static ir_cell call_internal(clr_thread *thread, const step *at, uint8_t *frame, void **addresses)
+/* Calls an internal call, or a native image's code. */
+static ir_cell call_c(clr_thread *thread, const step *at, uint8_t *frame, void **addresses, clr_icall_invoker invoker, clr_icall_function function)
 {
     const step_call *call = at->call;
     ir_cell result = {.I64 = 0};
@@ -66,7 +67,7 @@ static ir_cell call_internal(clr_thread *thread, const step *at, uint8_t *frame,
 
         addresses[i] = call->arguments[i].struct_size != 0 ? cell->pointer : cell;
     }
-    call->method->internal_invoker(call->method->internal_call, thread, addresses,
+    invoker(function, thread, addresses,
                                    call->has_struct_result ? CELL(at->b).pointer : &result);
     return result;
 }
@@ -283,13 +284,19 @@ do_CALL_INDIRECT:
 do_CALL_DIRECT:
     callee = at->call->method;
 call:
-    if (callee->bytecode == NULL && !method_prepare(thread, callee)) {
-        goto raised;
+    if (callee->bytecode == NULL) {
+        if (!method_prepare(thread, callee)) {
+            goto raised;
+        }
+        if (callee->bytecode == NULL) {
+            returned = call_c(thread, at, frame, (void **)(frame + code->address_list), callee->image_invoker, callee->code);
+            goto called;
+        }
     }
     returned = run(thread, callee->bytecode, frame, at->call->arguments, CELL(at->b).pointer);
     goto called;
 do_CALL_INTERNAL:
-    returned = call_internal(thread, at, frame, (void **)(frame + code->address_list));
+    returned = call_c(thread, at, frame, (void **)(frame + code->address_list), at->call->method->internal_invoker, at->call->method->internal_call);
     goto called;
 do_CALL_HELPER:
     returned.pointer = at->call->helper(thread, CELL(at->call->arguments[0].cell).pointer,
@@ -328,10 +335,13 @@ raised:
     return (ir_cell){.I64 = 0};
 }
 
-ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments)
+ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments, void *struct_result)
 {
-    static const step_argument in_order[] = {
-        {0, 0}, {sizeof(ir_cell), 0}, {sizeof(ir_cell) * 2, 0}};
+    const bytecode *code = method->bytecode;
+    step_argument *in_order = alloca((code->parameter_count + 1) * sizeof *in_order);
 
-    return run(thread, method->bytecode, (const uint8_t *)arguments, in_order, NULL);
+    for (uint32_t i = 0; i < code->parameter_count; i++) {
+        in_order[i].cell = i * (uint32_t)sizeof(ir_cell);
+    }
+    return run(thread, code, (const uint8_t *)arguments, in_order, struct_result);
 }

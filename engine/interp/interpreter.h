@@ -7,7 +7,7 @@
 /* Gives the function's method its bytecode. Needs the domain's lock. */
 clr_status bytecode_compile(ir_function *function, clr_error *error);
 
-/* Runs a prepared method that has at most three parameters, and no struct for its result. */
-ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments);
+/* Runs a prepared method that has bytecode. A struct argument's cell holds its address. */
+ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments, void *struct_result);
 
 #endif

@@ -77,6 +77,7 @@ typedef struct {
     ir_call_kind kind;
     runtime_method *method;
     helper_id helper;
+    ir_type result_type;
     const value_shape *result_shape;
     uint32_t count;
     ir_argument arguments[];
@@ -133,6 +134,10 @@ typedef struct {
     VECTOR(ir_block *) blocks; /* By index. */
     ir_ref thread;
     bool has_loop; /* Valid after ir_tidy_flow. */
+
+    /* For a native image. A partial function leaves out something that could not be found. */
+    VECTOR(cli_method *) virtual_calls;
+    bool is_partial;
 
     /* Running out of memory is sticky: building goes on harmlessly, and the result is dropped. */
     bool has_failed;

@@ -95,7 +95,7 @@ static void transfer(generator *g, const ir_instruction *instruction)
     const ir_call *call = instruction->call;
 
     if (call->kind == CALL_HELPER) {
-        call_function(g, (uintptr_t)helper_address(call->helper));
+        call_function(g, (uintptr_t)helper_addresses[call->helper]);
     } else if (call->kind == CALL_INTERNAL) {
         call_function(g, (uintptr_t)call->method->internal_call);
     } else if (call->kind == CALL_INDIRECT) {

@@ -6,6 +6,7 @@
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "types/member.h"
+#include "runtime/visits.h"
 #include "types/resolve.h"
 
 enum {
@@ -54,8 +55,11 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *cont
         return;
     }
 
-    clr_domain *left = thread->domain;
-    thread_switch_domain(thread, left != NULL ? left : loader_oldest_user(fixup->image));
+    const bool is_outside = thread->domain == NULL;
+    domain_visit visit;
+    if (is_outside && !domain_enter_by_id(thread, loader_oldest_user(fixup->image), &visit)) {
+        return;
+    }
 
     handler_record *outer = exception_barrier_enter(thread);
     cli_method *method = method_of(thread, fixup);
@@ -64,7 +68,10 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *cont
     if (function != NULL) {
         callback_forward(function, thread->domain, result, arguments);
     }
-    thread_switch_domain(thread, left);
+    if (is_outside) {
+        thread->deferred_exception = NULL;
+        domain_leave(thread);
+    }
 }
 
 static clr_status bind_fixup(arena *memory, cli_module *module, const image_fixup *slot, void **out,

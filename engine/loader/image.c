@@ -9,6 +9,7 @@
 #include "runtime/exception.h"
 #include "types/describe.h"
 #include "types/layout.h"
+#include "sandbox/sandbox.h"
 #include "types/member.h"
 
 typedef struct opened_image opened_image;
@@ -27,6 +28,7 @@ struct opened_image {
     module_file file;
     shared_image *image;
     clr_domain *domain;
+    bool is_from_file;
     opened_image *next;
 };
 
@@ -151,6 +153,9 @@ static clr_status open_content(type_system *types, const char *name, byte_span c
     TRY(status);
     TRY(allocated(arena_defer(&types->memory, release_image, opened), error));
     opened->file.path = path;
+    if (opened->domain->sandbox != NULL) {
+        TRY(sandbox_admit_image(&opened->file, error));
+    }
     *out = &opened->file;
     domain_trace(types->owner, TRACE_LOAD, "%s", path);
     return CLR_OK;
@@ -165,6 +170,9 @@ static clr_status open_path(type_system *types, const char *path, bool is_core,
 
     if (status == CLR_OK) {
         status = open_content(types, path, content, is_core ? &mapping : NULL, out, error);
+    }
+    if (status == CLR_OK) {
+        ((opened_image *)*out)->is_from_file = true;
     }
     arena_destroy(&mapping);
     return status;
@@ -230,6 +238,11 @@ clr_status loader_load_bytes(clr_domain *domain, const char *name, byte_span con
     return add_once(domain, file, out, error);
 }
 
+bool loader_is_from_file(const cli_module *module)
+{
+    return ((const opened_image *)module->file)->is_from_file;
+}
+
 const shared_image *loader_image_of(const cli_module *module)
 {
     return image_of(module->file);
@@ -247,16 +260,16 @@ clr_status loader_load_image(clr_domain *domain, const shared_image *image, cli_
     return loader_load_bytes(domain, image->file.path, image->file.content, out, error);
 }
 
-clr_domain *loader_oldest_user(const shared_image *image)
+uint64_t loader_oldest_user(const shared_image *image)
 {
-    clr_domain *domain = NULL;
+    uint64_t id = 0;
 
     platform_mutex_lock(&images_lock);
     for (const opened_image *user = image->users; user != NULL; user = user->next) {
-        domain = user->domain;
+        id = user->domain->id;
     }
     platform_mutex_unlock(&images_lock);
-    return domain;
+    return id;
 }
 
 static clr_status start_image(shared_image *image, cli_module *module, clr_error *error)

@@ -21,12 +21,15 @@ clr_status loader_load_file(clr_domain *domain, const char *path, cli_module **o
 clr_status loader_load_bytes(clr_domain *domain, const char *name, byte_span content,
                              cli_module **out, clr_error *error);
 
+bool loader_is_from_file(const cli_module *module);
 const shared_image *loader_image_of(const cli_module *module);
 
 /* Gives the domain's module for an image that some domain has loaded. */
 clr_status loader_load_image(clr_domain *domain, const shared_image *image, cli_module **out,
                              clr_error *error);
-clr_domain *loader_oldest_user(const shared_image *image);
+
+/* Returns the id of the first domain to have loaded the image, of those that remain. */
+uint64_t loader_oldest_user(const shared_image *image);
 
 /* Gives the writable, per-process storage of a field that has an RVA. */
 clr_status loader_field_data(cli_field *field, uint8_t **out, clr_error *error);

@@ -8,6 +8,7 @@
 #include "types/dispatch.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
+#include "sandbox/sandbox.h"
 #include "types/member.h"
 
 static const class_answer no_answer;
@@ -125,6 +126,7 @@ static clr_status build_class(cli_type *type, runtime_class **out, clr_error *er
         return clr_fail(error, CLR_BAD_INPUT, "%s lacks its generic arguments",
                         type_description(type));
     }
+    TRY(sandbox_admit_type(type, error));
     TRY(type_load_base(type, error));
     if (type->base != NULL || type->kind == ELEMENT_OBJECT) {
         TRY(type_slot_count(type, &slot_count, error));
@@ -159,6 +161,7 @@ clr_status class_load(cli_type *type, runtime_class **out, clr_error *error)
     *out = state->class;
     if (*out == NULL) {
         TRY(build_class(type, out, error));
+        TRY(allocated(map_insert_copy(&type->system->memory, &domain_of(type)->classes, span_of(out, sizeof(void *)), NULL) != NULL, error));
         state->class = *out;
     }
     return CLR_OK;

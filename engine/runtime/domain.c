@@ -10,6 +10,9 @@
 #include "runtime/finalizer.h"
 #include "runtime/handles.h"
 #include "runtime/heap.h"
+#include "runtime/monitor.h"
+#include "runtime/visits.h"
+#include "sandbox/sandbox.h"
 #include "types/icall_binding.h"
 
 enum {
@@ -93,6 +96,18 @@ clr_status domain_add_internal_calls(clr_domain *domain, const clr_icall_table *
     return status;
 }
 
+clr_status domain_add_folder(clr_domain *domain, const char *folder, clr_error *error)
+{
+    arena *memory = &domain->types.memory;
+
+    domain_lock(domain);
+    folder = arena_copy_text(memory, folder);
+
+    const bool is_added = folder != NULL && VECTOR_PUSH(memory, &domain->types.folders, folder);
+    domain_unlock(domain);
+    return allocated(is_added, error);
+}
+
 /* The engine is in PREFIX/bin or PREFIX/lib, and corlib in PREFIX/share/clrkit. */
 static const char *default_corlib_path(arena *memory)
 {
@@ -142,18 +157,26 @@ static clr_status load_core(clr_domain *domain, clr_error *error)
 
 static clr_status start_domain(clr_domain *domain, clr_error *error)
 {
-    static _Atomic uint64_t domain_count;
+    domain_options *options = &domain->options;
+    arena *memory = &domain->types.memory;
+    void *root = NULL;
 
-    domain->id = ++domain_count;
     type_system_init(&domain->types, target_abi_of_host());
     domain->types.owner = domain;
     domain->types.core_is_framework = true;
     domain->types.missing_assembly_fix = "put it beside the assembly that needs it";
+    options->name = options->name != NULL ? arena_copy_text(memory, options->name) : NULL;
+    TRY(domain_allocate_roots(domain, sizeof(void *), &root, error));
+    *(domain_token **)root = domain->token = heap_allocate(sizeof *domain->token, false);
+    TRY(allocated(domain->token != NULL, error));
+    domain->token->domain = domain;
     loader_attach(domain);
     if (!domain->options.should_interpret) {
         TRY(jit_create(domain, error));
     }
-    return load_core(domain, error);
+    TRY(load_core(domain, error));
+    options->corlib_path = domain->types.core->file->path;
+    return options->is_untrusted ? sandbox_create(domain, error) : CLR_OK;
 }
 
 clr_status domain_create(const domain_options *options, clr_domain **out, clr_error *error)
@@ -170,6 +193,7 @@ clr_status domain_create(const domain_options *options, clr_domain **out, clr_er
         domain_destroy(domain);
         return status;
     }
+    domain_open(domain);
     *out = domain;
     return CLR_OK;
 }
@@ -177,6 +201,7 @@ clr_status domain_create(const domain_options *options, clr_domain **out, clr_er
 void domain_destroy(clr_domain *domain)
 {
     finalizer_forget_domain(domain);
+    monitor_forget_domain(domain);
     handle_free_all(domain);
     type_system_destroy(&domain->types);
     free(domain);

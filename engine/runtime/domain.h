@@ -2,20 +2,25 @@
 #ifndef RUNTIME_DOMAIN_H
 #define RUNTIME_DOMAIN_H
 
-#include "runtime/object.h"
 #include "runtime/platform.h"
+#include "runtime/thread.h"
 #include "types/system.h"
 
 typedef enum {
     TRACE_LOAD = 1,
     TRACE_JIT = 2,
     TRACE_ICALL = 4,
-    TRACE_IR = 8,
-    TRACE_CODE_MAP = 16, /* "ADDRESS SIZE NAME" for each compiled method, as perf reads it. */
+    TRACE_NGEN = 8,
+    TRACE_IR = 16,
+    TRACE_CODE_MAP = 32, /* "ADDRESS SIZE NAME" for each compiled method, as perf reads it. */
 } trace_topic;
 
 typedef struct {
+    const char *name; /* This and the next are copied, and may be NULL. */
     const char *corlib_path;
+    bool is_untrusted;
+    bool is_for_image; /* It runs nothing, and takes a host's internal calls on trust. */
+    bool ignores_native_images;
     bool should_interpret;
     bool is_interruptible; /* Loops poll. */
     uint32_t trace_topics;
@@ -23,10 +28,11 @@ typedef struct {
 
     /* Is told of an exception that nothing caught on a thread that managed code started. */
     void (*on_unhandled)(void *context, const char *description);
+    void *context; /* For those two. */
 
     /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
     void *(*find_import)(void *context, const char *dll, const char *name);
-    void *context;
+    void *import_context;
 } domain_options;
 
 /* A table of internal calls, and the module that it was found to match. */
@@ -46,7 +52,10 @@ struct clr_domain {
     platform_mutex lock;
     platform_condition initialised; /* Signalled when any type initialiser ends. */
     domain_options options;
-    uint64_t id;
+    domain_token *token;
+    struct sandbox *sandbox; /* NULL if its code is trusted. */
+    struct native_images *native_images;
+    uintptr_t *image_tables[128]; /* By each image's slot. */
     struct jit *jit; /* NULL when interpreting. */
 
     VECTOR(domain_icalls) icalls;
@@ -57,11 +66,22 @@ struct clr_domain {
     size_t free_root_size;
     uint8_t *free_statics;
     size_t free_static_size;
-    struct finalizer_owner *finalizer_owner;
     struct clr_handle *handles;
     hash_map callbacks; /* These three are for interop/callback.c. */
     hash_map callbacks_by_code;
     hash_map callback_signatures;
+
+    /* For runtime/visits.c. */
+    uint64_t id;
+    clr_domain *next;
+    struct domain_visit *visits;
+    uint32_t reservation_count;
+    bool is_closed;
+
+    /* For runtime/budget.c. */
+    size_t memory_limit;
+    _Atomic size_t charge;
+    hash_map classes; /* Each one's address is a key. */
 
     runtime_class *string_class;
     runtime_class *trace_class; /* IntPtr[]. */
@@ -78,8 +98,10 @@ struct clr_domain {
 
 clr_status domain_create(const domain_options *options, clr_domain **out, clr_error *error);
 
-/* No thread may be running in the domain. */
+/* For domain_unload. */
 void domain_destroy(clr_domain *domain);
+
+clr_status domain_add_folder(clr_domain *domain, const char *folder, clr_error *error);
 
 /* Offers a generated table to the assemblies that the domain loads. */
 clr_status domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,

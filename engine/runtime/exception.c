@@ -5,6 +5,7 @@
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/heap.h"
+#include "runtime/visits.h"
 #include "types/resolve.h"
 
 enum {
@@ -74,10 +75,24 @@ static bool filter_accepts(clr_thread *thread, handler_record *record, uint32_t 
     return exception_barrier_leave(thread, outer) == NULL && verdict == 1;
 }
 
+/* The instances of a generic method share a summary, which each remembers once it is needed. */
+static const il_body *body_of(clr_thread *thread, const handler_record *record)
+{
+    static const il_body no_clauses;
+    runtime_method *method = record->method;
+
+    if (method->summary == NULL) {
+        domain_lock(thread->domain);
+        method_summarise(method->method, &method->summary, NULL);
+        domain_unlock(thread->domain);
+    }
+    return method->summary != NULL ? &method->summary->body : &no_clauses;
+}
+
 /* Returns the clause of record's method that will catch the exception, or -1. */
 static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_object *exception)
 {
-    const il_body *body = &record->method->summary->body;
+    const il_body *body = body_of(thread, record);
     const il_clause *inner = NULL;
 
     for (uint32_t i = (uint32_t)record->clause; i < body->clause_count; i++) {
@@ -98,9 +113,9 @@ static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_obje
     return -1;
 }
 
-static bool has_filter(const handler_record *record)
+static bool has_filter(clr_thread *thread, const handler_record *record)
 {
-    const il_body *body = &record->method->summary->body;
+    const il_body *body = body_of(thread, record);
 
     for (uint32_t i = 0; i < body->clause_count; i++) {
         if (body->clauses[i].kind == CLAUSE_FILTER) {
@@ -117,7 +132,7 @@ void exception_rethrow(clr_thread *thread, clr_object *exception)
     int32_t clause = -1;
 
     thread->exception = NULL;
-    while (record != NULL && !has_filter(record)) {
+    while (record != NULL && !has_filter(thread, record)) {
         record = record->outer;
     }
     for (record = record != NULL ? thread->handlers : NULL; record != NULL;
@@ -203,12 +218,12 @@ static clr_object *take_exception(clr_thread *thread, const handler_record *reco
 
 clr_object *catch_by_type(clr_thread *thread, const handler_record *record, cli_type *type)
 {
-    return matches(thread, thread->exception, type) ? take_exception(thread, record) : NULL;
+    return !thread_is_interrupted(thread) && matches(thread, thread->exception, type) ? take_exception(thread, record) : NULL;
 }
 
 clr_object *catch_by_filter(clr_thread *thread, const handler_record *record, int32_t clause)
 {
-    return thread->catcher == record && thread->catcher_clause == clause
+    return !thread_is_interrupted(thread) && thread->catcher == record && thread->catcher_clause == clause
                ? take_exception(thread, record)
                : NULL;
 }

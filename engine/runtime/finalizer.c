@@ -5,13 +5,8 @@
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
+#include "runtime/visits.h"
 #include "runtime/program.h"
-
-/* Is collected memory, so that it outlives its domain for as long as any object names it. */
-typedef struct finalizer_owner {
-    clr_domain *domain; /* NULL once the domain has ended. */
-    bool is_running;
-} finalizer_owner;
 
 static struct {
     platform_mutex lock;
@@ -24,22 +19,22 @@ static struct {
 
 static void finalize(void *subject, void *context)
 {
-    finalizer_owner *owner = context;
+    domain_token *owner = context;
     clr_object *object = subject;
+    domain_visit visit;
 
     platform_mutex_lock(&queue.lock);
 
     clr_domain *domain = owner->domain;
-    owner->is_running = true;
+    owner->is_finalizing = true;
     platform_mutex_unlock(&queue.lock);
-    if (domain != NULL) {
-        thread_switch_domain(queue.thread, domain);
+    if (domain_enter(queue.thread, domain, &visit)) {
         method_call(queue.thread, object->class->finalizer, object, NULL, NULL);
         program_report_unhandled(queue.thread);
-        thread_switch_domain(queue.thread, NULL);
+        domain_leave(queue.thread);
     }
     platform_mutex_lock(&queue.lock);
-    owner->is_running = false;
+    owner->is_finalizing = false;
     if (owner->domain == NULL) {
         platform_condition_broadcast(&queue.changed);
     }
@@ -86,39 +81,17 @@ static void notify(void)
     platform_mutex_unlock(&queue.lock);
 }
 
-static clr_status make_owner(clr_domain *domain, clr_error *error)
+void finalizer_register(clr_object *object)
 {
-    void *root = NULL;
+    static _Atomic bool is_listening;
 
-    if (domain->finalizer_owner == NULL) {
-        finalizer_owner *owner = heap_allocate(sizeof *owner, false);
-
-        TRY(allocated(owner != NULL, error));
-        TRY(domain_allocate_roots(domain, sizeof(void *), &root, error));
-        *(finalizer_owner **)root = owner;
-        owner->domain = domain;
-        heap_on_finalizers_ready(notify);
-        domain->finalizer_owner = owner;
-    }
-    return CLR_OK;
-}
-
-bool finalizer_register(clr_thread *thread, clr_object *object)
-{
-    clr_domain *domain = thread->domain;
-    clr_error error;
-
-    if (object->class->finalizer == NULL) {
-        return true;
-    }
-    if (domain->finalizer_owner == NULL) {
-        domain_lock(domain);
-        if (!unlock_or_throw(thread, make_owner(domain, &error), &error)) {
-            return false;
+    if (object->class->finalizer != NULL) {
+        if (!is_listening) {
+            heap_on_finalizers_ready(notify);
+            is_listening = true;
         }
+        heap_set_finalizer(object, finalize, object->class->domain->token);
     }
-    heap_set_finalizer(object, finalize, domain->finalizer_owner);
-    return true;
 }
 
 void finalizer_suppress(clr_object *object)
@@ -143,14 +116,14 @@ void finalizer_wait(void)
 
 void finalizer_forget_domain(clr_domain *domain)
 {
-    finalizer_owner *owner = domain->finalizer_owner;
+    domain_token *owner = domain->token;
 
     if (owner == NULL) {
         return;
     }
     platform_mutex_lock(&queue.lock);
     owner->domain = NULL;
-    while (owner->is_running) {
+    while (owner->is_finalizing) {
         platform_condition_wait(&queue.changed, &queue.lock, PLATFORM_NO_DEADLINE);
     }
     platform_mutex_unlock(&queue.lock);

@@ -5,7 +5,7 @@
 #include "runtime/thread.h"
 
 /* These do nothing for an object whose class has no finaliser. */
-bool finalizer_register(clr_thread *thread, clr_object *object);
+void finalizer_register(clr_object *object);
 void finalizer_suppress(clr_object *object);
 
 /* Waits until the objects found unreachable so far have been finalised. */

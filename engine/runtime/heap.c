@@ -9,11 +9,13 @@
 #include <gc/gc_mark.h>
 
 #include "runtime/domain.h"
+#include "runtime/budget.h"
 #include "runtime/exception.h"
 
 enum {
     /* Collecting more often than this costs more than the cache that it would save. */
     SMALLEST_COLLECTION_INTERVAL = 4 << 20,
+    REFILL_SIZE = 4096,
     SCRUBBED_STACK_SIZE = 16 << 10,
 };
 
@@ -122,6 +124,9 @@ static void *take_from_new_list(clr_thread *thread, size_t size, bool has_refere
 
 void *heap_refill_and_take(clr_thread *thread, size_t size, bool has_references)
 {
+    if (!budget_charge(thread, MAX_OF(size, size <= HEAP_SMALL_LIMIT ? (size_t)REFILL_SIZE : 0))) {
+        return NULL;
+    }
     if (collector.stress_interval != 0 && GC_get_bytes_since_gc() >= collector.stress_interval) {
         GC_gcollect();
     }
@@ -157,6 +162,24 @@ void heap_collect(void)
 {
     scrub_stack();
     GC_gcollect();
+}
+
+typedef struct {
+    heap_visitor visit;
+    void *context;
+} visit_request;
+
+static void *visit_marked(void *subject)
+{
+    const visit_request *request = subject;
+
+    GC_enumerate_reachable_objects_inner(request->visit, request->context);
+    return NULL;
+}
+
+void heap_visit_live(heap_visitor visit, void *context)
+{
+    heap_exclusively(visit_marked, &(visit_request){visit, context});
 }
 
 uint64_t heap_collection_count(void)

@@ -45,6 +45,11 @@ void *heap_allocate_roots(size_t size);
 void heap_free_roots(void *roots);
 
 void heap_collect(void);
+
+/* Visits what the latest collection found alive. visit must not allocate. */
+typedef void (*heap_visitor)(void *memory, size_t size, void *context);
+void heap_visit_live(heap_visitor visit, void *context);
+
 uint64_t heap_collection_count(void);
 size_t heap_size_in_use(void);
 uint64_t heap_total_allocated(void);

@@ -21,23 +21,28 @@
 #undef ACTION
 #undef QUERY
 
-static const struct {
-    helper_function function;
-    const char *name;
-    bool can_throw;
-    bool has_result;
-} helpers[HELPER_COUNT] = {
-#define ACTION(name, can_throw, statement) {helper_##name, #name, (can_throw), false},
-#define QUERY(name, can_throw, expression) {helper_##name, #name, (can_throw), true},
+const helper_function helper_addresses[HELPER_COUNT] = {
+#define ACTION(name, ...) helper_##name,
+#define QUERY ACTION
 #include "runtime/helpers.def"
 #undef ACTION
 #undef QUERY
 };
 
-helper_function helper_address(helper_id helper)
-{
-    return helpers[helper].function;
-}
+static const struct {
+    const char *name;
+    bool can_throw;
+    bool has_result;
+} helpers[HELPER_COUNT] = {
+#define ACTION(name, can_throw, statement) {#name, (can_throw), false},
+#define QUERY(name, can_throw, expression) {#name, (can_throw), true},
+#include "interp/interpreter.h"
+#include "ngen/loader.h"
+#include "runtime/statics.h"
+#include "runtime/helpers.def"
+#undef ACTION
+#undef QUERY
+};
 
 const char *helper_name(helper_id helper)
 {

@@ -15,7 +15,8 @@ typedef enum {
 
 typedef void *(*helper_function)(clr_thread *thread, void *a, void *b, void *c);
 
-helper_function helper_address(helper_id helper);
+extern const helper_function helper_addresses[HELPER_COUNT];
+
 const char *helper_name(helper_id helper);
 bool helper_can_throw(helper_id helper);
 bool helper_has_result(helper_id helper);

@@ -7,6 +7,8 @@
 #include "runtime/statics.h"
 #include "types/describe.h"
 #include "types/icall_binding.h"
+#include "runtime/budget.h"
+#include "ngen/loader.h"
 #include "types/member.h"
 
 typedef intptr_t (*simple_code)(clr_thread *thread, void *first, void *second, void *third);
@@ -132,12 +134,14 @@ static clr_status compile(clr_domain *domain, runtime_method *method, clr_error 
         return CLR_OK;
     }
 
-    clr_status status = ir_build(&scratch, method, &function, error);
-    if (status == CLR_OK) {
+    const bool is_supplied = native_images_supply(domain, method);
+    clr_status status = is_supplied ? CLR_OK : ir_build(&scratch, method, &function, error);
+    if (status == CLR_OK && !is_supplied) {
         status = domain->jit != NULL ? jit_compile(domain->jit, &function, error)
                                      : bytecode_compile(&function, error);
     }
     arena_destroy(&scratch);
+    method->ready_code = status == CLR_OK ? method->code : NULL;
     method->is_ready = status == CLR_OK;
     return status;
 }
@@ -165,6 +169,9 @@ bool method_prepare(clr_thread *thread, runtime_method *method)
         thread_poll(thread);
         return false;
     }
+    if (!budget_charge(thread, 0)) {
+        return false;
+    }
     if (method->role == ROLE_BODY && !run_entry_initialisers(thread, method->method)) {
         return false;
     }
@@ -183,7 +190,7 @@ intptr_t method_call(clr_thread *thread, runtime_method *method, void *first, vo
     }
 
     const ir_cell arguments[] = {{.pointer = first}, {.pointer = second}, {.pointer = third}};
-    return (intptr_t)interpret_with(thread, method, arguments).pointer;
+    return (intptr_t)interpret_with(thread, method, arguments, NULL).pointer;
 }
 
 bool method_invoke(clr_thread *thread, cli_method *method, void *const *arguments, void *result)

@@ -29,12 +29,15 @@ struct runtime_method {
     uint32_t clause;      /* ROLE_FILTER; the role that an invoker calls; a native_abi. */
     runtime_method *next; /* The method's other roles; ROLE_BODY is first. */
     _Atomic bool is_ready;
+    _Atomic(machine_code) ready_code; /* NULL until code is no stub. */
+    clr_icall_invoker image_invoker;  /* How the interpreter calls a native image's code. */
 
     /* The rest is for ROLE_BODY. */
     uint32_t selector;
     const struct method_summary *summary;
     struct native_function *native;
     void *native_entry; /* What native code calls to reach it. */
+    void *host_entry;   /* See callback_for_host. */
     clr_icall_function internal_call;
     clr_icall_invoker internal_invoker;
 };

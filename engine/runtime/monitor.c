@@ -4,11 +4,12 @@
 
 #include "runtime/exception.h"
 #include "runtime/heap.h"
+#include "runtime/class.h"
+#include "runtime/visits.h"
 #include "runtime/platform.h"
 
 enum {
     STRIPE_COUNT = 64,
-    NANOSECONDS_PER_MILLISECOND = 1000000,
 };
 
 /* A thread in monitor_wait. */
@@ -71,18 +72,12 @@ static monitor *find_or_add(stripe *home, const clr_object *object)
     return entry;
 }
 
-static int64_t deadline_for(int32_t timeout)
-{
-    return timeout < 0 ? PLATFORM_NO_DEADLINE
-                       : platform_clock() + (int64_t)timeout * NANOSECONDS_PER_MILLISECOND;
-}
-
 static bool acquire(const clr_thread *thread, stripe *home, monitor *entry, int32_t timeout)
 {
-    const int64_t deadline = entry->owner != NULL ? deadline_for(timeout) : 0;
+    const int64_t deadline = entry->owner != NULL ? deadline_after(timeout) : 0;
 
     while (entry->owner != NULL) {
-        if (!platform_condition_wait(&entry->released, &home->lock, deadline) &&
+        if (!thread_wait(thread, &entry->released, &home->lock, deadline) &&
             entry->owner != NULL) {
             return false;
         }
@@ -126,6 +121,8 @@ bool monitor_enter(clr_thread *thread, clr_object *object, int32_t timeout)
     platform_mutex_unlock(&home->lock);
     if (entry == NULL) {
         throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    } else if (!is_held && thread_is_interrupted(thread)) {
+        thread_poll(thread);
     }
     return is_held;
 }
@@ -181,7 +178,7 @@ static waiter **link_to(monitor *entry, const waiter *sought)
 
 bool monitor_wait(clr_thread *thread, clr_object *object, int32_t timeout)
 {
-    const int64_t deadline = deadline_for(timeout);
+    const int64_t deadline = deadline_after(timeout);
     waiter self = {.pulsed = PLATFORM_CONDITION_INIT};
     stripe *home = NULL;
     monitor *entry = find_held(thread, object, &home);
@@ -195,14 +192,20 @@ bool monitor_wait(clr_thread *thread, clr_object *object, int32_t timeout)
     *link_to(entry, NULL) = &self;
     release(entry);
     while (!self.is_pulsed && has_time) {
-        has_time = platform_condition_wait(&self.pulsed, &home->lock, deadline);
+        has_time = thread_wait(thread, &self.pulsed, &home->lock, deadline);
     }
     if (!self.is_pulsed) {
         *link_to(entry, &self) = self.next;
     }
-    acquire(thread, home, entry, -1);
-    entry->depth = depth;
+    if (acquire(thread, home, entry, -1)) {
+        entry->depth = depth;
+    } else {
+        leave(entry);
+    }
     platform_mutex_unlock(&home->lock);
+    if (thread_is_interrupted(thread)) {
+        thread_poll(thread);
+    }
     return self.is_pulsed;
 }
 
@@ -222,4 +225,17 @@ void monitor_pulse(clr_thread *thread, clr_object *object, bool wakes_all)
         platform_condition_signal(&first->pulsed);
     }
     platform_mutex_unlock(&home->lock);
+}
+
+void monitor_forget_domain(const clr_domain *domain)
+{
+    for (stripe *home = stripes; home < stripes + STRIPE_COUNT; home++) {
+        platform_mutex_lock(&home->lock);
+        for (monitor *entry = home->monitors; entry != NULL; entry = entry->next) {
+            if (entry->object != NULL && entry->object->class->domain == domain) {
+                *entry = (monitor){.next = entry->next};
+            }
+        }
+        platform_mutex_unlock(&home->lock);
+    }
 }

@@ -11,4 +11,7 @@ bool monitor_is_entered(const clr_thread *thread, const clr_object *object);
 bool monitor_wait(clr_thread *thread, clr_object *object, int32_t timeout);
 void monitor_pulse(clr_thread *thread, clr_object *object, bool wakes_all);
 
+/* Drops the locks that interrupted threads left held in a domain that is ending. */
+void monitor_forget_domain(const clr_domain *domain);
+
 #endif

@@ -17,7 +17,10 @@ static clr_object *allocate(clr_thread *thread, runtime_class *class, size_t siz
         return NULL;
     }
     object->class = class;
-    return class->finalizer == NULL || finalizer_register(thread, object) ? object : NULL;
+    if (class->finalizer != NULL) {
+        finalizer_register(object);
+    }
+    return object;
 }
 
 clr_object *object_new(clr_thread *thread, runtime_class *class)

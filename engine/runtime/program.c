@@ -4,6 +4,7 @@
 #include "runtime/method.h"
 #include "types/describe.h"
 #include "types/member.h"
+#include "runtime/visits.h"
 #include "types/resolve.h"
 
 /* II.15.4.1.2. */
@@ -67,14 +68,12 @@ int32_t program_call_entry(clr_thread *thread, cli_method *entry, clr_array *arg
     return entry->signature->result->storage != ELEMENT_VOID ? result : thread->domain->exit_code;
 }
 
-static clr_array *make_arguments(clr_thread *thread)
+clr_array *program_make_arguments(clr_thread *thread, const char *const *arguments, int32_t count)
 {
-    clr_domain *domain = thread->domain;
-    clr_array *array =
-        array_new_of(thread, type_simple(&domain->types, ELEMENT_STRING), domain->argument_count);
+    clr_array *array = array_new_of(thread, type_simple(&thread->domain->types, ELEMENT_STRING), count);
 
-    for (int32_t i = 0; thread->exception == NULL && i < domain->argument_count; i++) {
-        ((clr_string **)array_elements(array))[i] = string_from_text(thread, domain->arguments[i]);
+    for (int32_t i = 0; thread->exception == NULL && i < count; i++) {
+        ((clr_string **)array_elements(array))[i] = string_from_text(thread, arguments[i]);
     }
     return array;
 }
@@ -93,8 +92,8 @@ bool program_report_unhandled(clr_thread *thread)
     const domain_options *options = &thread->domain->options;
     clr_object *exception = exception_barrier_leave(thread, thread->handlers);
 
-    if (exception == NULL) {
-        return false;
+    if (exception == NULL || thread_is_interrupted(thread)) {
+        return exception != NULL;
     }
 
     handler_record *outer = exception_barrier_enter(thread);
@@ -121,17 +120,14 @@ clr_status program_run(clr_thread *thread, cli_module *module, const char *const
     domain->arguments = arguments;
     domain->argument_count = argument_count;
 
-    clr_array *strings = entry->signature->fixed_count != 0 ? make_arguments(thread) : NULL;
+    clr_array *strings = entry->signature->fixed_count != 0 ? program_make_arguments(thread, arguments, argument_count) : NULL;
     if (thread->exception == NULL) {
         domain->exit_code = program_call_entry(thread, entry, strings);
     }
     if (thread->exception == NULL && domain->needs_shutdown) {
         call_lifetime(thread, "Shutdown", NULL);
     }
-    if (program_report_unhandled(thread)) {
-        return clr_fail(error, CLR_EXCEPTION, "%s: an exception was not handled",
-                        module->file->path);
-    }
+    domain->argument_count = 0; /* The caller may free them. */
     *exit_code = domain->exit_code;
     return CLR_OK;
 }

@@ -125,7 +125,7 @@ static bool make_room_for_block(clr_thread *thread, uint32_t index)
         if (added == NULL) {
             return false;
         }
-        *added = (thread_statics){.domain_id = thread->domain->id, .next = thread->all_statics};
+        *added = (thread_statics){.owner = thread->domain->token, .next = thread->all_statics};
         thread->statics = thread->all_statics = added;
     }
 

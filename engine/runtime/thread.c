@@ -4,6 +4,7 @@
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
+#include "runtime/visits.h"
 #include "runtime/program.h"
 
 enum {
@@ -83,22 +84,9 @@ clr_thread *thread_attach(void)
     return thread;
 }
 
-clr_domain *thread_switch_domain(clr_thread *thread, clr_domain *domain)
-{
-    clr_domain *previous = thread->domain;
-
-    thread->domain = domain;
-    thread->statics = thread->all_statics;
-    while (thread->statics != NULL &&
-           (domain == NULL || thread->statics->domain_id != domain->id)) {
-        thread->statics = thread->statics->next;
-    }
-    return previous;
-}
-
 void thread_poll(clr_thread *thread)
 {
-    if (thread->stack_limit == UINTPTR_MAX) {
+    if (thread_is_interrupted(thread)) {
         throw_without_constructor(thread, FAULT_THREAD_ABORT, "The thread was interrupted.");
     } else {
         throw_without_constructor(thread, FAULT_STACK_OVERFLOW,
@@ -115,16 +103,21 @@ bool thread_has_stack(const clr_thread *thread, size_t size)
 
 static void *run_job(void *subject)
 {
+    thread_job *job = subject;
     clr_thread *thread = thread_attach();
+    domain_visit visit;
+    const bool has_entered = thread != NULL && domain_enter(thread, job->domain, &visit);
 
+    domain_release(job->domain);
     if (thread != NULL) {
-        const thread_job job = *(thread_job *)subject;
+        const thread_job taken = *job;
 
-        heap_free_roots(subject);
-        thread_switch_domain(thread, job.domain);
-        method_call(thread, job.entry, job.argument, NULL, NULL);
-        program_report_unhandled(thread);
-        thread_switch_domain(thread, NULL);
+        heap_free_roots(job);
+        if (has_entered) {
+            method_call(thread, taken.entry, taken.argument, NULL, NULL);
+            program_report_unhandled(thread);
+            domain_leave(thread);
+        }
     }
     return NULL;
 }
@@ -136,9 +129,11 @@ bool thread_start(clr_thread *thread, runtime_method *entry, clr_object *argumen
 
     if (job != NULL) {
         *job = (thread_job){thread->domain, entry, argument};
+        domain_reserve(thread->domain);
         if (platform_thread_start(run_job, job, stack_size)) {
             return true;
         }
+        domain_release(thread->domain);
         heap_free_roots(job);
     }
     throw_message(thread, FAULT_OUT_OF_MEMORY, "The system cannot start another thread.");

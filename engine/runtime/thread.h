@@ -14,11 +14,17 @@ enum {
     HEAP_LIST_COUNT = HEAP_SMALL_LIMIT / HEAP_GRANULE + 1,
 };
 
+/* Is collected memory, so that it outlives its domain for as long as anything names it. */
+typedef struct {
+    _Atomic(clr_domain *) domain; /* NULL once the domain has ended. */
+    bool is_finalizing;
+} domain_token;
+
 /* One thread's thread statics in one domain, in collected memory. */
 typedef struct thread_statics {
     uint8_t **blocks;
     uint32_t block_count;
-    uint64_t domain_id;
+    const domain_token *owner;
     struct thread_statics *next;
 } thread_statics;
 
@@ -37,6 +43,8 @@ struct clr_thread {
     void *free_lists[2][HEAP_LIST_COUNT]; /* By whether objects hold references, then granules. */
 
     clr_domain *domain;
+    struct domain_visit *visit;
+    clr_object *last_exception; /* The latest that a host was told of. */
     struct tail_call *tail_call;
     thread_statics *all_statics;
     uintptr_t stack_floor;          /* What stack_limit is when no interrupt is waiting. */
@@ -51,9 +59,6 @@ struct clr_thread {
 /* Returns the calling thread's state, making it if need be; NULL if there is no memory. It lasts
  * until the thread ends. */
 clr_thread *thread_attach(void);
-
-/* Makes domain the one in which the thread runs, and returns the one that was. */
-clr_domain *thread_switch_domain(clr_thread *thread, clr_domain *domain);
 
 /* Raises StackOverflowException, or the exception for a waiting interrupt. */
 void thread_poll(clr_thread *thread);

@@ -9,6 +9,9 @@
 #include "base/diagnostic.h"
 #include "loader/image.h"
 #include "runtime/heap.h"
+#include "runtime/exception.h"
+#include "runtime/visits.h"
+#include "tools/missing.h"
 #include "runtime/program.h"
 
 static const char help[] =
@@ -17,10 +20,13 @@ static const char help[] =
     "\n"
     "  -L, --search DIR       look for assemblies in DIR too\n"
     "      --interpret        use the interpreter and not the JIT\n"
+    "      --untrusted        verify all code, and close its ways out of the engine\n"
+    "      --no-native-images pass over the images that clrngen made\n"
     "      --max-heap SIZE    bound the managed heap, as in 64M or 2G\n"
     "      --corlib FILE      use FILE as the core library\n"
+    "      --missing          run nothing: list what PROGRAM needs and corlib lacks\n"
     "To see inside, on standard error:\n"
-    "      --trace TOPICS     any of load, jit and icall, with commas between\n"
+    "      --trace TOPICS     any of load, jit, icall and ngen, with commas between\n"
     "      --dump-ir          show each method's optimised IR\n"
     "      --perf-map         write /tmp/perf-PID.map, so that perf can name methods\n"
     "      --gc-stress SIZE   collect after each SIZE of allocation\n"
@@ -41,8 +47,11 @@ enum {
     OPTION_GC_STRESS,
     OPTION_INTERPRET,
     OPTION_MAX_HEAP,
+    OPTION_MISSING,
+    OPTION_NO_NATIVE_IMAGES,
     OPTION_PERF_MAP,
     OPTION_TRACE,
+    OPTION_UNTRUSTED,
     OPTION_VERSION,
 };
 
@@ -53,14 +62,17 @@ static const struct option long_options[] = {
     {"help", no_argument, NULL, 'h'},
     {"interpret", no_argument, NULL, OPTION_INTERPRET},
     {"max-heap", required_argument, NULL, OPTION_MAX_HEAP},
+    {"missing", no_argument, NULL, OPTION_MISSING},
+    {"no-native-images", no_argument, NULL, OPTION_NO_NATIVE_IMAGES},
     {"perf-map", no_argument, NULL, OPTION_PERF_MAP},
     {"search", required_argument, NULL, 'L'},
     {"trace", required_argument, NULL, OPTION_TRACE},
+    {"untrusted", no_argument, NULL, OPTION_UNTRUSTED},
     {"version", no_argument, NULL, OPTION_VERSION},
     {0},
 };
 
-static char *const topic_names[] = {"load", "jit", "icall", NULL}; /* In the order of their bits. */
+static char *const topic_names[] = {"load", "jit", "icall", "ngen", NULL}; /* In the order of their bits. */
 
 typedef struct {
     arena memory;
@@ -69,7 +81,9 @@ typedef struct {
     text_vector folders;
     size_t heap_limit;
     size_t stress_interval;
+    bool lists_missing;
     FILE *code_map;
+    domain_visit visit;
 } runner;
 
 static void print_trace(void *context, trace_topic topic, const char *text)
@@ -121,7 +135,7 @@ static bool parse_topics(runner *run, char *list)
 
         if (topic < 0 || unknown != NULL) {
             diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR},
-                     "--trace has no topic '%s'\n  fix: choose from load, jit and icall", unknown);
+                     "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen", unknown);
             return false;
         }
         run->options.trace_topics |= 1U << topic;
@@ -163,6 +177,15 @@ static bool apply_option(runner *run, int option)
         return true;
     case OPTION_MAX_HEAP:
         return parse_size(run, optarg, &run->heap_limit);
+    case OPTION_MISSING:
+        run->lists_missing = true;
+        return true;
+    case OPTION_NO_NATIVE_IMAGES:
+        run->options.ignores_native_images = true;
+        return true;
+    case OPTION_UNTRUSTED:
+        run->options.is_untrusted = true;
+        return true;
     case OPTION_PERF_MAP:
         run->options.trace_topics |= TRACE_CODE_MAP;
         return true;
@@ -178,14 +201,13 @@ static clr_status load_program(runner *run, const char *path, cli_module **out, 
     clr_domain *domain = NULL;
 
     TRY(domain_create(&run->options, &domain, error));
-    thread_switch_domain(thread_attach(), domain);
+    domain_enter(thread_attach(), domain, &run->visit);
     heap_set_stress(run->stress_interval);
     if (run->heap_limit != 0) {
         heap_set_limit(run->heap_limit);
     }
     for (size_t i = 0; i < run->folders.count; i++) {
-        TRY(allocated(VECTOR_PUSH(&domain->types.memory, &domain->types.folders, run->folders.items[i]),
-                      error));
+        TRY(domain_add_folder(domain, run->folders.items[i], error));
     }
     domain_lock(domain);
 
@@ -206,7 +228,13 @@ static int run_program(runner *run, char **arguments, int32_t count)
     }
 
     clr_status status = load_program(run, arguments[0], &module, &error);
-    if (status == CLR_OK) {
+    if (status == CLR_OK && run->lists_missing) {
+        buffer list = buffer_create(&run->memory);
+
+        status = list_missing(module, &list, &error);
+        fputs(buffer_text(&list), stdout);
+        exit_code = list.size != 0;
+    } else if (status == CLR_OK) {
         status = program_run(thread_attach(), module, (const char *const *)arguments + 1, count - 1,
                              &exit_code, &error);
     }
@@ -214,7 +242,7 @@ static int run_program(runner *run, char **arguments, int32_t count)
         diagnose_error(&run->sink, arguments[0], NULL, &error);
         return EXIT_BAD_INPUT;
     }
-    return exit_code;
+    return program_report_unhandled(thread_attach()) ? EXIT_BAD_INPUT : exit_code;
 }
 
 int main(int argc, char **argv)

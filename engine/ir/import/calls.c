@@ -92,6 +92,7 @@ static void finish_call(importer *im, ir_call *call, ir_ref callee, const cli_si
     if (call == NULL) {
         return;
     }
+    call->result_type = ir_type_for(type);
     if (call->kind != CALL_INTERNAL && is_tail_position(im, form)) {
         emit_tail_call(im, callee != 0 ? callee : symbol(im, SYMBOL_CODE, call->method), call,
                        type);
@@ -162,13 +163,18 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
         import_array_method(im, method, arguments);
         return;
     }
+    if (!is_admitted(im, method)) {
+        return;
+    }
     emit_initialise(im, module_initialised_type(method->parent->module));
     if (method_triggers_initialiser(method)) {
         emit_initialise(im, method->parent);
     }
     if ((method->impl_flags & METHOD_IMPL_INTERNAL_CALL) != 0) {
-        if (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
-            callee->internal_call != NULL) {
+        const bool is_trusted = im->domain->options.is_for_image && method->parent->module != im->types->core;
+
+        if (is_trusted || (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
+            callee->internal_call != NULL)) {
             emit_direct_call(im, CALL_INTERNAL, callee, arguments);
         } else {
             import_fail(im, FAULT_NOT_IMPLEMENTED, "%s is not implemented",
@@ -234,6 +240,9 @@ static ir_ref emit_lookup(importer *im, ir_ref object, cli_method *declared)
     const ir_ref class = emit_invariant_load(im, object, 0);
     uint32_t slot = 0;
 
+    if (im->domain->options.is_for_image) {
+        im->function->has_failed |= !VECTOR_PUSH(im->function->memory, &im->function->virtual_calls, declared);
+    }
     if (type_is_interface(declared->parent) || declared->arguments.count != 0) {
         return emit(im, IR_POINTER,
                     (ir_instruction){.operation = IR_ASK,

@@ -467,7 +467,7 @@ void import_body(importer *im, cli_method *method, const stack_entry *arguments,
                           .depth = caller->depth + is_inlined,
                           .is_call_in_loop = caller->is_in_loop};
 
-    if (im->block == NULL || im->has_failed ||
+    if (im->block == NULL || !is_admitted(im, method) ||
         !succeeds(im, method_summarise(method, &frame.summary, &im->error))) {
         return;
     }

@@ -2,6 +2,7 @@
 #include "ir/import/importer.h"
 
 #include "runtime/statics.h"
+#include "sandbox/sandbox.h"
 #include "types/describe.h"
 
 void import_fail(importer *im, fault_kind fault, const char *format, ...)
@@ -26,6 +27,16 @@ bool succeeds(importer *im, clr_status status)
         im->function->has_failed |= status == CLR_NO_MEMORY;
     }
     return status == CLR_OK;
+}
+
+bool is_admitted(importer *im, cli_method *method)
+{
+    fault_kind fault = FAULT_SECURITY;
+
+    if (sandbox_admit_method(method, &fault, &im->error) != CLR_OK) {
+        import_fail(im, fault, "%s", im->error.message);
+    }
+    return !im->has_failed;
 }
 
 void import_invalid(importer *im, const char *cause)

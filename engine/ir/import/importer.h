@@ -128,6 +128,9 @@ bool succeeds(importer *im, clr_status status);
 void import_fail(importer *im, fault_kind fault, const char *format, ...) PRINTF_LIKE(3, 4);
 void import_invalid(importer *im, const char *cause);
 
+/* Fails unless the domain lets the method run. */
+bool is_admitted(importer *im, cli_method *method);
+
 /* Drops what was emitted after the first count instructions of block, and throws there instead. */
 void emit_failure(importer *im, ir_block *block, size_t count);
 

@@ -102,6 +102,7 @@ static void build_catch_landing(importer *im, uint32_t index)
         caught =
             emit_helper(im, HELPER_CATCH_BY_TYPE, im->record, symbol(im, SYMBOL_TYPE, type), 0);
     } else {
+        im->function->is_partial = true;
         emit_unwind(im); /* No object has a type that cannot be loaded. */
         return;
     }

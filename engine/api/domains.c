@@ -1,0 +1,118 @@
+/* <clrkit/clrkit.h>: domains, threads and loading. */
+#include <clrkit/clrkit.h>
+#include <stdlib.h>
+
+#include "loader/image.h"
+#include "ngen/loader.h"
+#include "runtime/domain.h"
+#include "runtime/exception.h"
+#include "runtime/visits.h"
+
+enum {
+    KNOWN_FLAGS = CLR_DOMAIN_INTERPRET | CLR_DOMAIN_UNTRUSTED | CLR_DOMAIN_NO_NATIVE_IMAGES,
+};
+
+clr_status clr_domain_create(uint32_t flags, const char *corlib_path, clr_domain **out, clr_error *error)
+{
+    const domain_options options = {.corlib_path = corlib_path,
+                                    .should_interpret = (flags & CLR_DOMAIN_INTERPRET) != 0,
+                                    .is_untrusted = (flags & CLR_DOMAIN_UNTRUSTED) != 0,
+                                    .ignores_native_images = (flags & CLR_DOMAIN_NO_NATIVE_IMAGES) != 0,
+                                    .is_interruptible = true};
+
+    *out = NULL;
+    if ((flags & ~(uint32_t)KNOWN_FLAGS) != 0) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "0x%x holds a flag that this engine does not know", flags);
+    }
+    return domain_create(&options, out, error);
+}
+
+clr_status clr_domain_unload(clr_domain *domain, int32_t milliseconds, clr_error *error)
+{
+    return domain_unload(domain->id, milliseconds, error);
+}
+
+void clr_domain_interrupt(clr_domain *domain)
+{
+    domain_interrupt(domain);
+}
+
+clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table, clr_error *error)
+{
+    return domain_add_internal_calls(domain, table, error);
+}
+
+clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image, clr_error *error)
+{
+    domain_lock(domain);
+
+    const clr_status status = native_images_offer(domain, image, error);
+    domain_unlock(domain);
+    return status;
+}
+
+clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder, clr_error *error)
+{
+    return domain_add_folder(domain, folder, error);
+}
+
+void clr_domain_limit_memory(clr_domain *domain, size_t size)
+{
+    domain->memory_limit = size;
+}
+
+void clr_domain_on_unhandled(clr_domain *domain, void (*report)(void *context, const char *text), void *context)
+{
+    domain->options.on_unhandled = report;
+    domain->options.context = context;
+}
+
+void clr_domain_on_import(clr_domain *domain, void *(*find)(void *context, const char *dll, const char *name),
+                          void *context)
+{
+    domain->options.find_import = find;
+    domain->options.import_context = context;
+}
+
+clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
+{
+    clr_thread *thread = thread_attach();
+    domain_visit *visit = thread != NULL ? malloc(sizeof *visit) : NULL;
+
+    *out = NULL;
+    TRY(allocated(visit != NULL, error));
+    if (!domain_enter(thread, domain, visit)) {
+        free(visit);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "the domain is being unloaded");
+    }
+    *out = thread;
+    return CLR_OK;
+}
+
+void clr_leave(clr_thread *thread)
+{
+    domain_visit *visit = thread->visit;
+
+    exception_barrier_leave(thread, NULL);
+    domain_leave(thread);
+    free(visit);
+}
+
+clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **out, clr_error *error)
+{
+    domain_lock(thread->domain);
+
+    const clr_status status = loader_load_file(thread->domain, path, out, error);
+    domain_unlock(thread->domain);
+    return status;
+}
+
+clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes, size_t size, clr_assembly **out,
+                           clr_error *error)
+{
+    domain_lock(thread->domain);
+
+    const clr_status status = loader_load_bytes(thread->domain, name, span_of(bytes, size), out, error);
+    domain_unlock(thread->domain);
+    return status;
+}

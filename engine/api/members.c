@@ -1,0 +1,226 @@
+/* <clrkit/clrkit.h>: finding types and members by name, and calling methods. */
+#include <clrkit/clrkit.h>
+
+#include "interop/callback.h"
+#include "runtime/class.h"
+#include "runtime/exception.h"
+#include "runtime/program.h"
+#include "types/describe.h"
+#include "types/hierarchy.h"
+#include "types/member.h"
+
+static clr_status finish_search(clr_thread *thread, arena *scratch, clr_status status)
+{
+    domain_unlock(thread->domain);
+    arena_destroy(scratch);
+    return status == CLR_UNRESOLVED ? CLR_NOT_FOUND : status;
+}
+
+static clr_status find_type(cli_module *module, char *name, cli_type **out, clr_error *error)
+{
+    TRY(allocated(name != NULL, error));
+
+    char *outer = strsep(&name, "+");
+    char *dot = strrchr(outer, '.');
+    if (dot != NULL) {
+        *dot = '\0';
+    }
+    TRY(type_find(module, dot != NULL ? (type_name){outer, dot + 1} : (type_name){"", outer}, out, error));
+    while (name != NULL) {
+        TRY(type_find_nested(*out, (type_name){"", strsep(&name, "+")}, out, error));
+    }
+    return CLR_OK;
+}
+
+clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name, clr_type **out, clr_error *error)
+{
+    arena scratch = {0};
+
+    domain_lock(thread->domain);
+    return finish_search(thread, &scratch,
+                         find_type(assembly != NULL ? assembly : thread->domain->types.core,
+                                   arena_copy_text(&scratch, name), out, error));
+}
+
+static const char *parameters_of(arena *memory, const cli_method *method)
+{
+    buffer text = buffer_create(memory);
+
+    buffer_put_char(&text, '(');
+    for (uint32_t i = 0; i < method->signature->parameters.count; i++) {
+        buffer_put_text(&text, i != 0 ? ", " : "");
+        describe_type(&text, method->signature->parameters.items[i]);
+    }
+    buffer_put_char(&text, ')');
+    return buffer_text(&text);
+}
+
+static bool same_but_for_spaces(const char *a, const char *b)
+{
+    do {
+        a += strspn(a, " ");
+        b += strspn(b, " ");
+    } while (*a != '\0' && *a == *b && (a++, b++, true));
+    return *a == *b;
+}
+
+typedef struct {
+    const char *name;
+    const char *parameters; /* Empty if any will do. */
+    buffer overloads;
+    uint32_t match_count;
+    cli_method *match;
+} method_search;
+
+static clr_status search_type(method_search *search, cli_type *type, clr_error *error)
+{
+    for (uint32_t i = type_next_method_named(type, search->name, 0); i < type_method_count(type);
+         i = type_next_method_named(type, search->name, i + 1)) {
+        cli_method *method = NULL;
+
+        TRY(type_method_at(type, i, &method, error));
+        TRY(method_load_signature(method, error));
+
+        const char *parameters = parameters_of(search->overloads.memory, method);
+        buffer_format(&search->overloads, "\n  there is %s%s", search->name, parameters);
+        if (method->arguments.count == 0 &&
+            (*search->parameters == '\0' || same_but_for_spaces(search->parameters, parameters))) {
+            search->match = method;
+            search->match_count++;
+        }
+    }
+    return CLR_OK;
+}
+
+static clr_status find_method(arena *scratch, cli_type *type, const char *name, cli_method **out, clr_error *error)
+{
+    const size_t length = strcspn(name, "( ");
+    method_search search = {arena_copy(scratch, name, length), name + length, buffer_create(scratch), 0, NULL};
+
+    TRY(allocated(search.name != NULL, error));
+    TRY(type_load_base(type, error));
+    for (cli_type *holder = type; holder != NULL && search.match_count == 0;
+         holder = name[0] != '.' ? holder->base : NULL) {
+        TRY(search_type(&search, holder, error));
+    }
+    if (search.match_count != 1 || type->is_open) {
+        return clr_fail(error, CLR_NOT_FOUND, "%s has %s method %s%s", type_description(type),
+                        search.match_count > 1 ? "more than one" : "no callable", name, buffer_text(&search.overloads));
+    }
+    *out = search.match;
+    return CLR_OK;
+}
+
+clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name, clr_method **out, clr_error *error)
+{
+    arena scratch = {0};
+
+    domain_lock(thread->domain);
+    return finish_search(thread, &scratch, find_method(&scratch, type, name, out, error));
+}
+
+static clr_status find_field(cli_type *type, const char *name, cli_field **out, clr_error *error)
+{
+    TRY(type_load_base(type, error));
+    for (cli_type *holder = type; holder != NULL && !type->is_open; holder = holder->base) {
+        if (type_find_field(holder, name, out, NULL) == CLR_OK) {
+            return field_load_type(*out, error);
+        }
+    }
+    return clr_fail(error, CLR_NOT_FOUND, "%s has no usable field %s", type_description(type), name);
+}
+
+clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, clr_field **out, clr_error *error)
+{
+    arena scratch = {0};
+
+    domain_lock(thread->domain);
+    return finish_search(thread, &scratch, find_field(type, name, out, error));
+}
+
+clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments, void *result, clr_error *error)
+{
+    const bool takes_object = !method_is_static(method) && !method->parent->is_value;
+    const clr_object *object = takes_object ? *(clr_object *const *)arguments[0] : NULL;
+    method_role role = ROLE_BODY;
+
+    if (result == NULL && method->signature->result->storage != ELEMENT_VOID) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s returns a value, so it needs a result", method->name);
+    }
+    if (takes_object && (object == NULL || !object_is_instance(thread, object, method->parent))) {
+        TRY(clr_check(thread, error));
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s needs an object of type %s", method->name, method->parent->name);
+    }
+
+    handler_record *outer = exception_barrier_enter(thread);
+    if (takes_object && method_is_virtual(method)) {
+        method = method_override_for(thread, object, method);
+        role = method != NULL && method->parent->is_value ? ROLE_UNBOXER : ROLE_BODY;
+    }
+
+    runtime_method *invoker = method != NULL ? method_for_clause(thread, method, ROLE_INVOKER, role) : NULL;
+    if (invoker != NULL) {
+        method_call(thread, invoker, (void *)arguments, result, NULL);
+    }
+    thread->handlers = outer;
+    return clr_check(thread, error);
+}
+
+clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments, int32_t argument_count,
+                   int32_t *exit_code, clr_error *error)
+{
+    TRY(program_run(thread, assembly, arguments, argument_count, exit_code, error));
+    return clr_check(thread, error);
+}
+
+static clr_status check_prototype(arena *scratch, cli_method *method, const char *prototype, clr_error *error)
+{
+    const char *actual =
+        arena_format(scratch, "%s%s", type_description(method->signature->result), parameters_of(scratch, method));
+
+    TRY(allocated(actual != NULL, error));
+    if (!same_but_for_spaces(actual, prototype)) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "the prototype of %s is %s, not %s", method_description(method), actual,
+                        prototype);
+    }
+    return CLR_OK;
+}
+
+clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype, clr_icall_function *out,
+                               clr_error *error)
+{
+    arena scratch = {0};
+
+    domain_lock(thread->domain);
+    TRY(finish_search(thread, &scratch, check_prototype(&scratch, method, prototype, error)));
+
+    runtime_method *body = method_for(thread, method, ROLE_BODY);
+    if (body != NULL && method_prepare(thread, body)) {
+        *out = HOST_IS_X64 && body->code != NULL ? body->code : callback_for_host(thread, method);
+    }
+    return clr_check(thread, error);
+}
+
+clr_status clr_check(clr_thread *thread, clr_error *error)
+{
+    if (thread->exception == NULL) {
+        return CLR_OK;
+    }
+    thread->last_exception = exception_barrier_leave(thread, thread->handlers);
+    return clr_fail(error, CLR_EXCEPTION, "%s", error != NULL ? exception_describe(thread, thread->last_exception) : "");
+}
+
+clr_object *clr_last_exception(clr_thread *thread)
+{
+    return thread->last_exception;
+}
+
+void clr_throw_message(clr_thread *thread, const char *message)
+{
+    throw_message(thread, FAULT_INVALID_OPERATION, "%s", message);
+}
+
+void clr_throw(clr_thread *thread, clr_object *exception)
+{
+    exception_throw(thread, exception);
+}

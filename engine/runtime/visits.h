@@ -1,0 +1,53 @@
+/* Which threads are in which domain, so that a domain can be interrupted and unloaded. */
+#ifndef RUNTIME_VISITS_H
+#define RUNTIME_VISITS_H
+
+#include "runtime/platform.h"
+#include "runtime/thread.h"
+
+/* One stay of a thread in a domain. The caller keeps it until the thread leaves. */
+typedef struct domain_visit {
+    clr_domain *domain;
+    clr_thread *thread;
+    struct domain_visit *outer; /* The thread's. */
+    struct domain_visit *next;  /* The domain's. */
+    handler_record *outer_handlers;
+    bool is_interrupted;
+} domain_visit;
+
+/* Makes a new domain known by its id. */
+void domain_open(clr_domain *domain);
+
+/* False means that the domain is being unloaded, or that no domain has that id. Filters outside
+ * the visit do not see the exceptions raised within it. */
+bool domain_enter(clr_thread *thread, clr_domain *domain, domain_visit *visit);
+bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_visit *visit);
+
+/* Returns to the domain that the thread left. No exception may be pending. */
+void domain_leave(clr_thread *thread);
+
+/* Keeps the domain from being freed while a thread is on its way in. */
+void domain_reserve(clr_domain *domain);
+void domain_release(clr_domain *domain);
+
+/* Each thread now in the domain gets a ThreadAbortException that no clause catches, at every call,
+ * loop and wait until it leaves. */
+void domain_interrupt(clr_domain *domain);
+
+/* Closes the domain to threads, interrupts those inside, waits for them and destroys it. After a
+ * failure it stays closed, and may be unloaded again. A negative timeout waits for ever. */
+clr_status domain_unload(uint64_t id, int32_t milliseconds, clr_error *error);
+
+static inline bool thread_is_interrupted(const clr_thread *thread)
+{
+    return thread->stack_limit == UINTPTR_MAX;
+}
+
+/* As platform_condition_wait, but it also gives false once the thread is interrupted. */
+bool thread_wait(const clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
+                 int64_t deadline);
+
+/* Returns the moment that is milliseconds away; a negative number means never. */
+int64_t deadline_after(int32_t milliseconds);
+
+#endif
