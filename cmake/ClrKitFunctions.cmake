@@ -466,3 +466,29 @@ function(clrkit_add_internal_calls target)
                                   CALL _clrkit_check_library ${target} ${arg_NAME})")
     endif()
 endfunction()
+
+# clrkit_add_native_image(TARGET ASSEMBLY item NAME name [SEARCH folder...])
+function(clrkit_add_native_image target)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "ASSEMBLY;NAME" "SEARCH")
+    _clrkit_reject_stray_arguments(clrkit_add_native_image)
+    if(NOT TARGET ${target} OR NOT arg_ASSEMBLY OR NOT arg_NAME)
+        message(FATAL_ERROR "clrkit_add_native_image: needs a target, and then ASSEMBLY and NAME")
+    endif()
+    _clrkit_resolve_files(assembly assembly_target "${arg_ASSEMBLY}")
+    _clrkit_resolve_files(folders unused ${arg_SEARCH})
+    list(TRANSFORM folders PREPEND "--search=")
+    _clrkit_find_tool(clrngen clrngen)
+
+    set(source "${CMAKE_CURRENT_BINARY_DIR}/${target}.${arg_NAME}.c")
+    add_custom_command(OUTPUT "${source}"
+        COMMAND "${clrngen}" --emit-c "--name=${arg_NAME}" "--corlib=${ClrKit_CORLIB}" ${folders}
+                -o "${source}" "${assembly}"
+        DEPENDS "${assembly}" "${clrngen}" "${ClrKit_CORLIB}"
+        COMMENT "Generating the native image ${arg_NAME}"
+        VERBATIM)
+    _clrkit_add_file_target(${target}_${arg_NAME} "${source}" TRUE ${assembly_target})
+    add_dependencies(${target} ${target}_${arg_NAME})
+    target_sources(${target} PRIVATE "${source}")
+    set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES
+        GENERATED ON COMPILE_OPTIONS "-ffp-contract=off;-fno-math-errno")
+endfunction()

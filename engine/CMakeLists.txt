@@ -34,6 +34,29 @@ clrkit_glob_sources(sources api)
 clrkit_add_public_library(engine SOURCES ${sources} USES clrkit_engine INCLUDES include
     DESCRIPTION "Embeds the clrkit engine, which runs CLI assemblies")
 
+# The static library is one object in which only the public names are global, so that none of the
+# engine's own can clash with a host's.
+clrkit_add_library(clrkit_api SOURCES ${sources} USES clrkit_engine)
+add_custom_command(OUTPUT engine.o
+    COMMAND "${CMAKE_LINKER}" -r -o whole.o --whole-archive $<TARGET_FILE:clrkit_api>
+            --no-whole-archive --start-group $<TARGET_FILE:clrkit_engine> $<TARGET_FILE:clrkit_verify>
+            $<TARGET_FILE:clrkit_types> $<TARGET_FILE:clrkit_il> $<TARGET_FILE:clrkit_metadata>
+            $<TARGET_FILE:clrkit_pe> $<TARGET_FILE:clrkit_base> --end-group
+    COMMAND "${CMAKE_OBJCOPY}" --wildcard --keep-global-symbol=clr_* whole.o engine.o
+    DEPENDS clrkit_api clrkit_engine clrkit_verify clrkit_types clrkit_il clrkit_metadata clrkit_pe
+            clrkit_base
+    VERBATIM)
+add_library(clrkit_engine_static STATIC engine.o)
+add_library(ClrKit::engine_static ALIAS clrkit_engine_static)
+set_target_properties(clrkit_engine_static PROPERTIES
+    LINKER_LANGUAGE C OUTPUT_NAME clrkit-engine EXPORT_NAME engine_static
+    ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
+target_link_libraries(clrkit_engine_static INTERFACE gc ffi unistring m pthread ${CMAKE_DL_LIBS})
+target_include_directories(clrkit_engine_static
+    INTERFACE $<TARGET_PROPERTY:ClrKit::engine,INTERFACE_INCLUDE_DIRECTORIES>)
+install(TARGETS clrkit_engine_static EXPORT ClrKitTargets ARCHIVE)
+set(ClrKit_CORLIB "${CLRKIT_DATA_DIR}/corlib.dll" CACHE INTERNAL "")
+
 clrkit_add_program(clrrun SOURCES tools/clrrun.c tools/missing.c USES clrkit_engine clrkit_getopt)
 
 clrkit_glob_sources(sources ngen/compiler)

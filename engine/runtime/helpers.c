@@ -1,7 +1,9 @@
 #include "runtime/helpers.h"
 
 #include "interop/native.h"
+#include "interp/interpreter.h"
 #include "loader/fixups.h"
+#include "ngen/loader.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
 #include "runtime/monitor.h"
@@ -13,6 +15,7 @@
     static void *helper_##name(clr_thread *thread, void *a, void *b, void *c) \
     {                                                                         \
         (void)thread;                                                         \
+        (void)a;                                                              \
         (void)b;                                                              \
         (void)c;                                                              \
         return (expression);                                                  \
@@ -36,9 +39,6 @@ static const struct {
 } helpers[HELPER_COUNT] = {
 #define ACTION(name, can_throw, statement) {#name, (can_throw), false},
 #define QUERY(name, can_throw, expression) {#name, (can_throw), true},
-#include "interp/interpreter.h"
-#include "ngen/loader.h"
-#include "runtime/statics.h"
 #include "runtime/helpers.def"
 #undef ACTION
 #undef QUERY

@@ -25,7 +25,7 @@ static const uint8_t loaded_elements[] = {ELEMENT_I1, ELEMENT_U1, ELEMENT_I2,   
 static const uint8_t stored_elements[] = {ELEMENT_I,  ELEMENT_I1, ELEMENT_I2, ELEMENT_I4,
                                           ELEMENT_I8, ELEMENT_R4, ELEMENT_R8, ELEMENT_OBJECT};
 
-cli_type *type_operand(importer *im)
+cli_type *token_type(importer *im)
 {
     const import_frame *frame = im->frame;
     cli_type *type = NULL;
@@ -54,7 +54,7 @@ static void access_place(importer *im, access_mode mode, cli_type *type, place w
         push_address(im, emit_address(im, where));
     } else if (mode == MODE_LOAD) {
         order_if_volatile(im);
-        push(im, load_value(im, type, where));
+        push_entry(im, load_value(im, type, where));
         order_if_volatile(im);
     } else {
         order_if_volatile(im);
@@ -64,14 +64,14 @@ static void access_place(importer *im, access_mode mode, cli_type *type, place w
 
 static stack_entry pop_if_storing(importer *im, access_mode mode)
 {
-    return mode == MODE_STORE ? pop(im) : (stack_entry){0};
+    return mode == MODE_STORE ? pop_entry(im) : (stack_entry){0};
 }
 
 static void access_indirectly(importer *im, access_mode mode, cli_type *type)
 {
     const stack_entry value = pop_if_storing(im, mode);
 
-    access_place(im, mode, type, place_at(dereference(im, pop(im)), 0), value);
+    access_place(im, mode, type, place_at(dereference(im, pop_entry(im)), 0), value);
 }
 
 static place static_place(importer *im, cli_field *field)
@@ -107,7 +107,7 @@ static void access_field(importer *im, access_mode mode, bool has_holder)
 {
     const import_frame *frame = im->frame;
     const stack_entry value = pop_if_storing(im, mode);
-    const stack_entry holder = has_holder ? pop(im) : (stack_entry){0};
+    const stack_entry holder = has_holder ? pop_entry(im) : (stack_entry){0};
     cli_field *field = NULL;
 
     if (!succeeds(im, resolve_field(frame->module, frame->instruction.token, &frame->context,
@@ -122,7 +122,7 @@ static void access_field(importer *im, access_mode mode, bool has_holder)
     } else if (mode == MODE_LOAD && field->parent->is_value && !type_is_struct(field->parent) &&
                holder.kind == entry_for(field->parent, 0).kind) {
         /* The one field of a primitive or an enum is the value itself. */
-        push(im, entry_for(field->type, coerce_to(im, holder, field->type)));
+        push_entry(im, entry_for(field->type, coerce_to(im, holder, field->type)));
     } else {
         access_place(im, mode, field->type, instance_place(im, field, holder), value);
     }
@@ -224,8 +224,8 @@ static void access_element(importer *im, access_mode mode, cli_type *type, stack
 static void access_vector(importer *im, access_mode mode, cli_type *type)
 {
     const stack_entry value = pop_if_storing(im, mode);
-    const stack_entry given_index = pop(im);
-    stack_entry array = pop(im);
+    const stack_entry given_index = pop_entry(im);
+    stack_entry array = pop_entry(im);
 
     array.value = dereference(im, array);
 
@@ -296,8 +296,8 @@ void import_array_method(importer *im, cli_method *method, const stack_entry *ar
 static void import_length(importer *im, const il_instruction *instruction)
 {
     const byte_span code = im->frame->summary->body.code;
-    const ir_ref length =
-        emit(im, IR_I32, (ir_instruction){.operation = IR_LENGTH, .a = dereference(im, pop(im))});
+    const ir_ref length = emit(
+        im, IR_I32, (ir_instruction){.operation = IR_LENGTH, .a = dereference(im, pop_entry(im))});
 
     if (IR_POINTER == IR_I32 ||
         (instruction->next < code.size && code.bytes[instruction->next] == IL_CONV_I4)) {
@@ -309,9 +309,9 @@ static void import_length(importer *im, const il_instruction *instruction)
 
 static void import_block_operation(importer *im, ir_operation operation)
 {
-    const ir_ref size = coerce_to(im, pop(im), simple_type(im, ELEMENT_U));
-    const stack_entry source = pop(im);
-    const stack_entry target = pop(im);
+    const ir_ref size = coerce_to(im, pop_entry(im), simple_type(im, ELEMENT_U));
+    const stack_entry source = pop_entry(im);
+    const stack_entry target = pop_entry(im);
     ir_block *done = new_block(im);
     ir_block *work = new_block(im);
 
@@ -341,25 +341,25 @@ static bool import_named_access(importer *im, const il_instruction *instruction)
     case IL_LDOBJ:
     case IL_STOBJ:
         access_indirectly(im, instruction->opcode == IL_LDOBJ ? MODE_LOAD : MODE_STORE,
-                          type_operand(im));
+                          token_type(im));
         return true;
     case IL_CPOBJ:
-        type = type_operand(im);
+        type = token_type(im);
         access_indirectly(im, MODE_LOAD, type);
         access_indirectly(im, MODE_STORE, type);
         return true;
     case IL_INITOBJ:
-        type = type_operand(im);
-        store_zero(im, type, place_at(dereference(im, pop(im)), 0));
+        type = token_type(im);
+        store_zero(im, type, place_at(dereference(im, pop_entry(im)), 0));
         return true;
     case IL_LDELEM:
-        access_vector(im, MODE_LOAD, type_operand(im));
+        access_vector(im, MODE_LOAD, token_type(im));
         return true;
     case IL_LDELEMA:
-        access_vector(im, MODE_ADDRESS, type_operand(im));
+        access_vector(im, MODE_ADDRESS, token_type(im));
         return true;
     case IL_STELEM:
-        access_vector(im, MODE_STORE, type_operand(im));
+        access_vector(im, MODE_STORE, token_type(im));
         return true;
     case IL_LDLEN:
         import_length(im, instruction);

@@ -91,11 +91,11 @@ static void build_multicast(importer *im, cli_method *invoke, const stack_entry 
     emit_move(im, index, integer(im, 0));
     emit_jump(im, loop);
     im->block = loop;
-    push(im, load_value(im, invoke->parent,
-                        (place){list, index, (uint8_t)__builtin_ctz(sizeof(void *)),
-                                offsetof(clr_array, data)}));
+    push_entry(im, load_value(im, invoke->parent,
+                              (place){list, index, (uint8_t)__builtin_ctz(sizeof(void *)),
+                                      offsetof(clr_array, data)}));
     for (uint32_t i = 1; i < parameter_count(invoke->signature); i++) {
-        push(im, duplicate(im, arguments[i]));
+        push_entry(im, duplicate(im, arguments[i]));
     }
     import_call(im, invoke, false);
     emit_move(im, index, emit_arithmetic(im, IR_ADD_I32, index, integer(im, 1)));
@@ -117,7 +117,7 @@ static void build_invoker(importer *im, cli_method *method, method_role role)
         const size_t offset = (i + (role == ROLE_OPEN)) * sizeof(void *);
         const ir_ref address = emit_load(im, MEMORY_POINTER, place_at(addresses, offset));
 
-        push(im, load_value(im, parameter_type(im, method, i), place_at(address, 0)));
+        push_entry(im, load_value(im, parameter_type(im, method, i), place_at(address, 0)));
     }
     if (role == ROLE_OPEN && method_is_virtual(method) && !method_is_static(method)) {
         import_call(im, method, true);
@@ -125,7 +125,7 @@ static void build_invoker(importer *im, cli_method *method, method_role role)
         import_plain_call(im, method, role == ROLE_OPEN ? ROLE_BODY : role);
     }
     if (type->storage != ELEMENT_VOID) {
-        store_value(im, type, place_at(result, 0), pop(im));
+        store_value(im, type, place_at(result, 0), pop_entry(im));
     }
     emit_return(im, simple_type(im, ELEMENT_VOID));
 }

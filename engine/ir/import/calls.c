@@ -13,7 +13,7 @@
 void push_all(importer *im, const stack_entry *entries, uint32_t count)
 {
     for (uint32_t i = 0; i < count; i++) {
-        push(im, entries[i]);
+        push_entry(im, entries[i]);
     }
 }
 
@@ -103,7 +103,7 @@ static void finish_call(importer *im, ir_call *call, ir_ref callee, const cli_si
 
         /* The callee needs its result in memory, but a copy of it may live in registers. */
         const stack_entry result = entry_for(type, instruction.c);
-        push(im, call->result_shape->part_count != 0 ? duplicate(im, result) : result);
+        push_entry(im, call->result_shape->part_count != 0 ? duplicate(im, result) : result);
     } else if (type->storage == ELEMENT_VOID) {
         emit_effect(im, instruction);
     } else {
@@ -113,7 +113,7 @@ static void finish_call(importer *im, ir_call *call, ir_ref callee, const cli_si
             result.value =
                 coerce_to(im, (stack_entry){.value = result.value, .kind = result.kind}, type);
         }
-        push(im, result);
+        push_entry(im, result);
     }
 }
 
@@ -171,10 +171,11 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
         emit_initialise(im, method->parent);
     }
     if ((method->impl_flags & METHOD_IMPL_INTERNAL_CALL) != 0) {
-        const bool is_trusted = im->domain->options.is_for_image && method->parent->module != im->types->core;
+        const bool is_trusted =
+            im->domain->options.is_for_image && method->parent->module != im->types->core;
 
         if (is_trusted || (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
-            callee->internal_call != NULL)) {
+                           callee->internal_call != NULL)) {
             emit_direct_call(im, CALL_INTERNAL, callee, arguments);
         } else {
             import_fail(im, FAULT_NOT_IMPLEMENTED, "%s is not implemented",
@@ -241,7 +242,8 @@ static ir_ref emit_lookup(importer *im, ir_ref object, cli_method *declared)
     uint32_t slot = 0;
 
     if (im->domain->options.is_for_image) {
-        im->function->has_failed |= !VECTOR_PUSH(im->function->memory, &im->function->virtual_calls, declared);
+        im->function->has_failed |=
+            !VECTOR_PUSH(im->function->memory, &im->function->virtual_calls, declared);
     }
     if (type_is_interface(declared->parent) || declared->arguments.count != 0) {
         return emit(im, IR_POINTER,
@@ -381,7 +383,7 @@ static void new_array(importer *im, cli_type *type, const stack_entry *arguments
         entry_for(type, emit_helper(im, HELPER_NEW_ARRAY, symbol(im, SYMBOL_CLASS, type), numbers,
                                     native_integer(im, count)));
     array.is_non_null = true;
-    push(im, array);
+    push_entry(im, array);
 }
 
 static void new_delegate(importer *im, cli_type *type, stack_entry target, stack_entry function)
@@ -393,8 +395,9 @@ static void new_delegate(importer *im, cli_type *type, stack_entry target, stack
     runtime_method *entry = NULL;
 
     if (known.kind != IR_SYMBOL || known.symbol != SYMBOL_CODE) {
-        push(im, entry_for(type, emit_helper(im, HELPER_NEW_DELEGATE,
-                                             symbol(im, SYMBOL_CLASS, type), receiver, pointer)));
+        push_entry(im,
+                   entry_for(type, emit_helper(im, HELPER_NEW_DELEGATE,
+                                               symbol(im, SYMBOL_CLASS, type), receiver, pointer)));
         return;
     }
 
@@ -414,7 +417,7 @@ static void new_delegate(importer *im, cli_type *type, stack_entry target, stack
                symbol(im, SYMBOL_CODE, entry));
     emit_store(im, MEMORY_POINTER, place_at(made.value, offsetof(delegate_object, method)),
                symbol(im, SYMBOL_METHOD, callee->method));
-    push(im, made);
+    push_entry(im, made);
 }
 
 static void new_value(importer *im, cli_method *constructor, stack_entry *arguments)
@@ -425,8 +428,8 @@ static void new_value(importer *im, cli_method *constructor, stack_entry *argume
     store_zero(im, type, place_at(slot, 0));
     arguments[0] = (stack_entry){.value = slot, .kind = STACK_BY_REF, .is_non_null = true};
     call_exactly(im, constructor, arguments);
-    push(im,
-         type_is_struct(type) ? entry_for(type, slot) : load_value(im, type, place_at(slot, 0)));
+    push_entry(im, type_is_struct(type) ? entry_for(type, slot)
+                                        : load_value(im, type, place_at(slot, 0)));
 }
 
 void import_new(importer *im, cli_method *constructor)
@@ -458,7 +461,7 @@ void import_new(importer *im, cli_method *constructor)
 
         arguments[0] = made;
         call_exactly(im, constructor, arguments);
-        push(im, made);
+        push_entry(im, made);
     }
 }
 
@@ -477,13 +480,13 @@ static void gather_extra_arguments(importer *im, const cli_method *method)
     cli_signature site;
 
     if (method->signature->convention == CONVENTION_VARARG && resolve_site(im, &site)) {
-        push(im, pack_variable_arguments(im, &site));
+        push_entry(im, pack_variable_arguments(im, &site));
     }
 }
 
 static void import_indirect_call(importer *im)
 {
-    const ir_ref callee = dereference(im, pop(im));
+    const ir_ref callee = dereference(im, pop_entry(im));
     native_function *function = NULL;
     cli_signature site;
 
@@ -498,7 +501,7 @@ static void import_indirect_call(importer *im)
     const bool is_managed =
         site.convention == CONVENTION_DEFAULT || site.convention == CONVENTION_VARARG;
     if (site.convention == CONVENTION_VARARG) {
-        push(im, pack_variable_arguments(im, &site));
+        push_entry(im, pack_variable_arguments(im, &site));
     } else {
         site.fixed_count = site.parameters.count;
     }
@@ -518,7 +521,7 @@ static void import_indirect_call(importer *im)
 
 static void import_function_pointer(importer *im, cli_method *method, bool is_virtual)
 {
-    const ir_ref receiver = is_virtual ? dereference(im, pop(im)) : 0;
+    const ir_ref receiver = is_virtual ? dereference(im, pop_entry(im)) : 0;
     ir_ref pointer = 0;
 
     if (is_virtual && can_be_overridden(method)) {
@@ -529,7 +532,7 @@ static void import_function_pointer(importer *im, cli_method *method, bool is_vi
         pointer = code_symbol(im, method,
                               is_virtual && method->parent->is_value ? ROLE_UNBOXER : ROLE_BODY);
     }
-    push(im, (stack_entry){.value = pointer, .kind = STACK_NATIVE, .is_non_null = true});
+    push_entry(im, (stack_entry){.value = pointer, .kind = STACK_NATIVE, .is_non_null = true});
 }
 
 static void import_jump(importer *im, cli_method *method)
@@ -537,7 +540,7 @@ static void import_jump(importer *im, cli_method *method)
     import_frame *frame = im->frame;
 
     for (uint32_t i = 0; i < frame->argument_count; i++) {
-        push(im, load_variable(im, &frame->arguments[i]));
+        push_entry(im, load_variable(im, &frame->arguments[i]));
     }
     if (im->argument_list != 0) {
         push_scalar(im, STACK_NATIVE, im->argument_list);

@@ -196,7 +196,7 @@ static void import_switch(importer *im, const il_instruction *instruction)
 {
     const byte_span code = im->frame->summary->body.code;
     const uint32_t count = instruction->case_count;
-    const ir_ref index = coerce(im, pop(im), IR_I32);
+    const ir_ref index = coerce(im, pop_entry(im), IR_I32);
     ir_block **targets = IR_ARRAY(im->function, ir_block *, (size_t)count + 1);
     int64_t known = 0;
 
@@ -220,7 +220,7 @@ void emit_return(importer *im, cli_type *type)
 
     if (type->storage != ELEMENT_VOID) {
         /* A struct is copied, so that the variable which it came from can stay in registers. */
-        const stack_entry entry = pop(im);
+        const stack_entry entry = pop_entry(im);
         const bool is_split = type_is_struct(type) && shape_for(im, type)->part_count != 0;
 
         value = coerce_to(im, is_split ? duplicate(im, entry) : entry, type);
@@ -246,9 +246,9 @@ static void import_return(importer *im)
         const stack_entry given = pop_lazily(im);
         const bool is_reference = given.kind == STACK_OBJECT || given.kind == STACK_BY_REF;
 
-        push(im, is_reference && entry_for(type, 0).kind == given.kind
-                     ? given
-                     : entry_for(type, coerce_to(im, given, type)));
+        push_entry(im, is_reference && entry_for(type, 0).kind == given.kind
+                           ? given
+                           : entry_for(type, coerce_to(im, given, type)));
         arrive(im, &frame->exit);
     } else {
         arrive(im, &frame->exit);
@@ -265,10 +265,10 @@ static bool import_flow(importer *im, const il_instruction *instruction)
         pop_lazily(im);
         break;
     case IL_DUP: {
-        const stack_entry top = pop(im);
+        const stack_entry top = pop_entry(im);
 
-        push(im, top);
-        push(im, duplicate(im, top));
+        push_entry(im, top);
+        push_entry(im, duplicate(im, top));
         break;
     }
     case IL_BR:
@@ -285,7 +285,7 @@ static bool import_flow(importer *im, const il_instruction *instruction)
         import_return(im);
         break;
     case IL_THROW:
-        emit_helper(im, HELPER_THROW, coerce(im, pop(im), IR_POINTER), 0, 0);
+        emit_helper(im, HELPER_THROW, coerce(im, pop_entry(im), IR_POINTER), 0, 0);
         emit_unwind(im);
         break;
     case IL_LEAVE:
@@ -308,7 +308,7 @@ static void import_prefix(importer *im, il_opcode opcode)
     frame->is_tail |= opcode == IL_TAIL;
     frame->is_read_only |= opcode == IL_READONLY;
     if (opcode == IL_CONSTRAINED) {
-        frame->constraint = type_operand(im);
+        frame->constraint = token_type(im);
     }
 }
 
@@ -406,8 +406,8 @@ static void import_prologue(importer *im, const stack_entry *arguments, bool is_
 
     if (!is_inlined && own->role == ROLE_FILTER) {
         im->record = arguments[0].value;
-        if (declare_variables(im, NULL)) {
-            push(im, arguments[1]);
+        if (create_variables(im, NULL)) {
+            push_entry(im, arguments[1]);
             go_to(im, body->clauses[own->clause].filter_start);
         }
         return;
@@ -418,7 +418,7 @@ static void import_prologue(importer *im, const stack_entry *arguments, bool is_
         }
     }
     emit_entry_initialisers(im);
-    if (declare_variables(im, arguments)) {
+    if (create_variables(im, arguments)) {
         if (!is_inlined) {
             open_regions(im);
         }

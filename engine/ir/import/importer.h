@@ -181,12 +181,12 @@ cli_type *simple_type(importer *im, element_type element);
 cli_type *core_type(importer *im, const char *name_space, const char *name);
 bool type_has_no_subtypes(const cli_type *type);
 
-/* values.c: the stack. pop makes a box that is still unmade, and pop_lazily does not. */
+/* values.c: the stack. pop_entry makes a box that is still unmade, and pop_lazily does not. */
 stack_entry entry_for(cli_type *type, ir_ref value);
-void push(importer *im, stack_entry entry);
+void push_entry(importer *im, stack_entry entry);
 void push_scalar(importer *im, stack_kind kind, ir_ref value);
 void push_address(importer *im, ir_ref address);
-stack_entry pop(importer *im);
+stack_entry pop_entry(importer *im);
 stack_entry pop_lazily(importer *im);
 stack_entry materialise(importer *im, stack_entry entry);
 stack_entry duplicate(importer *im, stack_entry entry);
@@ -199,7 +199,7 @@ ir_ref coerce_to(importer *im, stack_entry entry, cli_type *type);
 ir_ref dereference(importer *im, stack_entry entry);
 
 /* variables.c. */
-bool declare_variables(importer *im, const stack_entry *arguments);
+bool create_variables(importer *im, const stack_entry *arguments);
 void import_variable(importer *im, const il_instruction *instruction);
 stack_entry load_variable(importer *im, const variable *source);
 
@@ -230,7 +230,7 @@ bool import_invocation(importer *im, const il_instruction *instruction);
 void pop_comparands(importer *im, ir_ref *a, ir_ref *b);
 
 /* access.c. */
-cli_type *type_operand(importer *im);
+cli_type *token_type(importer *im);
 void import_array_method(importer *im, cli_method *method, const stack_entry *arguments);
 
 /* objects.c. */

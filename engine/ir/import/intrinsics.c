@@ -37,7 +37,7 @@ static ir_ref argument(const expansion *call, uint32_t index)
 
 static bool give(const expansion *call, ir_ref value)
 {
-    push(call->im, entry_for(call->method->signature->result, value));
+    push_entry(call->im, entry_for(call->method->signature->result, value));
     return true;
 }
 
@@ -46,7 +46,7 @@ static bool reinterpret(const expansion *call)
     stack_entry result = entry_for(call->method->signature->result, argument(call, 0));
 
     result.is_non_null = call->arguments[0].is_non_null;
-    push(call->im, result);
+    push_entry(call->im, result);
     return true;
 }
 
@@ -113,7 +113,7 @@ static bool construct(const expansion *call)
         const place zero = place_at(new_temporary(im, type), 0);
 
         store_zero(im, type, zero);
-        push(im, load_value(im, type, zero));
+        push_entry(im, load_value(im, type, zero));
     } else {
         import_fail(im, FAULT_MISSING_METHOD, "No parameterless constructor defined for type '%s'.",
                     type_description(type));
@@ -187,7 +187,7 @@ static bool volatile_access(const expansion *call)
     if (parameter_count(call->method->signature) == 2) {
         store_value(im, parameter(call, 1), where, call->arguments[1]);
     } else {
-        push(im, load_value(im, call->method->signature->result, where));
+        push_entry(im, load_value(im, call->method->signature->result, where));
         emit_effect(im, (ir_instruction){.operation = IR_ORDER});
     }
     return true;
@@ -213,11 +213,11 @@ static bool give_type_object(const expansion *call, cli_type *type)
 {
     importer *im = call->im;
 
-    push(im, (stack_entry){.value = symbol(im, SYMBOL_TYPE_OBJECT, type),
-                           .kind = STACK_OBJECT,
-                           .type = core_type(im, "System", "RuntimeType"),
-                           .is_exact = true,
-                           .is_non_null = true});
+    push_entry(im, (stack_entry){.value = symbol(im, SYMBOL_TYPE_OBJECT, type),
+                                 .kind = STACK_OBJECT,
+                                 .type = core_type(im, "System", "RuntimeType"),
+                                 .is_exact = true,
+                                 .is_non_null = true});
     return true;
 }
 
@@ -323,7 +323,7 @@ static bool pass_caller(const expansion *call)
     const ir_ref handle = ir_new_slot(im->function, sizeof(void *));
     emit_store(im, MEMORY_POINTER, place_at(handle, 0), symbol(im, SYMBOL_METHOD, caller->method));
     push_all(im, call->arguments, count);
-    push(im, entry_for(method->signature->parameters.items[count], handle));
+    push_entry(im, entry_for(method->signature->parameters.items[count], handle));
     import_call(im, method, false);
     return true;
 }

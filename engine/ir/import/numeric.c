@@ -10,7 +10,7 @@ typedef struct {
 
 static void push_boolean(importer *im, ir_ref value)
 {
-    push(im, entry_for(simple_type(im, ELEMENT_BOOLEAN), value));
+    push_entry(im, entry_for(simple_type(im, ELEMENT_BOOLEAN), value));
 }
 
 static ir_ref widen(importer *im, stack_entry entry, ir_type type, bool is_unsigned)
@@ -73,8 +73,8 @@ static void check_divisor(importer *im, ir_type type, ir_ref a, ir_ref b, bool i
 
 static void import_binary(importer *im, ir_operation first_form, bool is_unsigned)
 {
-    const stack_entry second = pop(im);
-    const stack_entry first = pop(im);
+    const stack_entry second = pop_entry(im);
+    const stack_entry first = pop_entry(im);
     stack_kind kind = common_kind(first, second);
     const ir_type type = ir_type_for_kind(kind);
 
@@ -98,13 +98,13 @@ static void import_binary(importer *im, ir_operation first_form, bool is_unsigne
         first.type == second.type) {
         result.type = first.type;
     }
-    push(im, result);
+    push_entry(im, result);
 }
 
 static void import_shift(importer *im, ir_operation first_form)
 {
-    const ir_ref count = coerce(im, pop(im), IR_I32);
-    const stack_entry value = pop(im);
+    const ir_ref count = coerce(im, pop_entry(im), IR_I32);
+    const stack_entry value = pop_entry(im);
 
     if (value.kind > STACK_BY_REF) {
         import_invalid(im, "the operation needs integers");
@@ -117,7 +117,7 @@ static void import_shift(importer *im, ir_operation first_form)
 
 static void import_unary(importer *im, ir_operation first_form)
 {
-    const stack_entry value = pop(im);
+    const stack_entry value = pop_entry(im);
     const ir_type type = ir_type_for_kind(value.kind);
 
     if (ir_type_is_float(type) && first_form == IR_NOT_I32) {
@@ -186,7 +186,7 @@ static void check_integer_range(importer *im, ir_ref value, conversion wanted)
 
 static void convert_to_integer(importer *im, conversion wanted)
 {
-    stack_entry source = pop(im);
+    stack_entry source = pop_entry(im);
     cli_type *target = simple_type(im, wanted.target);
     const ir_type from = ir_type_for_kind(source.kind);
 
@@ -206,12 +206,12 @@ static void convert_to_integer(importer *im, conversion wanted)
     } else {
         result.value = coerce_to(im, source, target);
     }
-    push(im, result);
+    push_entry(im, result);
 }
 
 static void convert_to_real(importer *im, ir_type type, bool is_source_unsigned)
 {
-    const stack_entry source = pop(im);
+    const stack_entry source = pop_entry(im);
     const ir_type from = ir_type_for_kind(source.kind);
     const bool is_single = type == IR_F32;
     ir_ref value = 0;
@@ -276,11 +276,11 @@ static conversion conversion_for(il_opcode opcode)
 
 static void import_finite_check(importer *im)
 {
-    const stack_entry value = pop(im);
+    const stack_entry value = pop_entry(im);
 
     emit_check(im, IF_LT, emit_arithmetic(im, IR_ABS_F64, coerce(im, value, IR_F64), 0),
                real(im, (double)INFINITY), FAULT_OVERFLOW);
-    push(im, value);
+    push_entry(im, value);
 }
 
 static bool import_operator(importer *im, il_opcode opcode)

@@ -32,13 +32,13 @@ static void import_new_vector(importer *im)
 {
     cli_type *type = NULL;
 
-    if (succeeds(im, type_wrap(ELEMENT_SZARRAY, type_operand(im), &type, &im->error))) {
-        const ir_ref length = coerce(im, pop(im), IR_POINTER);
+    if (succeeds(im, type_wrap(ELEMENT_SZARRAY, token_type(im), &type, &im->error))) {
+        const ir_ref length = coerce(im, pop_entry(im), IR_POINTER);
 
-        push(im, fresh_object(type, emit(im, IR_POINTER,
-                                         (ir_instruction){.operation = IR_NEW_ARRAY,
-                                                          .a = symbol(im, SYMBOL_CLASS, type),
-                                                          .b = length})));
+        push_entry(im, fresh_object(type, emit(im, IR_POINTER,
+                                               (ir_instruction){.operation = IR_NEW_ARRAY,
+                                                                .a = symbol(im, SYMBOL_CLASS, type),
+                                                                .b = length})));
     }
 }
 
@@ -51,7 +51,7 @@ static stack_entry through_nullable(importer *im, cli_type *type, const char *na
     if (!succeeds(im, type_find_method(type, name, 1, &method, &im->error))) {
         return entry;
     }
-    push(im, entry);
+    push_entry(im, entry);
     import_call(im, method, false);
     return pop_lazily(im);
 }
@@ -194,12 +194,12 @@ static stack_entry unbox_any(importer *im, stack_entry source, cli_type *type)
 
 static void import_unbox(importer *im)
 {
-    cli_type *type = type_operand(im);
+    cli_type *type = token_type(im);
 
     if (type_nullable_argument(type) != NULL) {
-        push_address(im, unbox_any(im, pop(im), type).value);
+        push_address(im, unbox_any(im, pop_entry(im), type).value);
     } else {
-        push_address(im, emit_address(im, open_box(im, pop(im), type)));
+        push_address(im, emit_address(im, open_box(im, pop_entry(im), type)));
     }
 }
 
@@ -210,7 +210,7 @@ static void push_handle(importer *im, const char *name, ir_ref pointer)
     const ir_ref slot = ir_new_slot(im->function, sizeof(void *));
 
     emit_store(im, MEMORY_POINTER, place_at(slot, 0), pointer);
-    push(im, entry_for(type, slot));
+    push_entry(im, entry_for(type, slot));
 }
 
 static void import_token(importer *im, md_token token)
@@ -237,26 +237,26 @@ static void import_typed_reference(importer *im, il_opcode opcode)
 {
     cli_type *type = simple_type(im, ELEMENT_TYPEDBYREF);
     const bool is_new = opcode == IL_MKREFANY;
-    const ir_ref slot = is_new ? new_temporary(im, type) : coerce_to(im, pop(im), type);
+    const ir_ref slot = is_new ? new_temporary(im, type) : coerce_to(im, pop_entry(im), type);
     const place value = place_at(slot, offsetof(typed_reference, value));
     const place tag = place_at(slot, offsetof(typed_reference, type));
 
     if (is_new) {
-        emit_store(im, MEMORY_POINTER, value, coerce(im, pop(im), IR_POINTER));
-        emit_store(im, MEMORY_POINTER, tag, symbol(im, SYMBOL_TYPE, type_operand(im)));
-        push(im, entry_for(type, slot));
+        emit_store(im, MEMORY_POINTER, value, coerce(im, pop_entry(im), IR_POINTER));
+        emit_store(im, MEMORY_POINTER, tag, symbol(im, SYMBOL_TYPE, token_type(im)));
+        push_entry(im, entry_for(type, slot));
     } else if (opcode == IL_REFANYTYPE) {
         push_handle(im, "RuntimeTypeHandle", emit_load(im, MEMORY_POINTER, tag));
     } else {
         emit_check(im, IF_EQ, emit_load(im, MEMORY_POINTER, tag),
-                   symbol(im, SYMBOL_TYPE, type_operand(im)), FAULT_INVALID_CAST);
+                   symbol(im, SYMBOL_TYPE, token_type(im)), FAULT_INVALID_CAST);
         push_scalar(im, STACK_BY_REF, emit_load(im, MEMORY_POINTER, value));
     }
 }
 
 static void import_stack_allocation(importer *im)
 {
-    const ir_ref size = coerce_to(im, pop(im), simple_type(im, ELEMENT_U));
+    const ir_ref size = coerce_to(im, pop_entry(im), simple_type(im, ELEMENT_U));
     const ir_ref memory =
         emit(im, IR_POINTER, (ir_instruction){.operation = IR_STACK_ALLOCATE, .a = size});
 
@@ -266,9 +266,15 @@ static void import_stack_allocation(importer *im)
     }
 
     /* As in .NET, no bytes give null. */
-    const ir_ref is_empty = emit(im, IR_I32, (ir_instruction){.operation = IR_COMPARE, .condition = IF_EQ, .a = size, .b = native_integer(im, 0)});
-    const ir_ref mask = coerce(im, (stack_entry){.value = emit_arithmetic(im, IR_SUB_I32, is_empty, integer(im, 1))}, IR_POINTER);
-    push_scalar(im, STACK_NATIVE, emit_arithmetic(im, ir_typed(IR_AND_I32, IR_POINTER), memory, mask));
+    const ir_ref is_empty = emit(
+        im, IR_I32,
+        (ir_instruction){
+            .operation = IR_COMPARE, .condition = IF_EQ, .a = size, .b = native_integer(im, 0)});
+    const ir_ref mask = coerce(
+        im, (stack_entry){.value = emit_arithmetic(im, IR_SUB_I32, is_empty, integer(im, 1))},
+        IR_POINTER);
+    push_scalar(im, STACK_NATIVE,
+                emit_arithmetic(im, ir_typed(IR_AND_I32, IR_POINTER), memory, mask));
 }
 
 bool import_object(importer *im, const il_instruction *instruction)
@@ -278,32 +284,33 @@ bool import_object(importer *im, const il_instruction *instruction)
         push_scalar(im, STACK_OBJECT, native_integer(im, 0));
         break;
     case IL_LDSTR:
-        push(im,
-             fresh_object(simple_type(im, ELEMENT_STRING),
-                          checked_symbol(im, ir_symbol(im->function, SYMBOL_STRING,
-                                                       im->frame->module, instruction->token))));
+        push_entry(
+            im, fresh_object(simple_type(im, ELEMENT_STRING),
+                             checked_symbol(im, ir_symbol(im->function, SYMBOL_STRING,
+                                                          im->frame->module, instruction->token))));
         break;
     case IL_NEWARR:
         import_new_vector(im);
         break;
     case IL_BOX:
-        push(im, box_value(im, type_operand(im), pop_lazily(im)));
+        push_entry(im, box_value(im, token_type(im), pop_lazily(im)));
         break;
     case IL_UNBOX:
         import_unbox(im);
         break;
     case IL_UNBOX_ANY:
-        push(im, unbox_any(im, pop_lazily(im), type_operand(im)));
+        push_entry(im, unbox_any(im, pop_lazily(im), token_type(im)));
         break;
     case IL_CASTCLASS:
     case IL_ISINST:
-        push(im, cast(im, pop_lazily(im), type_operand(im), instruction->opcode == IL_CASTCLASS));
+        push_entry(im,
+                   cast(im, pop_lazily(im), token_type(im), instruction->opcode == IL_CASTCLASS));
         break;
     case IL_LDTOKEN:
         import_token(im, instruction->token);
         break;
     case IL_SIZEOF:
-        push_scalar(im, STACK_INT32, integer(im, (int32_t)size_of(im, type_operand(im))));
+        push_scalar(im, STACK_INT32, integer(im, (int32_t)size_of(im, token_type(im))));
         break;
     case IL_MKREFANY:
     case IL_REFANYTYPE:

@@ -114,7 +114,7 @@ static void build_catch_landing(importer *im, uint32_t index)
     emit_unwind(im);
     im->block = accepted;
     im->regions[index].exception = caught;
-    push(im, (stack_entry){.value = caught, .kind = STACK_OBJECT, .is_non_null = true});
+    push_entry(im, (stack_entry){.value = caught, .kind = STACK_OBJECT, .is_non_null = true});
     go_to(im, clause->handler_start);
     im->stack.count = frame->stack_base;
 }

@@ -41,7 +41,7 @@ void emit_native_call(importer *im, struct native_function *function, ir_ref add
     }
     emit_helper(im, HELPER_CALL_NATIVE, symbol(im, SYMBOL_NATIVE_CALL, function), list, result);
     if (has_result) {
-        push(im, load_value(im, form->result, place_at(result, 0)));
+        push_entry(im, load_value(im, form->result, place_at(result, 0)));
     }
 }
 
@@ -94,7 +94,7 @@ void emit_tail_call(importer *im, ir_ref callee, const ir_call *call, cli_type *
     }
     emit_helper(im, HELPER_TAIL_CALL, request, returned, 0);
     if (has_result) {
-        push(im, load_value(im, result, place_at(returned, 0)));
+        push_entry(im, load_value(im, result, place_at(returned, 0)));
     }
 }
 
@@ -111,7 +111,7 @@ stack_entry pack_variable_arguments(importer *im, const cli_signature *site)
         const size_t item = offsetof(argument_list, items) + i * sizeof(typed_reference);
 
         emit_store(im, MEMORY_POINTER, place_at(list, item + offsetof(typed_reference, value)),
-                   spill(im, type, pop(im)));
+                   spill(im, type, pop_entry(im)));
         emit_store(im, MEMORY_POINTER, place_at(list, item + offsetof(typed_reference, type)),
                    symbol(im, SYMBOL_TYPE, type));
     }

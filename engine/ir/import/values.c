@@ -211,19 +211,19 @@ stack_entry entry_for(cli_type *type, ir_ref value)
     return (stack_entry){.value = value, .kind = kind_for(type), .type = type};
 }
 
-void push(importer *im, stack_entry entry)
+void push_entry(importer *im, stack_entry entry)
 {
     im->function->has_failed |= !VECTOR_PUSH(im->function->memory, &im->stack, entry);
 }
 
 void push_scalar(importer *im, stack_kind kind, ir_ref value)
 {
-    push(im, (stack_entry){.value = value, .kind = kind});
+    push_entry(im, (stack_entry){.value = value, .kind = kind});
 }
 
 void push_address(importer *im, ir_ref address)
 {
-    push(im, (stack_entry){.value = address, .kind = STACK_BY_REF, .is_non_null = true});
+    push_entry(im, (stack_entry){.value = address, .kind = STACK_BY_REF, .is_non_null = true});
 }
 
 stack_entry pop_lazily(importer *im)
@@ -237,7 +237,7 @@ stack_entry pop_lazily(importer *im)
     return im->stack.items[--im->stack.count];
 }
 
-stack_entry pop(importer *im)
+stack_entry pop_entry(importer *im)
 {
     return materialise(im, pop_lazily(im));
 }

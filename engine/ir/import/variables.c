@@ -170,7 +170,7 @@ static void declare_local(importer *im, uint32_t index, const sig_type *declared
 }
 
 /* arguments is NULL in a filter, whose variables already have their values. */
-bool declare_variables(importer *im, const stack_entry *arguments)
+bool create_variables(importer *im, const stack_entry *arguments)
 {
     import_frame *frame = im->frame;
     const md_token token = frame->summary->body.locals;
@@ -229,10 +229,10 @@ void import_variable(importer *im, const il_instruction *instruction)
 
     variable *subject = &(is_local ? frame->locals : frame->arguments)[instruction->integer];
     if (opcode == IL_LDLOC || opcode == IL_LDARG) {
-        push(im, load_variable(im, subject));
+        push_entry(im, load_variable(im, subject));
     } else if (opcode == IL_LDLOCA || opcode == IL_LDARGA) {
         push_address(im, subject->home);
     } else {
-        store_variable(im, subject, pop(im));
+        store_variable(im, subject, pop_entry(im));
     }
 }
