@@ -2,10 +2,6 @@
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cs)
 clrkit_add_csharp(corlib SOURCES ${sources} OUTPUT "${CLRKIT_DATA_DIR}/corlib.dll"
-    NOSTDLIB UNSAFE WARNINGS_AS_ERRORS
-    OPTIONS -optimize+ -langversion:7.2 -runtimemetadataversion:v4.0.30319
-            # The engine reads and writes some fields, and implements the intrinsics.
-            -nowarn:169,414,649,626,824
-            # Reflection's classes declare operators, and inherit their equality.
-            -nowarn:660,661)
+    NOSTDLIB UNSAFE WARNINGS_AS_ERRORS OPTIONS "@${CMAKE_CURRENT_SOURCE_DIR}/options.rsp")
+add_custom_command(OUTPUT "${CLRKIT_DATA_DIR}/corlib.dll" APPEND DEPENDS options.rsp)
 install(FILES "${CLRKIT_DATA_DIR}/corlib.dll" DESTINATION "${CMAKE_INSTALL_DATADIR}/clrkit")

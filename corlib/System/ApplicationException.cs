@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System
 {
     public class ApplicationException : Exception
@@ -12,5 +14,7 @@ namespace System
         {
             HResult = unchecked((int)0x80131600);
         }
+
+        protected ApplicationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

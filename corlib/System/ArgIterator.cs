@@ -20,7 +20,7 @@ namespace System
 
         public TypedReference GetNextArg()
         {
-            TypedReference argument = *(TypedReference*)Peek();
+            TypedReference argument = TypedReference.At(Peek());
             _next += 2;
             _remaining--;
             return argument;

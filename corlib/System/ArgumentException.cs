@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System
 {
     public class ArgumentException : SystemException
@@ -38,5 +40,7 @@ namespace System
                 Throw.Argument("The value cannot be an empty string or composed entirely of whitespace.", paramName);
             }
         }
+
+        protected ArgumentException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

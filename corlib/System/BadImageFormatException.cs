@@ -5,6 +5,7 @@ namespace System
         private const string DefaultMessage = "Format of the executable (.exe) or library (.dll) is invalid.";
 
         public BadImageFormatException() : this(DefaultMessage) { }
+        public BadImageFormatException(string message, string fileName) : this(message) => FileName = fileName;
         public BadImageFormatException(string message) : this(message, (Exception)null) { }
 
         public BadImageFormatException(string message, Exception innerException)
@@ -12,5 +13,7 @@ namespace System
         {
             HResult = unchecked((int)0x8007000B);
         }
+
+        public string FileName { get; }
     }
 }

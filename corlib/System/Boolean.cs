@@ -29,6 +29,10 @@ namespace System
         }
 
         public TypeCode GetTypeCode() => TypeCode.Boolean;
+
+        public bool TryFormat(Span<char> destination, out int charsWritten) =>
+            ToString().TryCopyTo(destination, out charsWritten);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => this;
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -144,6 +144,10 @@ namespace System
         }
 
         public TypeCode GetTypeCode() => TypeCode.Char;
+
+        public static bool IsAsciiHexDigitLower(char c) => IsAsciiHexDigit(c) && !IsAsciiLetterUpper(c);
+        public static bool IsAsciiHexDigitUpper(char c) => IsAsciiHexDigit(c) && !IsAsciiLetterLower(c);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => this;
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

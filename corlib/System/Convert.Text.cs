@@ -163,6 +163,32 @@ namespace System
             return isValid ? bytes : throw new FormatException("The input is not a valid Base-64 string.");
         }
 
+        public static byte[] FromHexString(ReadOnlySpan<char> chars) => FromHexString(chars.ToString());
+        public static string ToHexStringLower(ReadOnlySpan<byte> bytes) => ToHexString(bytes).ToLowerInvariant();
+
+        public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut)
+        {
+            string text = ToBase64String(inArray, offsetIn, length);
+            text.CopyTo(0, outArray, offsetOut, text.Length);
+            return text.Length;
+        }
+
+        public static bool TryFromBase64String(string s, Span<byte> bytes, out int bytesWritten)
+        {
+            bytesWritten = 0;
+            try
+            {
+                byte[] decoded = FromBase64String(s);
+                bool fits = decoded.AsSpan().TryCopyTo(bytes);
+                bytesWritten = fits ? decoded.Length : 0;
+                return fits;
+            }
+            catch (FormatException)
+            {
+                return false;
+            }
+        }
+
         private static int CheckedBase(int radix) => radix == 2 || radix == 8 || radix == 10 || radix == 16 ? radix
             : throw new ArgumentException("Invalid Base.");
 

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public partial struct DateOnly : IComparable, IComparable<DateOnly>, IEquatable<DateOnly>, IFormattable
@@ -32,5 +34,21 @@ namespace System
         public string ToString(IFormatProvider provider) => ToString();
         public string ToString(string format) => Moment.ToString(string.IsNullOrEmpty(format) ? "d" : Pattern(format));
         public string ToString(string format, IFormatProvider provider) => ToString(format);
+
+        public static DateOnly ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style =
+            DateTimeStyles.None) => FromDateTime(DateTime.ParseExact(s, Pattern(format), provider, style));
+
+        public static DateOnly Parse(string s, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+            Parse(s);
+
+        public static bool TryParseExact(string s, string format, out DateOnly result)
+        {
+            bool isValid = DateTime.TryParseExact(s, Pattern(format), null, 0, out DateTime moment);
+            result = FromDateTime(moment);
+            return isValid;
+        }
+
+        public string ToShortDateString() => Moment.ToShortDateString();
+        public string ToLongDateString() => Moment.ToLongDateString();
     }
 }

@@ -21,6 +21,13 @@ namespace System
         public DateOnly AddYears(int value) => new DateOnly(Moment.AddYears(value));
         public DateTime ToDateTime(TimeOnly time) => Moment.AddTicks(time.Ticks);
 
+        public void Deconstruct(out int year, out int month, out int day)
+        {
+            year = Year;
+            month = Month;
+            day = Day;
+        }
+
         private static string Pattern(string format) => format == "o" || format == "O" ? "yyyy-MM-dd"
             : format == "r" || format == "R" ? "ddd, dd MMM yyyy" : format;
     }

@@ -63,6 +63,13 @@ namespace System
                 millisecond).Ticks, kind);
         }
 
+        public DateTime(DateOnly date, TimeOnly time) => this = date.ToDateTime(time);
+
+        public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond,
+            int microsecond) => this = new DateTime(year, month, day, hour, minute, second,
+            millisecond).AddMicroseconds((uint)microsecond < 1000 ? microsecond
+            : throw new ArgumentOutOfRangeException(nameof(microsecond)));
+
         public static DateTime UtcNow => new DateTime(UnixTicks + TimeZoneInfo.UnixNow(), DateTimeKind.Utc);
         public static DateTime Now => UtcNow.ToLocalTime();
         public static DateTime Today => Now.Date;
@@ -221,6 +228,46 @@ namespace System
             out DateTime result) => TryRead(s, formats ?? Array.Empty<string>(), style, out result);
 
         public TypeCode GetTypeCode() => TypeCode.DateTime;
+
+        public static DateTime FromOADate(double d) => new DateTime(1899, 12,
+            30).AddDays(Math.Truncate(d)).AddMilliseconds(Math.Round(Math.Abs(d % 1) * 86400000));
+
+        public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider = null,
+            DateTimeStyles styles = DateTimeStyles.None) => Parse(s.ToString(), provider, styles);
+
+        public static DateTime ParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider,
+            DateTimeStyles style = DateTimeStyles.None) => ParseExact(s.ToString(), format.ToString(), provider, style);
+
+        public static bool TryParse(ReadOnlySpan<char> s, out DateTime result) => TryParse(s.ToString(), out result);
+
+        public static bool TryParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider,
+            DateTimeStyles style, out DateTime result) =>
+            TryParseExact(s.ToString(), format.ToString(), provider, style, out result);
+
+        public double ToOADate()
+        {
+            double days = (Date - new DateTime(1899, 12, 30)).Days;
+            double part = TimeOfDay.Ticks / TimeSpan.TicksPerMillisecond / 86400000.0;
+            return days < 0 ? days - part : days + part;
+        }
+
+        public bool IsDaylightSavingTime() => Kind != DateTimeKind.Utc &&
+            TimeZoneInfo.Local.GetUtcOffset(this).Ticks > Math.Min(TimeZoneInfo.Local.GetUtcOffset(new DateTime(Year, 1,
+            1)).Ticks, TimeZoneInfo.Local.GetUtcOffset(new DateTime(Year, 7, 1)).Ticks);
+
+        public void Deconstruct(out DateOnly date, out TimeOnly time)
+        {
+            date = DateOnly.FromDateTime(this);
+            time = TimeOnly.FromDateTime(this);
+        }
+
+        public void Deconstruct(out int year, out int month, out int day)
+        {
+            year = Year;
+            month = Month;
+            day = Day;
+        }
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -134,6 +134,24 @@ namespace System
             return parsed != null;
         }
 
+        public static bool Equals(DateTimeOffset first, DateTimeOffset second) => first == second;
+
+        public static bool TryParse(string input, IFormatProvider formatProvider, DateTimeStyles styles,
+            out DateTimeOffset result)
+        {
+            DateParser parsed = DateParser.Read(input, null, styles);
+            result = parsed == null ? MinValue : From(parsed, styles);
+            return parsed != null;
+        }
+
+        public static bool TryParseExact(string input, string format, IFormatProvider formatProvider,
+            DateTimeStyles styles, out DateTimeOffset result)
+        {
+            DateParser parsed = DateParser.Read(input, new[] { format }, styles);
+            result = parsed == null ? MinValue : From(parsed, styles);
+            return parsed != null;
+        }
+
         private static DateTimeOffset From(DateParser parsed, DateTimeStyles styles)
         {
             var moment = new DateTimeOffset(parsed.Clock, parsed.Offset ??

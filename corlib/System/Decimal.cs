@@ -3,8 +3,7 @@ using System.Numerics;
 
 namespace System
 {
-    public struct Decimal : IComparable, IConvertible, ISpanFormattable, IComparable<decimal>,
-        IEquatable<decimal>
+    public struct Decimal : IComparable, IConvertible, ISpanFormattable, IComparable<decimal>, IEquatable<decimal>
     {
         public const decimal Zero = 0m;
         public const decimal One = 1m;
@@ -13,8 +12,11 @@ namespace System
         public const decimal MinValue = -79228162514264337593543950335m;
         private const int ScaleLimit = 28;
 
-        private readonly int _flags; // The sign in bit 31, and the scale from bit 16.
+        private readonly int _flags;
+
+        // The sign in bit 31, and the scale from bit 16.
         private readonly uint _high;
+
         private readonly ulong _low;
 
         public Decimal(int value) : this((long)value) { }
@@ -103,7 +105,7 @@ namespace System
 
         public static explicit operator double(decimal value)
         {
-            double magnitude = (value._low + value._high * 18446744073709551616.0) / Math.Pow(10, value.Scale);
+            double magnitude = (value._low + value._high * 18446744073709551616.0) / RealText.PowerOfTen(value.Scale);
             return value.HasSign ? -magnitude : magnitude;
         }
 
@@ -142,8 +144,8 @@ namespace System
                 ? "F" + Scale.ToString() : format, ScaleLimit + 1, provider);
         }
 
-        public bool TryFormat(Span<char> destination, out int charsWritten,
-            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+        public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
+            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
 
         public static decimal Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Number, provider);
@@ -169,8 +171,8 @@ namespace System
         public static decimal Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Number,
             IFormatProvider provider = null)
         {
-            DigitString number = NumberParser.Read(s, style, NumberFormatInfo.GetInstance(provider))
-                ?? throw NumberParser.BadFormat(s);
+            DigitString number = NumberParser.Read(s, style, NumberFormatInfo.GetInstance(provider)) ??
+                throw NumberParser.BadFormat(s);
             return TryFromDigits(number, out decimal result) ? result : throw Overflow();
         }
 
@@ -214,14 +216,31 @@ namespace System
             return HasSign ? 0 - whole._low : whole._low;
         }
 
+        /// <summary>As in .NET, the value is scaled in binary, so its last digit may differ from the printed
+        /// one.</summary>
         private static decimal FromReal(double value, int digits)
         {
-            if (!double.IsFinite(value) || !TryFromDigits(RealText.ToDigits(value, digits), out decimal result))
+            const double Limit = 79228162514264337593543950336.0;
+            const double Log10Of2 = 0.30102999566398120;
+            double magnitude = Math.Abs(value) < Limit ? Math.Abs(value) : throw Overflow();
+            if (magnitude < 1e-29)
             {
-                throw Overflow();
+                return default(decimal);
             }
-            return result.Coefficient.IsZero ? default(decimal)
-                : WithoutEndingZeros(result.Coefficient, result.Scale, result.HasSign);
+            int scale = Math.Min(digits - 1 - (int)Math.Floor((Math.ILogB(magnitude) + 1) * Log10Of2), ScaleLimit);
+            magnitude = scale >= 0 ? magnitude * RealText.PowerOfTen(scale) : magnitude / RealText.PowerOfTen(-scale);
+            if (magnitude < RealText.PowerOfTen(digits - 1) && scale < ScaleLimit)
+            {
+                magnitude *= 10;
+                scale++;
+            }
+            var coefficient = (ulong)Math.Round(magnitude);
+            for (int left = digits - 1; left > 0 && scale > 0 && coefficient % 10 == 0; left--, scale--)
+            {
+                coefficient /= 10;
+            }
+            return coefficient == 0 ? default(decimal) : Fit(new Wide(coefficient,
+                0).TimesPowerOfTen(Math.Max(-scale, 0)), Math.Max(scale, 0), value < 0, false);
         }
 
         private static bool TryFromDigits(DigitString number, out decimal result)
@@ -283,12 +302,15 @@ namespace System
 
         public static decimal Multiply(decimal d1, decimal d2)
         {
-            decimal product = Fit(d1.Coefficient * d2.Coefficient, d1.Scale + d2.Scale, d1.HasSign != d2.HasSign,
-                false);
+            decimal product =
+                Fit(d1.Coefficient * d2.Coefficient, d1.Scale + d2.Scale, d1.HasSign != d2.HasSign, false);
 
-            // As in .NET, a product with zero keeps its scale only if both coefficients have at most 32 bits.
+            // As in .NET, a product with zero keeps its scale only if both coefficients have at most 32 bits, and one
+            // of those that is too small by more than 19 places loses it.
             bool isShort = (d1._high | d2._high) == 0 && (d1._low | d2._low) <= uint.MaxValue;
-            return !isShort && (d1.Coefficient.IsZero || d2.Coefficient.IsZero) ? default(decimal) : product;
+            bool isZero = isShort ? d1.Scale + d2.Scale > ScaleLimit + 19
+                : d1.Coefficient.IsZero || d2.Coefficient.IsZero;
+            return isZero ? default(decimal) : product;
         }
 
         public static decimal Divide(decimal d1, decimal d2)
@@ -344,8 +366,12 @@ namespace System
                 Math.Min((int)d.Scale, decimals), d.HasSign);
         }
 
-        /// <summary>dropped is the first digit that was cut off, and hasMore says that a later one was not
-        /// 0.</summary>
+        public static decimal Clamp(decimal value, decimal min, decimal max) => Math.Clamp(value, min, max);
+        public static bool IsInteger(decimal value) => value == Truncate(value);
+        public static bool IsNegative(decimal value) => value.HasSign;
+        public static bool IsPositive(decimal value) => !value.HasSign;
+
+        /// <summary>dropped is the first digit that was cut off, and hasMore says that a later one was not 0.</summary>
         private static bool RoundsAway(MidpointRounding mode, Wide kept, uint dropped, bool hasMore, bool isNegative)
         {
             switch (mode)
@@ -385,8 +411,8 @@ namespace System
             {
                 hasMore |= dropped != 0;
                 dropped = coefficient.DivideBy(10);
-                rounded = coefficient + (RoundsAway(MidpointRounding.ToEven, coefficient, dropped, hasMore, false)
-                    ? 1UL : 0);
+                rounded = coefficient + (RoundsAway(MidpointRounding.ToEven, coefficient, dropped, hasMore, false) ? 1UL
+                    : 0);
             }
             result = rounded.FitsDecimal ? new decimal(rounded, scale, isNegative) : default(decimal);
             return rounded.FitsDecimal;

@@ -108,6 +108,8 @@ namespace System
 
         public override int GetHashCode() => Last._method.GetHashCode() ^ RuntimeHelpers.GetHashCode(Target);
 
+        public static Delegate Combine(ReadOnlySpan<Delegate> delegates) => Combine(delegates.ToArray());
+
         private void RequireSameType(Delegate other)
         {
             if (RuntimeHelpers.ClassOf(other) != RuntimeHelpers.ClassOf(this))

@@ -138,5 +138,44 @@ namespace System
         decimal IConvertible.ToDecimal(IFormatProvider provider) => Convert.ToDecimal(this);
         DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(this);
         object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
+
+        public static bool IsPow2(double value) =>
+            value > 0 && IsFinite(value) && value == Math.ScaleB(1, Math.ILogB(value));
+
+        public static double Acos(double x) => Math.Acos(x);
+        public static double Acosh(double x) => Math.Acosh(x);
+        public static double Asin(double x) => Math.Asin(x);
+        public static double Asinh(double x) => Math.Asinh(x);
+        public static double Atan(double x) => Math.Atan(x);
+        public static double Atanh(double x) => Math.Atanh(x);
+        public static double Cbrt(double x) => Math.Cbrt(x);
+        public static double Cosh(double x) => Math.Cosh(x);
+        public static double Sinh(double x) => Math.Sinh(x);
+        public static double Tanh(double x) => Math.Tanh(x);
+        public static double BitDecrement(double x) => Math.BitDecrement(x);
+        public static double BitIncrement(double x) => Math.BitIncrement(x);
+        public static double Log(double x, double newBase) => Math.Log(x, newBase);
+        public static double Exp2(double x) => Pow(2, x);
+        public static double Exp10(double x) => Pow(10, x);
+
+        public static double FusedMultiplyAdd(double left, double right, double addend) =>
+            Math.FusedMultiplyAdd(left, right, addend);
+
+        public static double Ieee754Remainder(double left, double right) => Math.IEEERemainder(left, right);
+        public static double ScaleB(double x, int n) => Math.ScaleB(x, n);
+        public static int ILogB(double x) => Math.ILogB(x);
+        public static int Sign(double value) => Math.Sign(value);
+        public static double Round(double x, MidpointRounding mode) => Math.Round(x, mode);
+        public static double Round(double x, int digits, MidpointRounding mode) => Math.Round(x, digits, mode);
+        public static ValueTuple<double, double> SinCos(double x) => ValueTuple.Create(Sin(x), Cos(x));
+        public static double DegreesToRadians(double degrees) => degrees * Math.PI / 180;
+        public static double RadiansToDegrees(double radians) => radians * 180 / Math.PI;
+
+        public static double Lerp(double value1, double value2, double amount) =>
+            FusedMultiplyAdd(value1, 1 - amount, value2 * amount);
+
+        public static bool IsEvenInteger(double value) => value % 2 == 0;
+        public static bool IsOddInteger(double value) => Abs(value % 2) == 1;
+        public static double Hypot(double x, double y) => (double)Math.Hypotenuse(x, y);
     }
 }

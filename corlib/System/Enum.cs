@@ -121,6 +121,21 @@ namespace System
         public string ToString(IFormatProvider provider) => ToString();
         public string ToString(string format, IFormatProvider provider) => ToString(format);
         public TypeCode GetTypeCode() => Type.GetTypeCode(Info.UnderlyingType);
+
+        public static Array GetValuesAsUnderlyingType(Type enumType)
+        {
+            Array values = GetValues(enumType);
+            Array numbers = Array.CreateInstance(GetUnderlyingType(enumType), values.Length);
+            Buffer.BlockCopy(values, 0, numbers, 0, Buffer.ByteLength(values));
+            return numbers;
+        }
+
+        public static Array GetValuesAsUnderlyingType<TEnum>() where TEnum : struct =>
+            GetValuesAsUnderlyingType(typeof(TEnum));
+
+        public static bool TryParse<TEnum>(ReadOnlySpan<char> value, bool ignoreCase, out TEnum result)
+            where TEnum : struct => TryParse(value.ToString(), ignoreCase, out result);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(Underlying);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(Underlying);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(Underlying);

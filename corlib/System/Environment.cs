@@ -4,6 +4,7 @@ using System.Diagnostics;
 using System.IO;
 using System.Reflection;
 using System.Runtime.CompilerServices;
+using System.Text;
 
 namespace System
 {
@@ -124,6 +125,20 @@ namespace System
             const int Aborted = 134;
             Console.Error.WriteLine("Process terminated. " + message + (exception == null ? "" : "\n" + exception));
             Terminate(Aborted);
+        }
+
+        public static string ExpandEnvironmentVariables(string name)
+        {
+            var text = new StringBuilder();
+            int done = 0;
+            for (int end; done < Throw.NotNull(name, nameof(name)).Length && (end = name.IndexOf('%', done + 1)) >= 0;)
+            {
+                string value = name[done] == '%' ? GetEnvironmentVariable(name.Substring(done + 1, end - done - 1))
+                    : null;
+                text.Append(value ?? name.Substring(done, end - done));
+                done = value == null ? end : end + 1;
+            }
+            return text.Append(name.Substring(done)).ToString();
         }
 
         /// <summary>Returns bytes from the system's secure generator.</summary>

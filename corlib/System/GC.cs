@@ -52,6 +52,15 @@ namespace System
         public static T[] AllocateArray<T>(int length, bool pinned = false) => new T[length];
         public static T[] AllocateUninitializedArray<T>(int length, bool pinned = false) => new T[length];
 
+        public static int GetGeneration(WeakReference wo) => GetGeneration(wo.Target);
+
+        /// <summary>The collector sizes the heap by managed memory alone, so these two only check their
+        /// argument.</summary>
+        public static void AddMemoryPressure(long bytesAllocated) =>
+            ArgumentOutOfRangeException.ThrowIfLessThan(bytesAllocated, 1, nameof(bytesAllocated));
+
+        public static void RemoveMemoryPressure(long bytesAllocated) => AddMemoryPressure(bytesAllocated);
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern int CountCollections();
 

@@ -115,6 +115,15 @@ namespace System
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
 
+        public static bool operator <(Guid left, Guid right) => left.CompareTo(right) < 0;
+        public static bool operator <=(Guid left, Guid right) => left.CompareTo(right) <= 0;
+        public static bool operator >(Guid left, Guid right) => left.CompareTo(right) > 0;
+        public static bool operator >=(Guid left, Guid right) => left.CompareTo(right) >= 0;
+        public static Guid Parse(ReadOnlySpan<char> input) => Parse(input.ToString());
+
+        public static bool TryParse(ReadOnlySpan<char> input, out Guid result) =>
+            TryParse(input.ToString(), out result);
+
         /// <summary>Turns the order in memory into that in text, and back.</summary>
         private static byte[] Swapped(byte[] bytes)
         {

@@ -78,6 +78,14 @@ namespace System
         public static int Log2(int value) => BitOperations.Log2((uint)value);
 
         public TypeCode GetTypeCode() => TypeCode.Int32;
+
+        public static ValueTuple<int, int> DivRem(int left, int right) => ValueTuple.Create(left / right, left % right);
+
+        public static int RotateLeft(int value, int rotateAmount) =>
+            (int)BitOperations.RotateLeft((uint)value, rotateAmount);
+
+        public static int RotateRight(int value, int rotateAmount) => RotateLeft(value, -rotateAmount);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -79,6 +79,15 @@ namespace System
         public static long Log2(long value) => (long)BitOperations.Log2((ulong)value);
 
         public TypeCode GetTypeCode() => TypeCode.Int64;
+
+        public static ValueTuple<long, long> DivRem(long left, long right) =>
+            ValueTuple.Create(left / right, left % right);
+
+        public static long RotateLeft(long value, int rotateAmount) =>
+            (long)BitOperations.RotateLeft((ulong)value, rotateAmount);
+
+        public static long RotateRight(long value, int rotateAmount) => RotateLeft(value, -rotateAmount);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System
 {
     public class InvalidOperationException : SystemException
@@ -12,5 +14,7 @@ namespace System
         {
             HResult = unchecked((int)0x80131509);
         }
+
+        protected InvalidOperationException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

@@ -400,6 +400,23 @@ namespace System
             return (long)MultiplyHigh((ulong)a, (ulong)b) - (a < 0 ? b : 0) - (b < 0 ? a : 0);
         }
 
+        public static IntPtr Min(IntPtr val1, IntPtr val2) => (IntPtr)Min((long)val1, (long)val2);
+        public static IntPtr Max(IntPtr val1, IntPtr val2) => (IntPtr)Max((long)val1, (long)val2);
+
+        public static IntPtr Clamp(IntPtr value, IntPtr min, IntPtr max) =>
+            (IntPtr)Clamp((long)value, (long)min, (long)max);
+
+        public static UIntPtr Min(UIntPtr val1, UIntPtr val2) => (UIntPtr)Min((ulong)val1, (ulong)val2);
+        public static UIntPtr Max(UIntPtr val1, UIntPtr val2) => (UIntPtr)Max((ulong)val1, (ulong)val2);
+
+        public static UIntPtr Clamp(UIntPtr value, UIntPtr min, UIntPtr max) =>
+            (UIntPtr)Clamp((ulong)value, (ulong)min, (ulong)max);
+
+        public static IntPtr Abs(IntPtr value) => (IntPtr)Abs((long)value);
+        public static int Sign(IntPtr value) => Sign((long)value);
+        public static double MaxMagnitude(double x, double y) => Abs(x) > Abs(y) ? x : Abs(x) < Abs(y) ? y : Max(x, y);
+        public static double MinMagnitude(double x, double y) => Abs(x) < Abs(y) ? x : Abs(x) > Abs(y) ? y : Min(x, y);
+
         internal static Exception BadRounding(MidpointRounding mode) =>
             new ArgumentException("The value '" + mode + "' is not valid for this usage of the type MidpointRounding.",
             nameof(mode));
@@ -412,5 +429,8 @@ namespace System
 
         private static void FailClamp<T>(T min, T max) =>
             throw new ArgumentException("'" + min + "' cannot be greater than " + max + ".");
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        internal static extern double Hypotenuse(double x, double y);
     }
 }

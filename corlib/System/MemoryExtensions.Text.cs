@@ -5,8 +5,8 @@ namespace System
     public static unsafe partial class MemoryExtensions
     {
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public static ReadOnlySpan<char> AsSpan(this string text) => (object)text == null
-            ? default(ReadOnlySpan<char>) : new ReadOnlySpan<char>(ref text.GetPinnableReference(), text.Length);
+        public static ReadOnlySpan<char> AsSpan(this string text) => (object)text == null ? default(ReadOnlySpan<char>)
+            : new ReadOnlySpan<char>(ref text.GetPinnableReference(), text.Length);
 
         public static ReadOnlyMemory<char> AsMemory(this string text) =>
             new ReadOnlyMemory<char>(text, 0, text?.Length ?? 0);
@@ -81,20 +81,16 @@ namespace System
         }
 
         public static int CompareTo(this ReadOnlySpan<char> span, ReadOnlySpan<char> other,
-            StringComparison comparisonType)
-        {
-            int order = string.IgnoresCase(comparisonType) ? CompareIgnoringCase(span, other)
-                : string.CompareUnits((char*)span.Pointer, span.Length, (char*)other.Pointer, other.Length);
-            return comparisonType >= StringComparison.Ordinal ? order : Math.Sign(order);
-        }
+            StringComparison comparisonType) => string.IgnoresCase(comparisonType) ? CompareIgnoringCase(span, other)
+            : string.CompareUnits((char*)span.Pointer, span.Length, (char*)other.Pointer, other.Length);
 
         public static bool Equals(this ReadOnlySpan<char> span, ReadOnlySpan<char> other,
-            StringComparison comparisonType) =>
-            span.Length == other.Length && span.CompareTo(other, comparisonType) == 0;
+            StringComparison comparisonType) => span.Length == other.Length &&
+            span.CompareTo(other, comparisonType) == 0;
 
         public static bool StartsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value,
-            StringComparison comparisonType) =>
-            value.Length <= span.Length && span.Slice(0, value.Length).Equals(value, comparisonType);
+            StringComparison comparisonType) => value.Length <= span.Length &&
+            span.Slice(0, value.Length).Equals(value, comparisonType);
 
         public static bool EndsWith(this ReadOnlySpan<char> span, ReadOnlySpan<char> value,
             StringComparison comparisonType) => value.Length <= span.Length &&
@@ -108,8 +104,8 @@ namespace System
             : span.IndexOf(value);
 
         public static int LastIndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value,
-            StringComparison comparisonType) =>
-            string.IgnoresCase(comparisonType) ? Fold(span).LastIndexOf(Fold(value)) : span.LastIndexOf(value);
+            StringComparison comparisonType) => string.IgnoresCase(comparisonType) ? Fold(span).LastIndexOf(Fold(value))
+            : span.LastIndexOf(value);
 
         public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
             source.ToString().ToUpperInvariant().TryCopyTo(destination) ? source.Length : -1;

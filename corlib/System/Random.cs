@@ -110,6 +110,8 @@ namespace System
             return items;
         }
 
+        public T[] GetItems<T>(ReadOnlySpan<T> choices, int length) => GetItems(choices.ToArray(), length);
+
         protected virtual double Sample() => Draw() * (1.0 / Modulus);
         private static int Subtract(int x, int y) => x - y < 0 ? x - y + Modulus : x - y;
 

@@ -125,6 +125,43 @@ namespace System
         public static float Clamp(float value, float min, float max) => Math.Clamp(value, min, max);
 
         public TypeCode GetTypeCode() => TypeCode.Single;
+
+        public static float Acos(float x) => MathF.Acos(x);
+        public static float Acosh(float x) => MathF.Acosh(x);
+        public static float Asin(float x) => MathF.Asin(x);
+        public static float Asinh(float x) => MathF.Asinh(x);
+        public static float Atan(float x) => MathF.Atan(x);
+        public static float Atanh(float x) => MathF.Atanh(x);
+        public static float Cbrt(float x) => MathF.Cbrt(x);
+        public static float Cosh(float x) => MathF.Cosh(x);
+        public static float Sinh(float x) => MathF.Sinh(x);
+        public static float Tanh(float x) => MathF.Tanh(x);
+        public static float BitDecrement(float x) => MathF.BitDecrement(x);
+        public static float BitIncrement(float x) => MathF.BitIncrement(x);
+        public static float Log(float x, float newBase) => MathF.Log(x, newBase);
+        public static float Exp2(float x) => Pow(2, x);
+        public static float Exp10(float x) => Pow(10, x);
+
+        public static float FusedMultiplyAdd(float left, float right, float addend) =>
+            MathF.FusedMultiplyAdd(left, right, addend);
+
+        public static float Ieee754Remainder(float left, float right) => MathF.IEEERemainder(left, right);
+        public static float ScaleB(float x, int n) => MathF.ScaleB(x, n);
+        public static int ILogB(float x) => Math.ILogB(x);
+        public static int Sign(float value) => Math.Sign(value);
+        public static float Round(float x, MidpointRounding mode) => MathF.Round(x, mode);
+        public static float Round(float x, int digits, MidpointRounding mode) => MathF.Round(x, digits, mode);
+        public static ValueTuple<float, float> SinCos(float x) => ValueTuple.Create(Sin(x), Cos(x));
+        public static float DegreesToRadians(float degrees) => degrees * MathF.PI / 180;
+        public static float RadiansToDegrees(float radians) => radians * 180 / MathF.PI;
+
+        public static float Lerp(float value1, float value2, float amount) =>
+            FusedMultiplyAdd(value1, 1 - amount, value2 * amount);
+
+        public static bool IsEvenInteger(float value) => value % 2 == 0;
+        public static bool IsOddInteger(float value) => Abs(value % 2) == 1;
+        public static float Hypot(float x, float y) => (float)Math.Hypotenuse(x, y);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

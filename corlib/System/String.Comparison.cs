@@ -71,6 +71,12 @@ namespace System
         public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase,
             CultureInfo culture) => Compare(strA, indexA, strB, indexB, length, ignoreCase);
 
+        public static int Compare(string strA, string strB, CultureInfo culture, CompareOptions options) =>
+            Compare(strA, strB, CompareInfo.Comparison(options));
+
+        public static int GetHashCode(ReadOnlySpan<char> value, StringComparison comparisonType) =>
+            value.ToString().GetHashCode(comparisonType);
+
         internal static bool IgnoresCase(StringComparison comparisonType)
         {
             if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)

@@ -87,6 +87,10 @@ namespace System
         IEnumerator<char> IEnumerable<char>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         public TypeCode GetTypeCode() => TypeCode.String;
+
+        public static string Create(IFormatProvider provider, Span<char> initialBuffer,
+            ref DefaultInterpolatedStringHandler handler) => handler.ToStringAndClear();
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System
 {
     public class SystemException : Exception
@@ -12,5 +14,7 @@ namespace System
         {
             HResult = unchecked((int)0x80131501);
         }
+
+        protected SystemException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

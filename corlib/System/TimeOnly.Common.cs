@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System
 {
     public partial struct TimeOnly : IComparable, IComparable<TimeOnly>, IEquatable<TimeOnly>, IFormattable
@@ -32,5 +34,21 @@ namespace System
         public string ToString(IFormatProvider provider) => ToString();
         public string ToString(string format) => Moment.ToString(string.IsNullOrEmpty(format) ? "t" : Pattern(format));
         public string ToString(string format, IFormatProvider provider) => ToString(format);
+
+        public static TimeOnly ParseExact(string s, string format, IFormatProvider provider, DateTimeStyles style =
+            DateTimeStyles.None) => FromDateTime(DateTime.ParseExact(s, Pattern(format), provider, style));
+
+        public static TimeOnly Parse(string s, IFormatProvider provider, DateTimeStyles style = DateTimeStyles.None) =>
+            Parse(s);
+
+        public static bool TryParseExact(string s, string format, out TimeOnly result)
+        {
+            bool isValid = DateTime.TryParseExact(s, Pattern(format), null, 0, out DateTime moment);
+            result = FromDateTime(moment);
+            return isValid;
+        }
+
+        public string ToShortTimeString() => Moment.ToShortTimeString();
+        public string ToLongTimeString() => Moment.ToLongTimeString();
     }
 }

@@ -131,6 +131,18 @@ namespace System
                 "' has a component that is out of range."));
         }
 
+        public static TimeSpan Parse(ReadOnlySpan<char> input, IFormatProvider formatProvider = null) =>
+            Parse(input.ToString());
+
+        public static bool TryParse(ReadOnlySpan<char> s, out TimeSpan result) => TryParse(s.ToString(), out result);
+
+        public static TimeSpan ParseExact(string input, string format, IFormatProvider formatProvider) =>
+            TryParseExact(Throw.NotNull(input, nameof(input)), Throw.NotNull(format, nameof(format)), formatProvider,
+            out TimeSpan result) ? result : throw PatternReader.Invalid();
+
+        public static bool TryParseExact(string input, string format, IFormatProvider formatProvider,
+            out TimeSpan result) => DurationText.ParseExact(input ?? "", format ?? "", out result);
+
         private static TimeSpan Of(long count, long unit) => count <= long.MaxValue / unit &&
             count >= long.MinValue / unit ? new TimeSpan(count * unit)
             : throw new ArgumentOutOfRangeException(null, "TimeSpan overflowed because the duration is too long.");

@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Globalization;
 using System.Reflection;
 
 namespace System
@@ -131,6 +132,24 @@ namespace System
                 throw new MissingMethodException("Method '" + this + "." + name + "' not found.");
             return method.Invoke(target, flags, binder, args, null);
         }
+
+        public MethodInfo GetMethod(string name, int genericParameterCount, Type[] types) =>
+            Overloads.Select(FindMethods(Throw.NotNull(name, nameof(name)), AnyPublic), types,
+            method => method.Facts.ArgumentCount == genericParameterCount ? method.ParameterTypes : null);
+
+        public MethodInfo GetMethod(string name, BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) =>
+            GetMethod(name, bindingAttr, types);
+
+        public ConstructorInfo GetConstructor(BindingFlags bindingAttr, Binder binder,
+            CallingConventions callConvention, Type[] types, ParameterModifier[] modifiers) =>
+            GetConstructor(bindingAttr, types);
+
+        public object InvokeMember(string name, BindingFlags invokeAttr, Binder binder, object target, object[] args,
+            CultureInfo culture) => InvokeMember(name, invokeAttr, binder, target, args);
+
+        public MemberInfo[] GetDefaultMembers() =>
+            GetMember(this.GetCustomAttribute<DefaultMemberAttribute>()?.MemberName ?? "");
 
         private static StringComparison Comparison(BindingFlags flags) =>
             (flags & BindingFlags.IgnoreCase) != 0 ? StringComparison.OrdinalIgnoreCase : StringComparison.Ordinal;

@@ -208,6 +208,10 @@ namespace System
         public Array GetEnumValues() => Enum.GetValues(this);
         public string GetEnumName(object value) => Enum.GetName(this, value);
         public bool IsEnumDefined(object value) => Enum.IsDefined(this, value);
+
+        public bool IsTypeDefinition => !HasElementType && !IsGenericParameter && !IsConstructedGenericType;
+        public bool IsMarshalByRef => typeof(MarshalByRefObject).IsAssignableFrom(this);
+
         internal static IntPtr[] Handles(Type[] types) => Array.ConvertAll(types, type => type.Handle);
         internal static bool AreSame(Type[] a, Type[] b) => new ReadOnlySpan<Type>(a).SequenceEqual(b);
 

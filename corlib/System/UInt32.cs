@@ -75,6 +75,15 @@ namespace System
         public static uint Log2(uint value) => (uint)BitOperations.Log2(value);
 
         public TypeCode GetTypeCode() => TypeCode.UInt32;
+
+        public static ValueTuple<uint, uint> DivRem(uint left, uint right) =>
+            ValueTuple.Create(left / right, left % right);
+
+        public static uint RotateLeft(uint value, int rotateAmount) =>
+            (uint)BitOperations.RotateLeft((uint)value, rotateAmount);
+
+        public static uint RotateRight(uint value, int rotateAmount) => RotateLeft(value, -rotateAmount);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

@@ -75,6 +75,15 @@ namespace System
         public static ulong Log2(ulong value) => (ulong)BitOperations.Log2(value);
 
         public TypeCode GetTypeCode() => TypeCode.UInt64;
+
+        public static ValueTuple<ulong, ulong> DivRem(ulong left, ulong right) =>
+            ValueTuple.Create(left / right, left % right);
+
+        public static ulong RotateLeft(ulong value, int rotateAmount) =>
+            (ulong)BitOperations.RotateLeft((ulong)value, rotateAmount);
+
+        public static ulong RotateRight(ulong value, int rotateAmount) => RotateLeft(value, -rotateAmount);
+
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
         char IConvertible.ToChar(IFormatProvider provider) => Convert.ToChar(this);
         sbyte IConvertible.ToSByte(IFormatProvider provider) => Convert.ToSByte(this);

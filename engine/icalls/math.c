@@ -143,3 +143,10 @@ internalCall_System_Globalization_RealText_FromDigits_taking_Char_array_and_Int3
                    (long long)point - kept);
     return isSingle ? (double)strtof(text, NULL) : strtod(text, NULL);
 }
+
+double internalCall_System_Math_Hypotenuse_taking_Double_and_Double(clr_thread *thread, double x,
+                                                                    double y)
+{
+    (void)thread;
+    return hypot(x, y);
+}

@@ -82,6 +82,18 @@ namespace System.Collections
             return array;
         }
 
+        public virtual int IndexOf(object value, int startIndex, int count) => _items.IndexOf(value, startIndex, count);
+        public virtual int LastIndexOf(object value, int startIndex) => _items.LastIndexOf(value, startIndex);
+
+        public virtual void SetRange(int index, ICollection c)
+        {
+            Throw.IfOutside(Count, index, Throw.NotNull(c, nameof(c)).Count);
+            foreach (object item in Boxes(c))
+            {
+                this[index++] = item;
+            }
+        }
+
         internal static object[] Boxes(ICollection c)
         {
             var items = new object[Throw.NotNull(c, nameof(c)).Count];

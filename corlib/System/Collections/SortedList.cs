@@ -37,6 +37,10 @@ namespace System.Collections
         public virtual void SetByIndex(int index, object value) => _pairs.SetValueAtIndex(index, value);
         public virtual void CopyTo(Array array, int arrayIndex) => Copier.CopyUntyped(this, Count, array, arrayIndex);
         public virtual IDictionaryEnumerator GetEnumerator() => ((IDictionary)_pairs).GetEnumerator();
+
+        public virtual IList GetKeyList() => (IList)_pairs.Keys;
+        public virtual IList GetValueList() => (IList)_pairs.Values;
+
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
     }
 }

@@ -37,6 +37,24 @@ namespace System.Diagnostics
         [Conditional("TRACE")]
         public static void WriteLineIf(bool condition, string message) { }
 
+        [Conditional("TRACE")]
+        public static void TraceError(string message) { }
+
+        [Conditional("TRACE")]
+        public static void TraceError(string format, params object[] args) { }
+
+        [Conditional("TRACE")]
+        public static void TraceWarning(string message) { }
+
+        [Conditional("TRACE")]
+        public static void TraceWarning(string format, params object[] args) { }
+
+        [Conditional("TRACE")]
+        public static void TraceInformation(string message) { }
+
+        [Conditional("TRACE")]
+        public static void TraceInformation(string format, params object[] args) { }
+
         private static void Check(bool condition, string message, string detail)
         {
             if (!condition)

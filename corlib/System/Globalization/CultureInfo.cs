@@ -66,6 +66,9 @@ namespace System.Globalization
         public override int GetHashCode() => LCID;
         public override string ToString() => Name;
 
+        public virtual CompareInfo CompareInfo => new CompareInfo();
+        public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
+
         private T Writable<T>(T value) => IsReadOnly ? throw new InvalidOperationException("Instance is read-only.")
             : Throw.NotNull(value, nameof(value));
     }

@@ -74,6 +74,43 @@ namespace System.Globalization
             return ParseStatus.Done;
         }
 
+        public static bool ParseExact(string text, string format, out TimeSpan span)
+        {
+            span = default(TimeSpan);
+            if (format.Length < 2)
+            {
+                return format != "" && "ctTgG".Contains(format) && Parse(text, out span) == ParseStatus.Done;
+            }
+            string[] parts = { "0", "0", "0", "0", "0" };
+            int position = 0;
+            for (var run = new PatternReader(format); run.MoveNext();)
+            {
+                int field = run.Literal != null ? -1 : "dhmsf".IndexOf(run.Letter == 'F' ? 'f' : run.Letter);
+                int start = position;
+                if (field < 0)
+                {
+                    if (run.Literal == null || !text.AsSpan(position).StartsWith(run.Literal.AsSpan()))
+                    {
+                        return false;
+                    }
+                    position += run.Literal.Length;
+                    continue;
+                }
+                while (position < text.Length && position - start < (run.Count > 1 || field == 4 ? run.Count
+                    : field == 0 ? 8 : 2) && char.IsAsciiDigit(text[position]))
+                {
+                    position++;
+                }
+                if (position - start < run.Count && run.Letter != 'F')
+                {
+                    return false;
+                }
+                parts[field] = text.Substring(start, position - start).PadRight(1, '0');
+            }
+            return position == text.Length &&
+                Parse(string.Join(":", parts, 0, 4) + "." + parts[4], out span) == ParseStatus.Done;
+        }
+
         private static string Field(TimeSpan span, char letter, int count)
         {
             if (letter == 'f' || letter == 'F')

@@ -65,6 +65,10 @@ namespace System.Globalization
             return value != 0;
         }
 
+        /// <summary>Correctly rounded, which Math.Pow is not always.</summary>
+        public static double PowerOfTen(int exponent) =>
+            exponent <= 22 ? Math.Pow(10, exponent) : FromDigits(new[] { '1' }, 1, exponent + 1, false);
+
         /// <summary>Rounds a finite value to that many significant digits.</summary>
         public static DigitString ToDigits(double value, int count)
         {
@@ -83,7 +87,14 @@ namespace System.Globalization
         {
             // No double is so close below a power of ten that 25 digits would move its point.
             int count = ToDigits(value, 25).Point + Math.Min(decimals, 2 * ExactDigitLimit);
-            return ToDigits(value, count > 0 ? count : ExactDigitLimit);
+            DigitString number = ToDigits(value, count > 0 ? count : ExactDigitLimit);
+
+            // A half of the last place goes to the even digit, zero.
+            if (count == 0 && number.Count == 1 && number[0] == '5')
+            {
+                number.Round(-1);
+            }
+            return number;
         }
 
         /// <summary>Finds the fewest digits that read back as value.</summary>
@@ -112,6 +123,17 @@ namespace System.Globalization
                 if (FromDigits(number.Digits, number.Count, number.Point, isSingle) == magnitude)
                 {
                     return number;
+                }
+
+                // Above a power of two the gap is twice as wide, so digits that are further off may still fit.
+                if (number[count - 1] != '9' && double.IsPow2(magnitude))
+                {
+                    number.Digits[count - 1]++;
+                    number.Count = count;
+                    if (FromDigits(number.Digits, count, number.Point, isSingle) == magnitude)
+                    {
+                        return number;
+                    }
                 }
             }
         }

@@ -115,6 +115,8 @@ namespace System.IO
         public int Read7BitEncodedInt() => (int)ReadSevens(32);
         public long Read7BitEncodedInt64() => (long)ReadSevens(64);
 
+        public virtual void ReadExactly(Span<byte> buffer) => Input.ReadExactly(buffer);
+
         protected virtual void Dispose(bool disposing)
         {
             if (disposing && !_isClosed && !_leavesOpen)

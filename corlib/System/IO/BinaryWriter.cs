@@ -79,6 +79,8 @@ namespace System.IO
             Write((byte)rest);
         }
 
+        public virtual void Write(ReadOnlySpan<char> chars) => Write(chars.ToArray());
+
         protected virtual void Dispose(bool disposing)
         {
             if (disposing && _leavesOpen)

@@ -48,5 +48,13 @@ namespace System.IO
 
         public FileSystemInfo[] GetFileSystemInfos() => Array.ConvertAll(Directory.GetFileSystemEntries(FullName),
             path => Directory.Exists(path) ? (FileSystemInfo)new DirectoryInfo(path) : new FileInfo(path));
+
+        public IEnumerable<FileSystemInfo> EnumerateFileSystemInfos() => GetFileSystemInfos();
+
+        public void MoveTo(string destDirName)
+        {
+            Directory.Move(FullName, destDirName);
+            Rename(destDirName);
+        }
     }
 }

@@ -244,5 +244,47 @@ namespace System.IO
 
         public static Task WriteAllBytesAsync(string path, byte[] bytes, CancellationToken cancellationToken =
             default(CancellationToken)) => Promptly.Run(() => WriteAllBytes(path, bytes), cancellationToken);
+
+        public static FileStream Create(string path, int bufferSize, FileOptions options) =>
+            new FileStream(path, FileMode.Create, FileAccess.ReadWrite, FileShare.None, bufferSize, options);
+
+        public static void AppendAllBytes(string path, byte[] bytes)
+        {
+            using (Stream file = Open(path, FileMode.Append))
+            {
+                file.Write(Throw.NotNull(bytes, nameof(bytes)));
+            }
+        }
+
+        public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName)
+        {
+            OpenRead(sourceFileName).Dispose();
+            OpenRead(destinationFileName).Dispose();
+            if (destinationBackupFileName != null)
+            {
+                Copy(destinationFileName, destinationBackupFileName, true);
+            }
+            Move(sourceFileName, destinationFileName, true);
+        }
+
+        public static Task<string> ReadAllTextAsync(string path, Encoding encoding,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            ReadAllText(path, encoding), cancellationToken);
+
+        public static Task<string[]> ReadAllLinesAsync(string path, Encoding encoding,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            ReadAllLines(path, encoding), cancellationToken);
+
+        public static Task WriteAllTextAsync(string path, string contents, Encoding encoding,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            WriteAllText(path, contents, encoding), cancellationToken);
+
+        public static Task WriteAllLinesAsync(string path, IEnumerable<string> contents, Encoding encoding,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            WriteAllLines(path, contents, encoding), cancellationToken);
+
+        public static Task AppendAllLinesAsync(string path, IEnumerable<string> contents,
+            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
+            AppendAllLines(path, contents), cancellationToken);
     }
 }

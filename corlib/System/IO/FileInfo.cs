@@ -32,5 +32,13 @@ namespace System.IO
             File.Copy(FullName, destFileName, overwrite);
             return new FileInfo(destFileName);
         }
+
+        public void MoveTo(string destFileName) => MoveTo(destFileName, false);
+
+        public void MoveTo(string destFileName, bool overwrite)
+        {
+            File.Move(FullName, destFileName, overwrite);
+            Rename(destFileName);
+        }
     }
 }

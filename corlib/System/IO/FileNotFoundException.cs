@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.IO
 {
     public class FileNotFoundException : IOException
@@ -15,5 +17,7 @@ namespace System.IO
 
         public FileNotFoundException(string message, string fileName) : this(message) => FileName = fileName;
         public string FileName { get; }
+
+        protected FileNotFoundException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

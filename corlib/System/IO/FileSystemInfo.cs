@@ -3,11 +3,11 @@ namespace System.IO
     /// <summary>Asks the system each time, so there is nothing for Refresh to do.</summary>
     public abstract class FileSystemInfo : MarshalByRefObject
     {
-        private readonly string _given;
+        private string _given;
 
-        internal FileSystemInfo(string path) => FullName = Path.GetFullPath(_given = path);
+        internal FileSystemInfo(string path) => Rename(path);
 
-        public string FullName { get; }
+        public string FullName { get; private set; }
         public string Name => FullName == "/" ? "/" : Path.GetFileName(FullName.TrimEnd('/'));
         public string Extension => Path.GetExtension(FullName);
         public abstract bool Exists { get; }
@@ -47,5 +47,6 @@ namespace System.IO
         public abstract void Delete();
         public void Refresh() { }
         public override string ToString() => _given;
+        internal void Rename(string path) => FullName = Path.GetFullPath(_given = path);
     }
 }

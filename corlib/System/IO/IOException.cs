@@ -1,3 +1,5 @@
+using System.Runtime.Serialization;
+
 namespace System.IO
 {
     public class IOException : SystemException
@@ -13,5 +15,7 @@ namespace System.IO
         }
 
         public IOException(string message, int hresult) : base(message) => HResult = hresult;
+
+        protected IOException(SerializationInfo info, StreamingContext context) : base(info, context) { }
     }
 }

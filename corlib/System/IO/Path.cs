@@ -145,6 +145,16 @@ namespace System.IO
             return path;
         }
 
+        public static ReadOnlySpan<char> GetDirectoryName(ReadOnlySpan<char> path) => GetDirectoryName(path.ToString());
+        public static ReadOnlySpan<char> GetExtension(ReadOnlySpan<char> path) => GetExtension(path.ToString());
+        public static ReadOnlySpan<char> GetFileName(ReadOnlySpan<char> path) => GetFileName(path.ToString());
+
+        public static ReadOnlySpan<char> GetFileNameWithoutExtension(ReadOnlySpan<char> path) =>
+            GetFileNameWithoutExtension(path.ToString());
+
+        public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2) =>
+            Join(path1.ToString(), path2.ToString());
+
         private static string[] Parts(string path) => path.Split('/', StringSplitOptions.RemoveEmptyEntries);
 
         private static int StemLength(string path) =>

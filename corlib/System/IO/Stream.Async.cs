@@ -38,5 +38,9 @@ namespace System.IO
             default(CancellationToken)) => new ValueTask(Promptly.Run(() => Write(buffer.Span), cancellationToken));
 
         public virtual ValueTask DisposeAsync() => new ValueTask(Promptly.Run(Close));
+
+        public ValueTask ReadExactlyAsync(Memory<byte> buffer, CancellationToken cancellationToken =
+            default(CancellationToken)) =>
+            new ValueTask(Promptly.Run(() => ReadExactly(buffer.Span), cancellationToken));
     }
 }

@@ -1,4 +1,5 @@
 using System.Text;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace System.IO
@@ -83,5 +84,14 @@ namespace System.IO
 
         public virtual Task<int> ReadAsync(char[] buffer, int index, int count) =>
             Promptly.Run(() => Read(buffer, index, count));
+
+        public virtual ValueTask<string> ReadLineAsync(CancellationToken cancellationToken) =>
+            new ValueTask<string>(Promptly.Run<string>(ReadLine, cancellationToken));
+
+        public virtual Task<string> ReadToEndAsync(CancellationToken cancellationToken) =>
+            Promptly.Run<string>(ReadToEnd, cancellationToken);
+
+        public virtual ValueTask<int> ReadAsync(Memory<char> buffer, CancellationToken cancellationToken =
+            default(CancellationToken)) => new ValueTask<int>(Promptly.Run(() => Read(buffer.Span), cancellationToken));
     }
 }

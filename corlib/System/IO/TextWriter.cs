@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Text;
+using System.Threading;
 using System.Threading.Tasks;
 
 namespace System.IO
@@ -255,5 +256,13 @@ namespace System.IO
         public virtual Task WriteAsync(string value) => Promptly.Run(() => Write(value));
         public virtual Task WriteLineAsync(char value) => Promptly.Run(() => WriteLine(value));
         public virtual Task WriteLineAsync(string value) => Promptly.Run(() => WriteLine(value));
+
+        public virtual Task FlushAsync(CancellationToken cancellationToken) => Promptly.Run(Flush, cancellationToken);
+
+        public virtual Task WriteAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => Write(buffer.Span), cancellationToken);
+
+        public virtual Task WriteLineAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => WriteLine(buffer.Span), cancellationToken);
     }
 }

@@ -263,6 +263,26 @@ namespace System.Linq
             });
         }
 
+        public static IEnumerable<TResult> RightJoin<TOuter, TInner, TKey, TResult>(this IEnumerable<TOuter> outer,
+            IEnumerable<TInner> inner, Func<TOuter, TKey> outerKeySelector, Func<TInner, TKey> innerKeySelector,
+            Func<TOuter, TInner, TResult> resultSelector, IEqualityComparer<TKey> comparer) => inner.LeftJoin(outer,
+            innerKeySelector, outerKeySelector, (right, left) => resultSelector(left, right), comparer);
+
+        public static IEnumerable<TResult> LeftJoin<TOuter, TInner, TKey, TResult>(this IEnumerable<TOuter> outer,
+            IEnumerable<TInner> inner, Func<TOuter, TKey> outerKeySelector, Func<TInner, TKey> innerKeySelector,
+            Func<TOuter, TInner, TResult> resultSelector) =>
+            outer.LeftJoin(inner, outerKeySelector, innerKeySelector, resultSelector, null);
+
+        public static IEnumerable<TResult> RightJoin<TOuter, TInner, TKey, TResult>(this IEnumerable<TOuter> outer,
+            IEnumerable<TInner> inner, Func<TOuter, TKey> outerKeySelector, Func<TInner, TKey> innerKeySelector,
+            Func<TOuter, TInner, TResult> resultSelector) =>
+            outer.RightJoin(inner, outerKeySelector, innerKeySelector, resultSelector, null);
+
+        public static IEnumerable<KeyValuePair<TKey, TSum>> AggregateBy<T, TKey, TSum>(this IEnumerable<T> source,
+            Func<T, TKey> keySelector, Func<TKey, TSum> seedSelector, Func<TSum, T, TSum> func,
+            IEqualityComparer<TKey> keyComparer = null) => source.GroupBy(keySelector, keyComparer).Select(group =>
+            KeyValuePair.Create(group.Key, group.Aggregate(seedSelector(group.Key), func)));
+
         /// <summary>Yields the first item with each key that is in the second sequence, or else with each that is
         /// not.</summary>
         private static IEnumerable<T> Sifted<T, TKey>(IEnumerable<T> first, IEnumerable<TKey> second,

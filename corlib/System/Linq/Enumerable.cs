@@ -120,6 +120,12 @@ namespace System.Linq
             IEnumerable<T2> second, IEnumerable<T3> third) => first.Zip(second).Zip(third, (pair, item) =>
             ValueTuple.Create(pair.Item1, pair.Item2, item));
 
+        public static IEnumerable<T> Shuffle<T>(this IEnumerable<T> source) => Buffered<T>(source, all =>
+        {
+            Random.Shared.Shuffle(all);
+            return all;
+        });
+
         /// <summary>Calls make each time that the result is enumerated.</summary>
         private static IEnumerable<T> Deferred<T>(Func<IEnumerable<T>> make)
         {

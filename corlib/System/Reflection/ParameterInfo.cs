@@ -1,3 +1,5 @@
+using System.Collections.Generic;
+
 namespace System.Reflection
 {
     public class ParameterInfo : ICustomAttributeProvider
@@ -46,5 +48,8 @@ namespace System.Reflection
 
         public override string ToString() =>
             Name == null ? ParameterType.ShortName : ParameterType.ShortName + " " + Name;
+
+        public IList<CustomAttributeData> GetCustomAttributesData() =>
+            CustomAttributeData.Of(Member.ModuleHandle, MetadataToken, typeof(object));
     }
 }

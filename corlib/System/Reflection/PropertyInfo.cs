@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System.Reflection
 {
     public abstract class PropertyInfo : MemberInfo
@@ -65,6 +67,12 @@ namespace System.Reflection
 
         public override string ToString() => PropertyType.ShortName + " " + Name + (IndexTypes.Length == 0 ? ""
             : " [" + Type.ShortNames(IndexTypes, ", ") + "]");
+
+        public object GetValue(object obj, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture) => GetValue(obj, index);
+
+        public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
+            CultureInfo culture) => SetValue(obj, value, index);
 
         internal override bool Hides(MemberInfo inherited) => Name == inherited.Name &&
             PropertyType == ((PropertyInfo)inherited).PropertyType &&

@@ -135,6 +135,21 @@ namespace System.Text
 
         public override int GetHashCode() => CodePage;
 
+        public int GetByteCount(string s, int index, int count) =>
+            GetByteCount(Throw.NotNull(s, nameof(s)).AsSpan(index, count));
+
+        public int GetCharCount(byte* bytes, int count) => GetCharCount(new ReadOnlySpan<byte>(bytes, count));
+
+        public bool TryGetBytes(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten)
+        {
+            bool fits = GetByteCount(chars) <= bytes.Length;
+            bytesWritten = fits ? GetBytes(chars, bytes) : 0;
+            return fits;
+        }
+
+        public bool TryGetChars(ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten) =>
+            GetString(bytes).TryCopyTo(chars, out charsWritten);
+
         internal static int MaxCount(int count, int factor)
         {
             Throw.IfNegative(count, nameof(count));

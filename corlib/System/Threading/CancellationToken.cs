@@ -56,5 +56,11 @@ namespace System.Threading
         public bool Equals(CancellationToken other) => this == other;
         public override bool Equals(object other) => other is CancellationToken && this == (CancellationToken)other;
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(_source);
+
+        public CancellationTokenRegistration Register(Action<object, CancellationToken> callback, object state)
+        {
+            CancellationToken token = this;
+            return Register(() => callback(state, token));
+        }
     }
 }

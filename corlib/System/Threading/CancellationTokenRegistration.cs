@@ -1,8 +1,9 @@
 using System.Collections.Generic;
+using System.Threading.Tasks;
 
 namespace System.Threading
 {
-    public struct CancellationTokenRegistration : IDisposable
+    public struct CancellationTokenRegistration : IDisposable, IAsyncDisposable
     {
         private readonly CancellationTokenSource _source;
         private readonly LinkedListNode<Action> _node;
@@ -17,5 +18,11 @@ namespace System.Threading
 
         public bool Unregister() => _node != null && _source.Remove(_node);
         public void Dispose() => Unregister();
+
+        public ValueTask DisposeAsync()
+        {
+            Dispose();
+            return default(ValueTask);
+        }
     }
 }

@@ -58,6 +58,9 @@ namespace System.Threading
 
         public void Dispose() => Dispose(true);
 
+        public static CancellationTokenSource CreateLinkedTokenSource(ReadOnlySpan<CancellationToken> tokens) =>
+            CreateLinkedTokenSource(tokens.ToArray());
+
         internal LinkedListNode<Action> Add(Action callback)
         {
             lock (_callbacks)

@@ -140,5 +140,19 @@ namespace System.Threading
         internal static extern long FetchAdd(ref long location, long value);
 
         public static long Read(ref long location) => CompareExchange(ref location, 0, 0);
+
+        public static uint And(ref uint location1, uint value) =>
+            (uint)And(ref Unsafe.As<uint, int>(ref location1), (int)value);
+
+        public static uint Or(ref uint location1, uint value) =>
+            (uint)Or(ref Unsafe.As<uint, int>(ref location1), (int)value);
+
+        public static ulong And(ref ulong location1, ulong value) =>
+            (ulong)And(ref Unsafe.As<ulong, long>(ref location1), (long)value);
+
+        public static ulong Or(ref ulong location1, ulong value) =>
+            (ulong)Or(ref Unsafe.As<ulong, long>(ref location1), (long)value);
+
+        public static ulong Read(ref ulong location) => CompareExchange(ref location, 0, 0);
     }
 }

@@ -38,6 +38,9 @@ namespace System.Threading
         public static void Pulse(object obj) => Wake(Throw.NotNull(obj, nameof(obj)), false);
         public static void PulseAll(object obj) => Wake(Throw.NotNull(obj, nameof(obj)), true);
 
+        public static bool Wait(object obj, int millisecondsTimeout, bool exitContext) =>
+            Wait(obj, millisecondsTimeout);
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern bool Acquire(object obj, int timeout);
 

@@ -26,5 +26,7 @@ namespace System.Threading
 
         public void SpinOnce() => Thread.Sleep(Count++ < 100 ? 0 : 1);
         public void Reset() => Count = 0;
+
+        public void SpinOnce(int sleep1Threshold) => SpinOnce();
     }
 }

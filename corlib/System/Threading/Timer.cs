@@ -1,10 +1,11 @@
 using System.Collections.Generic;
 using System.Diagnostics;
+using System.Threading.Tasks;
 
 namespace System.Threading
 {
     /// <summary>One thread waits for the earliest timer, and hands its callback to the pool.</summary>
-    public sealed class Timer : MarshalByRefObject, IDisposable
+    public sealed class Timer : MarshalByRefObject, IDisposable, IAsyncDisposable
     {
         private const long NanosecondsPerMillisecond = 1000000;
 
@@ -74,6 +75,12 @@ namespace System.Threading
         {
             _isDisposed = true;
             Change(Timeout.Infinite, Timeout.Infinite);
+        }
+
+        public ValueTask DisposeAsync()
+        {
+            Dispose();
+            return default(ValueTask);
         }
 
         private static void Serve()

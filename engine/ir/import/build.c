@@ -173,7 +173,9 @@ static void build_role(importer *im, runtime_method *own, stack_entry *arguments
         break;
     case ROLE_OPEN:
         push_all(im, arguments, parameter_count(method->signature));
-        import_call(im, method, !method_is_static(method) && !method->parent->is_value);
+        import_call(im, method,
+                    method_is_virtual(method) && !method_is_static(method) &&
+                        !method->parent->is_value);
         emit_return(im, method->signature->result);
         break;
     case ROLE_MULTICAST:

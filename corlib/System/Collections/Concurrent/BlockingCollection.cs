@@ -79,6 +79,9 @@ namespace System.Collections.Concurrent
 
         public T[] ToArray() => _items.ToArray();
         public void Dispose() { }
+
+        public bool TryAdd(T item, TimeSpan timeout) => TryAdd(item, Timeout.From(timeout));
+
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => _items.GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => _items.GetEnumerator();
 

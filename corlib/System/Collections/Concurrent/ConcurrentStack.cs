@@ -9,5 +9,7 @@ namespace System.Collections.Concurrent
 
         public void Push(T item) => Put(item);
         public bool TryPop(out T result) => Take(out result, true);
+
+        public void PushRange(T[] items) => PutAll(Throw.NotNull(items, nameof(items)));
     }
 }

@@ -67,5 +67,13 @@ namespace System.Collections.Concurrent
                 return first != null;
             }
         }
+
+        internal void PutAll(T[] items)
+        {
+            lock (_items)
+            {
+                Array.ForEach(items, item => Put(item));
+            }
+        }
     }
 }

@@ -1,3 +1,5 @@
+using System.Runtime.CompilerServices;
+
 namespace System.Collections.Generic
 {
     public class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
@@ -147,6 +149,16 @@ namespace System.Collections.Generic
             int index = _store.FindOrAdd(Throw.NotNull(key, nameof(key)));
             exists = index >= 0;
             return ref _store.Entries[exists ? index : ~index].Value;
+        }
+
+        internal ref TValue SlotOrNull(TKey key)
+        {
+            int index = _store.Find(Throw.NotNull(key, nameof(key)));
+            if (index < 0)
+            {
+                return ref Unsafe.NullRef<TValue>();
+            }
+            return ref _store.Entries[index].Value;
         }
 
         private bool Holds(KeyValuePair<TKey, TValue> item) =>

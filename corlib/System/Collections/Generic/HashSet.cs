@@ -34,6 +34,9 @@ namespace System.Collections.Generic
             return index >= 0;
         }
 
+        public static IEqualityComparer<HashSet<T>> CreateSetComparer() => EqualityComparer<HashSet<T>>.Create((x, y) =>
+            x == y || (x != null && y != null && x.SetEquals(y)), set => set?.Count ?? 0);
+
         public struct Enumerator : IEnumerator<T>
         {
             private readonly HashSet<T> _owner;

@@ -94,6 +94,43 @@ namespace System.Collections.Generic
             return hasItem;
         }
 
+        public void EnqueueRange(IEnumerable<TElement> elements, TPriority priority)
+        {
+            foreach (TElement element in Throw.NotNull(elements, nameof(elements)))
+            {
+                Enqueue(element, priority);
+            }
+        }
+
+        public void TrimExcess() => _heap.TrimExcess();
+        public UnorderedItemsCollection UnorderedItems => new UnorderedItemsCollection(_heap);
+
+        public sealed class UnorderedItemsCollection : IReadOnlyCollection<ValueTuple<TElement, TPriority>>
+        {
+            private readonly List<ValueTuple<TElement, TPriority>> _heap;
+
+            internal UnorderedItemsCollection(List<ValueTuple<TElement, TPriority>> heap) => _heap = heap;
+
+            public int Count => _heap.Count;
+
+            public Enumerator GetEnumerator() => new Enumerator { Items = _heap.GetEnumerator() };
+
+            IEnumerator<ValueTuple<TElement, TPriority>> IEnumerable<ValueTuple<TElement, TPriority>>.GetEnumerator() =>
+                _heap.GetEnumerator();
+
+            IEnumerator IEnumerable.GetEnumerator() => _heap.GetEnumerator();
+
+            public struct Enumerator : IDisposable
+            {
+                internal List<ValueTuple<TElement, TPriority>>.Enumerator Items;
+
+                public ValueTuple<TElement, TPriority> Current => Items.Current;
+
+                public bool MoveNext() => Items.MoveNext();
+                public void Dispose() { }
+            }
+        }
+
         private bool IsBefore(TPriority x, TPriority y) => Defaults.Compare(x, y, _comparer) < 0;
     }
 }

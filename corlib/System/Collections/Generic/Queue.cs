@@ -82,6 +82,9 @@ namespace System.Collections.Generic
         }
 
         public void TrimExcess() => Resize(_size);
+
+        public int Capacity => _items.Length;
+
         private T At(int index) => _items[Place(index)];
         private int Place(int index) => index < _items.Length - _head ? _head + index : _head + index - _items.Length;
 

@@ -74,6 +74,9 @@ namespace System.Collections.Generic
         }
 
         public void TrimExcess() => Array.Resize(ref _items, _size);
+
+        public int Capacity => _items.Length;
+
         private T At(int index) => _items[_size - 1 - index];
     }
 }

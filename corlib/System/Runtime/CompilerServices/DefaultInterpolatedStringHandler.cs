@@ -18,6 +18,9 @@ namespace System.Runtime.CompilerServices
             _provider = provider;
         }
 
+        public DefaultInterpolatedStringHandler(int literalLength, int formattedCount, IFormatProvider provider,
+            Span<char> initialBuffer) : this(literalLength, formattedCount, provider) { }
+
         public void AppendLiteral(string value) => _text.Append(value);
         public void AppendFormatted<T>(T value) => _text.AppendValue(value, 0, null, _provider);
         public void AppendFormatted<T>(T value, string format) => _text.AppendValue(value, 0, format, _provider);

@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 
 namespace System.Runtime.InteropServices
 {
@@ -13,17 +12,12 @@ namespace System.Runtime.InteropServices
         public static ref TValue GetValueRefOrAddDefault<TKey, TValue>(Dictionary<TKey, TValue> dictionary, TKey key,
             out bool exists)
         {
+            // mcs does not see an assignment within a ref return.
             exists = false;
             return ref dictionary.Slot(key, out exists);
         }
 
-        public static ref TValue GetValueRefOrNullRef<TKey, TValue>(Dictionary<TKey, TValue> dictionary, TKey key)
-        {
-            if (dictionary.ContainsKey(key))
-            {
-                return ref dictionary.Slot(key, out bool _);
-            }
-            return ref Unsafe.NullRef<TValue>();
-        }
+        public static ref TValue GetValueRefOrNullRef<TKey, TValue>(Dictionary<TKey, TValue> dictionary, TKey key) =>
+            ref dictionary.SlotOrNull(key);
     }
 }

@@ -23,6 +23,13 @@ namespace System.Runtime.InteropServices
         public static ReadOnlySpan<T> CreateReadOnlySpan<T>(ref T reference, int length) =>
             new ReadOnlySpan<T>(ref reference, length);
 
+        public static bool TryRead<T>(ReadOnlySpan<byte> source, out T value) where T : struct
+        {
+            bool fits = source.Length >= Unsafe.SizeOf<T>();
+            value = fits ? Read<T>(source) : default(T);
+            return fits;
+        }
+
         public static ReadOnlySpan<byte> AsBytes<T>(ReadOnlySpan<T> span) where T : struct => Cast<T, byte>(span);
 
         public static ReadOnlySpan<TTo> Cast<TFrom, TTo>(ReadOnlySpan<TFrom> span) where TFrom : struct

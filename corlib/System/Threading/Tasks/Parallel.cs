@@ -1,3 +1,4 @@
+using System.Collections.Concurrent;
 using System.Collections.Generic;
 
 namespace System.Threading.Tasks
@@ -37,31 +38,139 @@ namespace System.Threading.Tasks
             return Run(parallelOptions, items.Count, index => body(items[(int)index]));
         }
 
-        private static ParallelLoopResult Run(ParallelOptions options, long count, Action<long> body)
+        public static ParallelLoopResult For(int fromInclusive, int toExclusive, Action<int, ParallelLoopState> body) =>
+            Run<Nothing>(null, fromInclusive, toExclusive, null, (index, state, local) =>
+        {
+            body((int)index, state);
+            return local;
+        }, null);
+
+        public static ParallelLoopResult For<TLocal>(int fromInclusive, int toExclusive, Func<TLocal> localInit,
+            Func<int, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) => Run(null, fromInclusive,
+            toExclusive, localInit, (index, state, local) => body((int)index, state, local), localFinally);
+
+        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source,
+            Action<TSource, ParallelLoopState> body)
+        {
+            var items = new List<TSource>(source);
+            return For(0, items.Count, null, (index, state) => body(items[index], state));
+        }
+
+        public static ParallelLoopResult ForEach<TSource, TLocal>(IEnumerable<TSource> source, Func<TLocal> localInit,
+            Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
+        {
+            var items = new List<TSource>(source);
+            return For(0, items.Count, null, localInit, (index, state, local) => body(items[index], state, local),
+                localFinally);
+        }
+
+        public static ParallelLoopResult For(int fromInclusive, int toExclusive, ParallelOptions parallelOptions,
+            Action<int, ParallelLoopState> body) =>
+            Run<Nothing>(parallelOptions, fromInclusive, toExclusive, null, (index, state, local) =>
+        {
+            body((int)index, state);
+            return local;
+        }, null);
+
+        public static ParallelLoopResult For<TLocal>(int fromInclusive, int toExclusive,
+            ParallelOptions parallelOptions, Func<TLocal> localInit, Func<int, ParallelLoopState, TLocal, TLocal> body,
+            Action<TLocal> localFinally) => Run(parallelOptions, fromInclusive, toExclusive, localInit,
+            (index, state, local) => body((int)index, state, local), localFinally);
+
+        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, ParallelOptions parallelOptions,
+            Action<TSource, ParallelLoopState> body)
+        {
+            var items = new List<TSource>(source);
+            return For(0, items.Count, parallelOptions, (index, state) => body(items[index], state));
+        }
+
+        public static ParallelLoopResult ForEach<TSource, TLocal>(IEnumerable<TSource> source,
+            ParallelOptions parallelOptions, Func<TLocal> localInit,
+            Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
+        {
+            var items = new List<TSource>(source);
+            return For(0, items.Count, parallelOptions, localInit,
+                (index, state, local) => body(items[index], state, local), localFinally);
+        }
+
+        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source,
+            Func<TSource, CancellationToken, ValueTask> body) => ForEachAsync(source, new ParallelOptions(), body);
+
+        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source, CancellationToken cancellationToken,
+            Func<TSource, CancellationToken, ValueTask> body) =>
+            ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
+
+        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source, ParallelOptions parallelOptions,
+            Func<TSource, CancellationToken, ValueTask> body)
+        {
+            var items = new ConcurrentQueue<TSource>(source);
+            return Task.WhenAll(Array.ConvertAll(new Task[Math.Min(WorkerCount(parallelOptions), items.Count)],
+                none => Task.Run(() => Drain(items, body, parallelOptions.CancellationToken))));
+        }
+
+        private static int WorkerCount(ParallelOptions options) =>
+            options?.MaxDegreeOfParallelism > 0 ? options.MaxDegreeOfParallelism : Environment.ProcessorCount;
+
+        private static async Task Drain<T>(ConcurrentQueue<T> items, Func<T, CancellationToken, ValueTask> body,
+            CancellationToken token)
+        {
+            T item;
+            try
+            {
+                while (items.TryDequeue(out item))
+                {
+                    token.ThrowIfCancellationRequested();
+                    await body(item, token).ConfigureAwait(false);
+                }
+            }
+            finally
+            {
+                items.Clear();
+            }
+        }
+
+        private static ParallelLoopResult Run(ParallelOptions options, long count, Action<long> body) =>
+            Run<Nothing>(options, 0, count, null, (index, state, local) =>
+        {
+            body(index);
+            return local;
+        }, null);
+
+        private static ParallelLoopResult Run<TLocal>(ParallelOptions options, long from, long to, Func<TLocal> begin,
+            Func<long, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> end)
         {
             CancellationToken token = options?.CancellationToken ?? default(CancellationToken);
-            var workers = new Task[options?.MaxDegreeOfParallelism > 0 ? Math.Min(options.MaxDegreeOfParallelism, 64)
-                : Environment.ProcessorCount];
-            long step = Math.Max(count / (16 * workers.Length), 1);
-            long next = 0;
-            bool hasFailed = false;
+            var workers = new Task[Math.Min(WorkerCount(options), 64)];
+            var loop = new ParallelLoopState.Shared();
+            long step = Math.Max((to - from) / (16 * workers.Length), 1);
+            long next = from;
             Action work = () =>
             {
+                var state = new ParallelLoopState(loop);
+                TLocal local = begin == null ? default(TLocal) : begin();
                 try
                 {
-                    for (long start; !Volatile.Read(ref hasFailed) && !token.IsCancellationRequested &&
-                        (start = Interlocked.Add(ref next, step) - step) < count;)
+                    for (long limit = state.Index = 0; !token.IsCancellationRequested; state.Index++)
                     {
-                        for (long i = start; i < Math.Min(start + step, count); i++)
+                        if (state.Index == limit)
                         {
-                            body(i);
+                            state.Index = (limit = Interlocked.Add(ref next, step)) - step;
                         }
+                        if (state.Index >= to || state.ShouldExitCurrentIteration)
+                        {
+                            break;
+                        }
+                        local = body(state.Index, state, local);
                     }
                 }
                 catch (Exception)
                 {
-                    hasFailed = true;
+                    loop.HasFailed = true;
                     throw;
+                }
+                finally
+                {
+                    end?.Invoke(local);
                 }
             };
             for (int i = 1; i < workers.Length; i++)
@@ -72,7 +181,9 @@ namespace System.Threading.Tasks
             Task.WhenAll(workers).Block(Timeout.Infinite, default(CancellationToken));
             token.ThrowIfCancellationRequested();
             Task.WaitAll(workers);
-            return new ParallelLoopResult { IsCompleted = true };
+            long? lowest = new ParallelLoopState(loop).LowestBreakIteration;
+            return new ParallelLoopResult { IsCompleted = !loop.IsStopped &&
+                lowest == null, LowestBreakIteration = lowest };
         }
     }
 }

@@ -199,6 +199,19 @@ namespace System.Threading.Tasks
             TaskContinuationOptions options, TaskScheduler scheduler) =>
             Then(new Task<TNew>(() => function(this), null, cancellationToken, Creation(options)), options, scheduler);
 
+        public static IAsyncEnumerable<Task> WhenEach(IEnumerable<Task> tasks) => new Arrivals<Task>(Listed(tasks));
+        public static IAsyncEnumerable<Task> WhenEach(params Task[] tasks) => WhenEach((IEnumerable<Task>)tasks);
+        public static IAsyncEnumerable<Task> WhenEach(ReadOnlySpan<Task> tasks) => WhenEach(tasks.ToArray());
+
+        public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(IEnumerable<Task<TResult>> tasks) =>
+            new Arrivals<Task<TResult>>(Listed(tasks));
+
+        public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(params Task<TResult>[] tasks) =>
+            WhenEach((IEnumerable<Task<TResult>>)tasks);
+
+        public static IAsyncEnumerable<Task<TResult>> WhenEach<TResult>(ReadOnlySpan<Task<TResult>> tasks) =>
+            WhenEach(tasks.ToArray());
+
         internal Task<TResult> Limited<TResult>(Func<TResult> result, TimeSpan timeout, CancellationToken token)
         {
             Task<TResult> task = Gather(new[] { this }, result);

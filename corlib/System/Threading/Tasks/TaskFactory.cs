@@ -67,6 +67,13 @@ namespace System.Threading.Tasks
         public Task ContinueWhenAny(Task[] tasks, Action<Task> continuationAction) =>
             Task.WhenAny(tasks).ContinueWith(first => continuationAction(first.Result), Chosen);
 
+        public Task<TResult> ContinueWhenAll<TResult>(Task[] tasks, Func<Task[], TResult> continuationFunction) =>
+            Task.WhenAll(tasks).ContinueWith(all => continuationFunction(tasks), Chosen);
+
+        public Task ContinueWhenAll<TAntecedent>(Task<TAntecedent>[] tasks,
+            Action<Task<TAntecedent>[]> continuationAction) => Task.WhenAll(tasks).ContinueWith(all =>
+            continuationAction(tasks), Chosen);
+
         private static T Started<T>(T task, TaskScheduler scheduler) where T : Task
         {
             task.Schedule(Throw.NotNull(scheduler, nameof(scheduler)), false);

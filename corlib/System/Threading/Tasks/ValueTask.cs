@@ -47,6 +47,11 @@ namespace System.Threading.Tasks
         public override bool Equals(object obj) => obj is ValueTask && Equals((ValueTask)obj);
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(_source);
 
+        public static ValueTask<TResult> FromCanceled<TResult>(CancellationToken cancellationToken) =>
+            new ValueTask<TResult>(Task.FromCanceled<TResult>(cancellationToken));
+
+        public ValueTask Preserve() => new ValueTask(AsTask());
+
         internal static ValueTaskSourceStatus StatusOf(Task task) => task == null || task.IsCompletedSuccessfully
             ? ValueTaskSourceStatus.Succeeded : !task.IsCompleted ? ValueTaskSourceStatus.Pending : task.IsFaulted
             ? ValueTaskSourceStatus.Faulted : ValueTaskSourceStatus.Canceled;

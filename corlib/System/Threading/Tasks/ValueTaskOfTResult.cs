@@ -45,6 +45,8 @@ namespace System.Threading.Tasks
         public override int GetHashCode() => _source?.GetHashCode() ?? Defaults.Hash(_result);
         public override string ToString() => IsCompletedSuccessfully ? "" + Result : "";
 
+        public ValueTask<TResult> Preserve() => new ValueTask<TResult>(AsTask());
+
         internal void Await(Action continuation, bool keepsContext)
         {
             if (_source is IValueTaskSource<TResult> source)
