@@ -10,7 +10,7 @@
 #include "types/describe.h"
 
 enum {
-    WARNINGS_SHOWN = 10 /* Of each kind. One missing assembly can have many members. */
+    WARNINGS_SHOWN = 10 /* Of each kind; but every missing assembly is named. */
 };
 
 typedef struct {
@@ -53,12 +53,20 @@ static void warn_of_unresolved(linker *link, const char *origin, const char *tex
                                                 "against, with /REFERENCE or /LIBPATH");
 }
 
+static const char *stand_in_note(const verification *state)
+{
+    return state->system.core_is_framework
+               ? "\n  note: clrkit's corlib stood for the framework; /LIBPATH can name another"
+               : "";
+}
+
 static void fall_to_pure(verification *state, const char *origin, const char *text)
 {
     linker *link = state->link;
     const bool is_first = link->refuted_reason == NULL;
 
-    link_warning(link, origin, 4302, "the image is PURE, since this is not verifiable: %s%s", text,
+    link_warning(link, origin, 4302, "the image is PURE, since this is not verifiable: %s%s%s",
+                 text, is_first ? stand_in_note(state) : "",
                  is_first ? "\n  fix: if that is meant, say /CLRIMAGETYPE:PURE" : "");
     if (is_first) {
         link->refuted_origin = origin;
@@ -67,19 +75,26 @@ static void fall_to_pure(verification *state, const char *origin, const char *te
     }
 }
 
+/* Where corlib stands for the framework, all that it lacks has one cause and one fix. */
+static uint32_t unresolved_shown(const verification *state)
+{
+    return state->system.core_is_framework ? 1 : WARNINGS_SHOWN;
+}
+
 static void report_finding(void *context, const verify_finding *finding)
 {
     verification *state = context;
 
     if (finding->rule == RULE_UNRESOLVED) {
-        if (state->unresolved_count++ < WARNINGS_SHOWN) {
+        if (state->system.missing == MISSING_ASSEMBLY ||
+            state->unresolved_count++ < unresolved_shown(state)) {
             warn_of_unresolved(state->link, origin_of(state, finding), finding->text);
         }
     } else if (demands_safe(state->link)) {
         link_error(state->link, origin_of(state, finding), 1309,
-                   "it is not verifiable, so it cannot be linked with /CLRIMAGETYPE:SAFE: %s\n"
+                   "it is not verifiable, so it cannot be linked with /CLRIMAGETYPE:SAFE: %s%s\n"
                    "  fix: ask for /CLRIMAGETYPE:PURE, or leave the switch out",
-                   finding->text);
+                   finding->text, stand_in_note(state));
     } else if (state->failure_count++ < WARNINGS_SHOWN) {
         fall_to_pure(state, origin_of(state, finding), finding->text);
     }
@@ -197,11 +212,12 @@ static clr_status verify_image(verification *state)
     return status == CLR_BAD_INPUT || status == CLR_UNRESOLVED ? CLR_OK : status;
 }
 
-static void report_rest(linker *link, uint32_t code, uint32_t count, const char *what)
+static void report_rest(linker *link, uint32_t code, uint32_t count, uint32_t shown,
+                        const char *what)
 {
-    if (count > WARNINGS_SHOWN) {
+    if (count > shown) {
         link_warning(link, link->output_path, code, "%u more %s; clrverify lists them all",
-                     count - WARNINGS_SHOWN, what);
+                     count - shown, what);
     }
 }
 
@@ -218,7 +234,9 @@ void verify_output(linker *link)
     if (!link_has_failed(link) && state.failure_count == 0) {
         check_callees(&state);
     }
-    report_rest(link, 4303, state.unresolved_count, "references cannot be found");
-    report_rest(link, 4302, state.failure_count, "methods or types are not verifiable");
+    report_rest(link, 4303, state.unresolved_count, unresolved_shown(&state),
+                "types or members cannot be found");
+    report_rest(link, 4302, state.failure_count, WARNINGS_SHOWN,
+                "methods or types are not verifiable");
     type_system_destroy(&state.system);
 }
