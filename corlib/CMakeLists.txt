@@ -1,4 +1,7 @@
 # The class library. The engine's build generates its internal calls from the result.
+#
+# options.rsp turns off the warnings about fields that only the engine uses (169, 414, 649), about
+# intrinsics (626, 824), and about operators beside an inherited Equals (660, 661).
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cs)
 clrkit_add_csharp(corlib SOURCES ${sources} OUTPUT "${CLRKIT_DATA_DIR}/corlib.dll"

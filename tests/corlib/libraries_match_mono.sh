@@ -10,7 +10,7 @@ for library in "${libraries[@]}"; do
     [[ -f $library ]] || skip "$library is not installed"
 done
 cp "${libraries[@]}" .
-mcs -r:ICSharpCode.SharpZipLib.dll "$here/peers/archives.cs" -out:archives.exe
+mcs -warn:0 -r:ICSharpCode.SharpZipLib.dll "$here/peers/archives.cs" -out:archives.exe
 mcs -r:Mono.Cecil.dll "$here/peers/rewrite.cs" -out:rewrite.exe
 
 for engine in mono clrrun; do

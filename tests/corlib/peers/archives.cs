@@ -18,12 +18,9 @@ static class Archives
         string zip = Path.Combine(args[1], "all.zip");
         Pack(File.Create(zip), args[0], files, null);
         new FastZip().ExtractZip(zip, Path.Combine(args[1], "unpacked"), null);
-        using (var archive = new ZipFile(zip))
+        foreach (ZipEntry entry in new ZipFile(zip))
         {
-            foreach (ZipEntry entry in archive)
-            {
-                Console.WriteLine("{0} {1} {2:x8} {3:s}", entry.Name, entry.CompressedSize, entry.Crc, entry.DateTime);
-            }
+            Console.WriteLine("{0} {1} {2:x8} {3:s}", entry.Name, entry.CompressedSize, entry.Crc, entry.DateTime);
         }
         byte[] content = File.ReadAllBytes(files[0]);
         var secret = new MemoryStream();
