@@ -260,7 +260,8 @@ static clr_status read_symbols(object_reader *reader, byte_span content)
     for (uint32_t i = 0; i < object->symbol_count; i++) {
         const coff_symbol *record = &object->symbols[i];
 
-        if (record->storage_class == COFF_CLASS_TOKEN && record->auxiliary != NULL &&
+        if (record->name != NULL && record->storage_class == COFF_CLASS_TOKEN &&
+            record->auxiliary != NULL &&
             (record->section <= 0 || !input->chunks[record->section - 1].is_discarded)) {
             TRY(read_token_definition(reader, record));
         }

@@ -172,22 +172,22 @@ static void compare_flags(linker *link, const member_copy *copy, md_token member
 static md_token reconcile(linker *link, const member_copy *copy, md_token member)
 {
     const merged_row first = *row_info(link, member);
-    global_name *global = global_of(copy->definition);
+    const global_name *global = global_of(copy->definition);
+    const bool is_same_symbol = global != NULL && global == global_of(first.definition);
 
     if (copy->type != GLOBAL_TYPE_TOKEN) {
         compare_flags(link, copy, member);
     }
     if (copy->is_declaration) {
         row_info(link, member)->is_optional &= is_optional(link, copy);
-    } else if (first.is_unresolved || (global != NULL && global == global_of(first.definition) &&
-                                       global->definition == copy->definition)) {
+    } else if (first.is_unresolved || (is_same_symbol && global->definition == copy->definition) ||
+               (copy->type != GLOBAL_TYPE_TOKEN && copy->definition != NULL &&
+                first.definition == NULL)) {
         take_row(link, copy, member);
-    } else if (global != NULL && global == global_of(first.definition)) {
+    } else if (is_same_symbol) {
         return member;
     } else if (copy->type == GLOBAL_TYPE_TOKEN) {
         return merge_global_definitions(link, copy, member);
-    } else if (copy->definition != NULL && first.definition == NULL) {
-        take_row(link, copy, member);
     } else if (copy->definition != NULL) {
         LINK_PUSH(link, &link->second_definitions, (input_row){copy->input, copy->token});
     }

@@ -169,7 +169,7 @@ static const char *with_dots(linker *link, const char *name)
 
     for (; *name != '\0'; name++) {
         if (name[0] != ':' || name[1] != ':') {
-            buffer_put_char(&text, strchr(":+/", *name) != NULL ? (char)'.' : *name);
+            buffer_put(&text, strchr(":+/", *name) != NULL ? "." : name, 1);
         }
     }
     return buffer_text(&text);

@@ -129,14 +129,12 @@ static void define(linker *link, link_symbol *symbol)
             (symbol->kind != SYMBOL_COMMON || symbol->value > old->value)) {
             global->definition = symbol;
         }
-    } else if (is_comdat(symbol) && is_comdat(old) && comdat_wins(link, symbol)) {
+    } else if (is_comdat(old) && (is_comdat(symbol) ? comdat_wins(link, symbol)
+                                                    : old->chunk->selection == COMDAT_ANY)) {
         discard(old->chunk);
         global->definition = symbol;
     } else if (is_comdat(symbol) && (is_comdat(old) || symbol->chunk->selection == COMDAT_ANY)) {
         discard(symbol->chunk);
-    } else if (is_comdat(old) && old->chunk->selection == COMDAT_ANY) {
-        discard(old->chunk);
-        global->definition = symbol;
     } else if (symbol->kind != SYMBOL_ABSOLUTE || old->kind != SYMBOL_ABSOLUTE ||
                symbol->value != old->value) {
         report_duplicate(link, symbol, "");

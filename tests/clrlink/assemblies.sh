@@ -8,7 +8,11 @@ cs in/Core.dll -resource:greeting.txt <<'EOF'
 namespace Core {
     public enum Level { Low, High }
     public class Moved { public override string ToString() => "moved"; }
-    public class TagAttribute : Attribute { public TagAttribute(Type type, object level) { Type = type; Level = level; } public Type Type; public object Level; }
+    public class TagAttribute : Attribute {
+        public TagAttribute(Type type, object level) { Type = type; Level = level; }
+        public Type Type;
+        public object Level;
+    }
     public class Cell<T> where T : IComparable<T> {
         public event Action<T> Changed;
         public T Value { set { Changed(value); } }
@@ -39,7 +43,8 @@ class App {
         Console.WriteLine($"{Helper.Who}, {Data.Help()}, {Old.Make()}");
         var tag = (TagAttribute)typeof(App).GetCustomAttributes(false)[0];
         Console.WriteLine($"{tag.Type} {tag.Level}");
-        Console.Write(new System.IO.StreamReader(typeof(Data).Assembly.GetManifestResourceStream("greeting.txt")).ReadToEnd());
+        var greeting = typeof(Data).Assembly.GetManifestResourceStream("greeting.txt");
+        Console.Write(new System.IO.StreamReader(greeting).ReadToEnd());
     }
 }
 EOF

@@ -9,7 +9,8 @@ class App {
         var assembly = typeof(App).Assembly;
         Console.WriteLine($"{Part.Name} {typeof(Part).Module.Name}");
         foreach (string name in assembly.GetManifestResourceNames())
-            Console.WriteLine($"{name}={new System.IO.StreamReader(assembly.GetManifestResourceStream(name)).ReadLine()}");
+            Console.WriteLine($"{name}=" +
+                              new System.IO.StreamReader(assembly.GetManifestResourceStream(name)).ReadLine());
     }
 }
 EOF

@@ -8,10 +8,10 @@ links /RELOCATABLE /OUT:Debug/Main.obj Debug/Main.netmodule
 cp Debug/Main.obj 'Debug/.NETFramework,Version=v4.7.2.obj'
 echo data >Debug/Form.resources
 
-libraries='kernel32.lib user32.lib gdi32.lib winspool.lib comdlg32.lib advapi32.lib shell32.lib ole32.lib
+standard='kernel32.lib user32.lib gdi32.lib winspool.lib comdlg32.lib advapi32.lib shell32.lib ole32.lib
 oleaut32.lib uuid.lib odbc32.lib odbccp32.lib'
 cat >studio.txt <<EOF
-/ERRORREPORT:PROMPT /OUT:"Größe 2\\App.exe" /INCREMENTAL /ILK:"Debug\\App.ilk" /NOLOGO $libraries
+/ERRORREPORT:PROMPT /OUT:"Größe 2\\App.exe" /INCREMENTAL /ILK:"Debug\\App.ilk" /NOLOGO $standard
 /ASSEMBLYRESOURCE:DEBUG\\FORM.RESOURCES /MANIFEST /MANIFESTUAC:"level='asInvoker' uiAccess='false'"
 /manifest:embed /DEBUG:FULL /PDB:"Debug\\App.pdb" /ASSEMBLYDEBUG /SUBSYSTEM:CONSOLE /TLBID:1 /DYNAMICBASE
 /FIXED:NO /NXCOMPAT /IMPLIB:"Debug\\App.lib" /MACHINE:X64 /OPT:REF /OPT:ICF /LTCG:incremental
@@ -29,7 +29,7 @@ done
 
 # shellcheck disable=SC2086 # The libraries are separate arguments.
 warns 4075 /nologo "$PWD/Debug/Main.obj" "/out:$PWD/cmake.exe" /implib:cmake.lib /pdb:cmake.pdb /version:0.0 \
-    /machine:x64 /debug /INCREMENTAL /subsystem:console $libraries /MANIFEST /MANIFESTFILE:intermediate.manifest
+    /machine:x64 /debug /INCREMENTAL /subsystem:console $standard /MANIFEST /MANIFESTFILE:intermediate.manifest
 prints cmake.exe ran
 refuses 1218 Debug/Main.obj /DEBUG /WX
 links Debug/Main.obj /DEBUG /WX /IGNORE:4075

@@ -54,7 +54,8 @@ prints main.exe library 0 farewell goodbye
 
 # Each merged module's own constructor still runs.
 for name in one two; do
-    il $name.netmodule <<<".method private static specialname rtspecialname void .cctor() { ldstr \"$name\" PRINT(string) ret }"
+    il $name.netmodule \
+        <<<".method private static specialname rtspecialname void .cctor() { ldstr \"$name\" PRINT(string) ret }"
 done
 cs app.netmodule <<<'class App { static void Main() { Console.WriteLine("main"); } }'
 links app.netmodule one.netmodule two.netmodule

@@ -12,7 +12,8 @@ links app.obj /MACHINE:X64
 
 for file in app.obj app.exe; do
     dump /IL $file
-    expect_text dump 'App::Main()' 'ldstr "a\u000a\"b\""' 'call System.Console::WriteLine(string)' System.FormatException
+    expect_text dump 'App::Main()' 'ldstr "a\u000a\"b\""' 'call System.Console::WriteLine(string)' \
+        System.FormatException
     expect_no_text dump TypeDef
     dump -metadata $file
     expect_text dump 'TypeDef (2)' 'Name="App"'

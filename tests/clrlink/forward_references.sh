@@ -35,11 +35,16 @@ expect_text stderr 'again.netmodule: error' 'sum(int, int) is already defined in
 
 # A C# method can define one, however private it is, and a generic type can declare one.
 cs named.netmodule <<'EOF'
-namespace System.Runtime.InteropServices { class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; } }
+namespace System.Runtime.InteropServices {
+    class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; }
+}
 class Outer { class Inner { [UnmanagedCallersOnly(EntryPoint = "sum")] static int Add(int a, int b) => a + b + 1; } }
 EOF
 cs generic.netmodule <<'EOF'
-class App<T> { [MethodImpl(MethodImplOptions.ForwardRef)] static extern int twice(int n); internal static int Run() => twice(4); }
+class App<T> {
+    [MethodImpl(MethodImplOptions.ForwardRef)] static extern int twice(int n);
+    internal static int Run() => twice(4);
+}
 class App { static void Main() { Console.WriteLine(App<string>.Run()); } }
 EOF
 links /RELOCATABLE /OUT:part.obj twice.obj named.netmodule

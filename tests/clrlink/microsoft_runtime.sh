@@ -6,15 +6,19 @@ source "$CLRKIT_SOURCE/tests/support/wine.sh"
 need_wine
 
 cs mixed.netmodule <<'EOF'
-namespace System.Runtime.InteropServices { class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; } }
+namespace System.Runtime.InteropServices {
+    class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; }
+}
 public class Mixed {
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern double scale(int n, double factor);
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern int call_back(int n);
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern int read_total();
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern int abs(int n);
-    [MethodImpl(MethodImplOptions.ForwardRef)] public static extern int second([MarshalAs(UnmanagedType.LPWStr)] string text);
+    [MethodImpl(MethodImplOptions.ForwardRef)]
+    public static extern int second([MarshalAs(UnmanagedType.LPWStr)] string text);
     [UnmanagedCallersOnly(EntryPoint = "from_cs")] static int Callback(int n) => n + 1;
-    public static string Run() => $"{read_total()} {scale(3, 1.5)} {abs(-8)} {call_back(4)} {read_total()} {second("AB")}";
+    public static string Run() =>
+        $"{read_total()} {scale(3, 1.5)} {abs(-8)} {call_back(4)} {read_total()} {second("AB")}";
 }
 EOF
 il glue.netmodule <<'EOF'
@@ -33,8 +37,8 @@ int call_back(int n)
 {
     volatile char large[20000];
     int *number = new int(from_cs(from_il(n)));
-    large[0] = 1;
-    total += *number + large[0];
+    large[n] = 1;
+    total += *number + large[n];
     delete number;
     return total;
 }
@@ -46,7 +50,8 @@ links /DLL /NOENTRY mixed.netmodule glue.netmodule code.obj c.lib
 cs loader.exe <<'EOF'
 class Loader {
     static void Main() {
-        Console.Write(System.Reflection.Assembly.LoadFrom("mixed.dll").GetType("Mixed").GetMethod("Run").Invoke(null, null));
+        Type mixed = System.Reflection.Assembly.LoadFrom("mixed.dll").GetType("Mixed");
+        Console.Write(mixed.GetMethod("Run").Invoke(null, null));
     }
 }
 EOF

@@ -21,7 +21,8 @@ links /RELOCATABLE shapes.netmodule
 links /RELOCATABLE app.netmodule
 links /RELOCATABLE /OUT:both.obj app.obj shapes.obj
 links /NOASSEMBLY /OUT:both.netmodule app.obj shapes.netmodule
-for inputs in 'app.netmodule shapes.netmodule' 'app.obj shapes.obj' 'shapes.obj app.netmodule' both.obj both.netmodule; do
+for inputs in 'app.netmodule shapes.netmodule' 'app.obj shapes.obj' 'shapes.obj app.netmodule' \
+    both.obj both.netmodule; do
     mkdir run
     read -ra files <<<"$inputs"
     links /OUT:run/one.exe "${files[@]}"
@@ -41,7 +42,8 @@ mkdir 'else where'
 cmp app.exe 'else where/app.exe'
 
 links /DLL shapes.obj
-cs user.exe -r:shapes.dll <<<'class User { static void Main() { Console.WriteLine(new Box<char> { Value = (char)65 }); } }'
+cs user.exe -r:shapes.dll \
+    <<<'class User { static void Main() { Console.WriteLine(new Box<char> { Value = (char)65 }); } }'
 prints user.exe 'box of A'
 
 need llvm-readobj

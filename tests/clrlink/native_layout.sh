@@ -80,7 +80,8 @@ native alias.obj x64 <<<'const int spare = 42;'
 runs x64 read.obj alias.obj /ALTERNATENAME:table=spare
 while read -r selection first second outcome; do
     for value in "$first" "$second"; do
-        native "$value.obj" x64 -x assembler <<<".section .rdata,\"dr\",$selection,table; .globl table; table: .long $value"
+        native "$value.obj" x64 -x assembler \
+            <<<".section .rdata,\"dr\",$selection,table; .globl table; table: .long $value"
     done
     if [[ $outcome == links ]]; then
         runs x64 read.obj "$first.obj" "$second.obj"

@@ -32,7 +32,8 @@ expect_no_text dump MessageBoxA
 # The mapping flags of Jump, MessageBeep, Sleep and abs; 0x40 keeps the last error.
 while read -r switch flags; do
     links beep.netmodule user32.lib c.lib "$switch"
-    expect_equal "$(describe beep.exe | awk '$1 == "pinvoke"' | LC_ALL=C sort -k 3 | awk '{ print $4 }' | xargs)" "$flags"
+    describe beep.exe | awk '$1 == "pinvoke"' >seen
+    expect_equal "$(LC_ALL=C sort -k 3 seen | awk '{ print $4 }' | xargs)" "$flags"
 done <<'EOF'
 /NOLOGO 200 340 100 240
 /CLRSUPPORTLASTERROR 240 340 140 240

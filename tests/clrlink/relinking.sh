@@ -3,7 +3,7 @@
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 
 # CLRKIT_RELINK_ALL=1 takes every assembly that Mono has, which needs several minutes.
-originals=(/usr/lib/mono/4.5/{mscorlib.dll,System.dll,System.Core.dll,mcs.exe} /usr/lib/mono/4.5/Facades/netstandard.dll)
+originals=(/usr/lib/mono/4.5/{mscorlib.dll,System.dll,System.Core.dll,mcs.exe,Facades/netstandard.dll})
 if [[ -n ${CLRKIT_RELINK_ALL:-} ]]; then
     mapfile -t originals < <(find /usr/lib/mono -type f -name '*.dll' -o -type f -name '*.exe')
 fi
@@ -23,6 +23,7 @@ links /IGNORE:4099 /RELOCATABLE /usr/lib/mono/4.5/mcs.exe
 links mcs.obj
 find "$CLRKIT_SOURCE/corlib" -name '*.cs' -printf '"%p"\n' | sort >sources
 mkdir ours theirs
-mono mcs.exe -noconfig -nostdlib -unsafe -warn:0 -langversion:7.2 -runtimemetadataversion:v4.0.30319 -target:library -out:ours/corlib.dll @sources
-mcs -noconfig -nostdlib -unsafe -warn:0 -langversion:7.2 -runtimemetadataversion:v4.0.30319 -target:library -out:theirs/corlib.dll @sources
+options=(-noconfig -nostdlib -unsafe -warn:0 -langversion:7.2 -runtimemetadataversion:v4.0.30319 -target:library)
+mono mcs.exe "${options[@]}" -out:ours/corlib.dll @sources
+mcs "${options[@]}" -out:theirs/corlib.dll @sources
 describe ours/corlib.dll theirs/corlib.dll

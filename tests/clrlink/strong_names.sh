@@ -3,7 +3,8 @@
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 need sn
 
-cs app.netmodule <<<'class App { static void Main() { Console.WriteLine(typeof(App).Assembly.GetName().GetPublicKey().Length); } }'
+cs app.netmodule \
+    <<<'class App { static void Main() { Console.WriteLine(typeof(App).Assembly.GetName().GetPublicKey().Length); } }'
 for bits in 1024 2048; do
     sn -q -k $bits key.snk
     for switch in /NOLOGO /MACHINE:X64 /RELEASE; do

@@ -3,7 +3,9 @@
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 
 cs app.netmodule <<'EOF'
-namespace System.Runtime.InteropServices { class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; } }
+namespace System.Runtime.InteropServices {
+    class UnmanagedCallersOnlyAttribute : Attribute { public string EntryPoint; }
+}
 class App {
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern int from_c(int n);
     [MethodImpl(MethodImplOptions.ForwardRef)] static extern int from_il(int n);
@@ -14,7 +16,8 @@ class App {
 EOF
 il glue.netmodule <<<'.method assembly static int32 CDECL from_il(int32) { ldarg.0 ret }'
 while read -r machine type; do
-    native code.obj "$machine" <<<'int from_il(int), from_cs(int); int from_c(int n) { return from_il(n) * from_cs(n); }'
+    native code.obj "$machine" \
+        <<<'int from_il(int), from_cs(int); int from_c(int n) { return from_il(n) * from_cs(n); }'
     links app.netmodule glue.netmodule code.obj
     dump /CLRHEADER app.exe
     expect_equal "$(grep -c "vtable fixup.*type $type" dump)" 2
@@ -61,7 +64,8 @@ EOF
 
 # Exports, by every way of asking, and an import library that another linker accepts.
 need lld-link llvm-readobj
-native code.obj x64 <<<'int one(void) { return 1; } int two(void) { return 2; } int level = 3; int DllMain(void) { return 1; }'
+native code.obj x64 \
+    <<<'int one(void) { return 1; } int two(void) { return 2; } int level = 3; int DllMain(void) { return 1; }'
 printf '\xEF\xBB\xBFLIBRARY glue ; a comment\r\nEXPORTS\r\n  first=one @5\r\n  level DATA\r\n' >glue.def
 links /DLL glue.netmodule code.obj /DEF:glue.def /EXPORT:two,@9,NONAME /EXPORT:from_il
 llvm-readobj --coff-exports glue.dll | awk '/Ordinal|Name/ { printf "%s ", $2 } /RVA/ { print "" }' >seen
@@ -69,7 +73,9 @@ expect_text seen '1 from_il' '2 level' '5 first'
 expect_no_text seen two
 dump /CLRHEADER glue.dll
 expect_text dump 0x00000010
-native user.obj x64 <<<'__declspec(dllimport) extern int level; int first(void), two(void); int start(void) { return first() + two() + level; }'
+native user.obj x64 \
+    <<<'__declspec(dllimport) extern int level; int first(void), two(void);
+        int start(void) { return first() + two() + level; }'
 lld-link /nologo /entry:start /subsystem:console user.obj glue.lib
 dump /IMPORTS user.exe
 expect_text dump glue.dll first level

@@ -38,7 +38,8 @@ sealed class Description
     {
         foreach (GenericParameter parameter in owner.GenericParameters)
         {
-            Add($"  generic {parameter.Name} {parameter.Attributes} {string.Join(",", parameter.Constraints.Select(c => c.ConstraintType))}");
+            Add($"  generic {parameter.Name} {parameter.Attributes} " +
+                string.Join(",", parameter.Constraints.Select(c => c.ConstraintType)));
             Attributes(parameter);
         }
     }
@@ -67,11 +68,13 @@ sealed class Description
 
     void Body(MethodBody body)
     {
-        Add($"  body {body.MaxStackSize} {body.InitLocals} {string.Join(",", body.Variables.Select(v => v.VariableType))}");
+        Add($"  body {body.MaxStackSize} {body.InitLocals} " +
+            string.Join(",", body.Variables.Select(v => v.VariableType)));
         foreach (Instruction instruction in body.Instructions)
             Add($"    {instruction.OpCode} {Operand(instruction.Operand)}");
         foreach (ExceptionHandler clause in body.ExceptionHandlers)
-            Add($"    {clause.HandlerType} {clause.TryStart.Offset} {clause.HandlerStart.Offset} {Name(clause.CatchType)}");
+            Add($"    {clause.HandlerType} {clause.TryStart.Offset} {clause.HandlerStart.Offset} " +
+                Name(clause.CatchType));
     }
 
     void Method(MethodDefinition method)
@@ -86,7 +89,8 @@ sealed class Description
         foreach (MethodReference overridden in method.Overrides)
             Add($"  overrides {overridden.FullName}");
         if (method.PInvokeInfo != null)
-            Add($"  pinvoke {method.PInvokeInfo.Module.Name} {method.PInvokeInfo.EntryPoint} {(int)method.PInvokeInfo.Attributes:x}");
+            Add($"  pinvoke {method.PInvokeInfo.Module.Name} {method.PInvokeInfo.EntryPoint} " +
+                $"{(int)method.PInvokeInfo.Attributes:x}");
         Generics(method);
         Security(method);
         Attributes(method);
@@ -135,8 +139,8 @@ sealed class Description
         foreach (Resource resource in module.Resources)
             result.Add($"resource {resource.Name} {resource.Attributes} " +
                        (resource is EmbeddedResource data ? Hash(data.GetResourceData()) : "linked"));
-        foreach (string line in module.ExportedTypes.Select(t => $"exported {t.FullName} {t.Scope}").Distinct().OrderBy(t => t))
-            result.Add(line);
+        result.lines.AddRange(
+            module.ExportedTypes.Select(t => $"exported {t.FullName} {t.Scope}").Distinct().OrderBy(t => t));
         foreach (TypeDefinition type in module.GetTypes())
             result.Type(type);
         return result.lines;
@@ -153,7 +157,8 @@ sealed class Description
             int same = first.Zip(second, string.Equals).TakeWhile(equal => equal).Count();
             if (same == first.Count && same == second.Count)
                 continue;
-            Console.WriteLine($"{paths[i]}: {first.ElementAtOrDefault(same)}\n{paths[i + 1]}: {second.ElementAtOrDefault(same)}");
+            Console.WriteLine($"{paths[i]}: {first.ElementAtOrDefault(same)}");
+            Console.WriteLine($"{paths[i + 1]}: {second.ElementAtOrDefault(same)}");
             status = 1;
         }
         return status;

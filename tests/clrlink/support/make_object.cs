@@ -93,7 +93,8 @@ sealed class Metadata
         int type = Add(TypeRef, 1 << 2 | 2, AddText("DecoratedNameAttribute"), AddText("Microsoft.VisualC"));
         int constructor = Add(MemberRef, type << 3 | 1, AddText(".ctor"), AddBlob("\u0020\u0001\u0001\u000E"));
         int reference = Add(MemberRef, codedParent, Part(member, 0), Part(member, 1));
-        Add(Attribute, reference << 5 | 6, constructor << 3 | 3, AddBlob($"\u0001\0{(char)linkName.Length}{linkName}\0\0"));
+        Add(Attribute, reference << 5 | 6, constructor << 3 | 3,
+            AddBlob($"\u0001\0{(char)linkName.Length}{linkName}\0\0"));
         return reference;
     }
 
@@ -172,7 +173,8 @@ sealed class CoffObject
     }
 
     public void DefineToken(int token, int symbol, int section) =>
-        AddSymbol($"{token:X8}", 0, section, Token, new byte[] { 1, 0 }.Concat(BitConverter.GetBytes(symbol)).ToArray());
+        AddSymbol($"{token:X8}", 0, section, Token,
+                  new byte[] { 1, 0 }.Concat(BitConverter.GetBytes(symbol)).ToArray());
 
     public void UseToken(Section section, int offset, int token) =>
         section.Relocations.Add((offset, AddSymbol($"{token:X8}", 0, 0, Token), IsWide ? 0x0D : 0x0C));
@@ -209,7 +211,8 @@ sealed class CoffObject
         {
             string name = section.Name.Length > 8 ? "/" + AddString(section.Name) : section.Name;
             output.Write(Encoding.ASCII.GetBytes(name.PadRight(16, '\0')));
-            foreach (int field in new[] { section.Data.Length, offset, offset + section.Data.Length, 0, section.Relocations.Count })
+            int size = section.Data.Length;
+            foreach (int field in new[] { size, offset, offset + size, 0, section.Relocations.Count })
                 output.Write(field);
             output.Write(section.Flags);
             offset += section.Data.Length + 10 * section.Relocations.Count;
@@ -236,6 +239,12 @@ sealed class Compiler
 
     static readonly Dictionary<short, OpCode> Opcodes = typeof(OpCodes).GetFields()
         .Select(field => (OpCode)field.GetValue(null)).ToDictionary(opcode => opcode.Value);
+
+    static readonly OperandType[] TokenOperands =
+    {
+        OperandType.InlineField, OperandType.InlineMethod, OperandType.InlineSig,
+        OperandType.InlineString, OperandType.InlineTok, OperandType.InlineType,
+    };
 
     readonly byte[] file;
     readonly ILookup<string, string[]> notes;
@@ -279,7 +288,7 @@ sealed class Compiler
         {
             OpCode opcode = Opcodes[(short)(file[next] == 0xFE ? 0xFE00 | file[next + 1] : file[next])];
             next += opcode.Size;
-            if ("InlineField InlineMethod InlineSig InlineString InlineTok InlineType".Split(' ').Contains($"{opcode.OperandType}"))
+            if (TokenOperands.Contains(opcode.OperandType))
                 sites.Add(next);
             next += OperandSize(opcode.OperandType, next);
         }
@@ -307,7 +316,8 @@ sealed class Compiler
         result.DefineToken(method, symbol, section.Number);
         foreach (int site in sites)
         {
-            result.UseToken(section, site - start, references.TryGetValue(Word(site), out int other) ? other : Word(site));
+            int token = references.TryGetValue(Word(site), out int other) ? other : Word(site);
+            result.UseToken(section, site - start, token);
             Array.Clear(body, site - start, 4);
         }
     }
@@ -324,7 +334,8 @@ sealed class Compiler
         foreach (string[] words in notes["self"])
         {
             int method = metadata.Find(words[0]);
-            references[method] = metadata.AddReference(method << 3 | 3, method, notes["function"].First(f => f[0] == words[0])[1]);
+            string linkName = notes["function"].First(note => note[0] == words[0])[1];
+            references[method] = metadata.AddReference(method << 3 | 3, method, linkName);
         }
     }
 
@@ -333,7 +344,8 @@ sealed class Compiler
         foreach (string[] words in notes["data"])
         {
             int section = result.AddSection(".data", Variable, BitConverter.GetBytes(int.Parse(words[2]))).Number;
-            result.DefineToken(metadata.Find(words[0]), result.AddSymbol(words[1], 0, section, CoffObject.External), section);
+            int symbol = result.AddSymbol(words[1], 0, section, CoffObject.External);
+            result.DefineToken(metadata.Find(words[0]), symbol, section);
         }
         foreach (string[] words in notes["appdomain"])
         {
@@ -342,7 +354,8 @@ sealed class Compiler
         }
         foreach (string[] words in notes["initialiser"])
         {
-            Section slot = words.Length == 3 ? result.AddSection(words[0], Constant, new byte[4], 8, variables[words[2]])
+            Section slot = words.Length == 3
+                ? result.AddSection(words[0], Constant, new byte[4], 8, variables[words[2]])
                 : result.AddSection(words[0], Constant, new byte[4]);
             result.UseToken(slot, 0, metadata.Find(words[1]));
         }
@@ -356,7 +369,8 @@ sealed class Compiler
         result.UseToken(slot, 0, metadata.Find(words[0]));
 
         byte[] record = { 0, 0, 0, 0, 1, 0, (byte)(isWide ? 0x0A : 0x09), 0 };
-        result.AddSection(".rdata$ilfixup", Constant, record, 5, slot.Number).Relocations.Add((0, symbol, isWide ? 3 : 7));
+        result.AddSection(".rdata$ilfixup", Constant, record, 5, slot.Number)
+            .Relocations.Add((0, symbol, isWide ? 3 : 7));
 
         Section thunk = result.AddSection(isWide ? ".nep" : ".text$mn", Code, new byte[] { 0xFF, 0x25, 0, 0, 0, 0 }, 2);
         result.AddSymbol(words[1], 0, thunk.Number, CoffObject.External);
@@ -366,8 +380,10 @@ sealed class Compiler
     CoffObject Compile()
     {
         string directives = string.Concat(notes["directive"].Select(words => " " + string.Join(" ", words)));
-        result.AddSymbol("@feat.00", notes.Contains("mixed") ? 1 : notes.Contains("safe") ? 7 : 3, -1, CoffObject.Static);
-        result.AddSection(".drectve", Information | 0x800, Encoding.UTF8.GetBytes("/include:?.cctor@@$$FYMXXZ" + directives));
+        int features = notes.Contains("mixed") ? 1 : notes.Contains("safe") ? 7 : 3;
+        result.AddSymbol("@feat.00", features, -1, CoffObject.Static);
+        result.AddSection(".drectve", Information | 0x800,
+                          Encoding.UTF8.GetBytes("/include:?.cctor@@$$FYMXXZ" + directives));
         AddReferences();
         foreach (int method in metadata.Tokens(Metadata.Method))
         {
