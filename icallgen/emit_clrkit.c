@@ -1,5 +1,4 @@
 /* Writes the dispatcher and the table for clrkit's engine. See <clrkit/icall.h>. */
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "icallgen/c_text.h"
@@ -10,6 +9,7 @@
 enum {
     ROWS_PER_BLOCK = 32,
     ITEMS_PER_LINE = 8,
+    CASES_PER_SWITCH = 1024, /* Clang's time for one switch grows faster than its cases do. */
 };
 
 typedef struct {
@@ -46,7 +46,9 @@ static void emit_invoker(table_writer *state, const internal_call *call, uint32_
     for (uint32_t i = 0; i < shape->count; i++) {
         buffer_put_text(output, ",\n        *(");
         c_put_type(output, state->run, shape->parameters[i]);
-        buffer_format(output, "*)arguments[%u]", i);
+        buffer_put_text(output, "*)arguments[");
+        buffer_put_number(output, i, 10, 0);
+        buffer_put_char(output, ']');
     }
     buffer_put_text(output, ");\n}\n\n");
 }
@@ -80,23 +82,52 @@ static clr_status assign_slots(table_writer *state)
     return CLR_OK;
 }
 
-static void emit_function_switch(table_writer *state)
+static void emit_switch(table_writer *state, const char *suffix, size_t first)
 {
     buffer *output = state->output;
 
     buffer_format(output,
-                  "static clr_icall_function %s_function_of_slot(int32_t slot)\n{\n"
+                  "static clr_icall_function %s_function_of_slot%s(int32_t slot)\n{\n"
                   "    switch (slot) {\n",
-                  state->name);
-    for (size_t i = 0; i < state->slots.count; i++) {
+                  state->name, suffix);
+    for (size_t i = first; i < MIN_OF(first + CASES_PER_SWITCH, state->slots.count); i++) {
         const internal_call *call = state->slots.items[i].call;
 
         if (call_has_code(call)) {
-            buffer_format(output, "    case %zu: return (clr_icall_function)%s;\n", i,
-                          call->symbol);
+            buffer_put_text(output, "    case ");
+            buffer_put_number(output, i, 10, 0);
+            buffer_put_text(output, ": return (clr_icall_function)");
+            buffer_put_text(output, call->symbol);
+            buffer_put_text(output, ";\n");
         }
     }
     buffer_put_text(output, "    default: return 0;\n    }\n}\n\n");
+}
+
+static void emit_function_switch(table_writer *state)
+{
+    buffer *output = state->output;
+    const size_t count = (state->slots.count + CASES_PER_SWITCH - 1) / CASES_PER_SWITCH;
+
+    if (count <= 1) {
+        emit_switch(state, "", 0);
+        return;
+    }
+    for (size_t i = 0; i < count; i++) {
+        emit_switch(state, job_format(state->run, "_%zu", i), i * CASES_PER_SWITCH);
+    }
+    buffer_format(output,
+                  "static clr_icall_function %s_function_of_slot(int32_t slot)\n{\n"
+                  "    static clr_icall_function (*const parts[])(int32_t) = {\n",
+                  state->name);
+    for (size_t i = 0; i < count; i++) {
+        buffer_format(output, "        %s_function_of_slot_%zu,\n", state->name, i);
+    }
+    buffer_format(output,
+                  "    };\n"
+                  "    const uint32_t part = (uint32_t)slot / %d;\n\n"
+                  "    return part < %zu ? parts[part](slot) : 0;\n}\n\n",
+                  CASES_PER_SWITCH, count);
 }
 
 /* A switch on sparse rows would compile to a search. A row's slot is instead the number of internal
@@ -164,10 +195,16 @@ static void emit_methods(table_writer *state)
     for (size_t i = 0; i < state->slots.count; i++) {
         const slot *entry = &state->slots.items[i];
 
-        buffer_format(output, "    {0x%016" PRIx64 "u, ", entry->identity);
+        buffer_put_text(output, "    {0x");
+        buffer_put_number(output, entry->identity, 16, 16);
+        buffer_put_text(output, "u, ");
         c_put_string(output, entry->call->description);
         if (call_has_code(entry->call)) {
-            buffer_format(output, ", %s_invoke_%u},\n", state->name, entry->invoker);
+            buffer_put_text(output, ", ");
+            buffer_put_text(output, state->name);
+            buffer_put_text(output, "_invoke_");
+            buffer_put_number(output, entry->invoker, 10, 0);
+            buffer_put_text(output, "},\n");
         } else {
             buffer_put_text(output, ", 0},\n");
         }
@@ -175,8 +212,9 @@ static void emit_methods(table_writer *state)
     buffer_format(output, "};\n\nstatic const uint32_t %s_slots_by_identity[] = {", state->name);
     qsort(state->slots.items, state->slots.count, sizeof *state->slots.items, compare_identities);
     for (size_t i = 0; i < state->slots.count; i++) {
-        buffer_format(output, "%s%u,", i % ITEMS_PER_LINE == 0 ? "\n    " : " ",
-                      state->slots.items[i].number);
+        buffer_put_text(output, i % ITEMS_PER_LINE == 0 ? "\n    " : " ");
+        buffer_put_number(output, state->slots.items[i].number, 10, 0);
+        buffer_put_char(output, ',');
     }
     buffer_put_text(output, "\n};\n\n");
 }

@@ -5,6 +5,10 @@
 #include "base/path.h"
 #include "icallgen/emit.h"
 
+enum {
+    USUAL_BYTES_PER_CALL = 1024
+};
+
 typedef enum {
     OUTPUT_MAIN,
     OUTPUT_HEADER,
@@ -200,6 +204,7 @@ clr_status write_outputs(job *run)
 
     TRY(list_inputs(run, &inputs));
     TRY(refuse_overwriting(run, files, inputs));
+    buffer_reserve(&files[OUTPUT_MAIN].content, run->calls.count * USUAL_BYTES_PER_CALL);
     TRY(emit_all(run, files, inputs));
     for (output_id id = 0; id < OUTPUT_COUNT; id++) {
         TRY(stage(run, &files[id]));

@@ -21,6 +21,11 @@ static uint8_t *reserve(buffer *output, size_t count)
     return output->failed ? NULL : output->bytes + output->size;
 }
 
+void buffer_reserve(buffer *output, size_t count)
+{
+    reserve(output, count);
+}
+
 uint8_t *buffer_extend(buffer *output, size_t count)
 {
     uint8_t *end = reserve(output, count);
@@ -96,6 +101,19 @@ void buffer_patch_u32(buffer *output, size_t offset, uint32_t value)
         assert(offset + sizeof value <= output->size);
         store_u32(output->bytes + offset, value);
     }
+}
+
+void buffer_put_number(buffer *output, uint64_t value, unsigned base, unsigned width)
+{
+    char digits[sizeof "18446744073709551615"];
+    size_t start = sizeof digits;
+
+    assert((base == 10 || base == 16) && width < sizeof digits);
+    do {
+        digits[--start] = "0123456789abcdef"[base == 16 ? value % 16 : value % 10];
+        value = base == 16 ? value / 16 : value / 10;
+    } while (value != 0 || sizeof digits - start < width);
+    buffer_put(output, digits + start, sizeof digits - start);
 }
 
 void buffer_vformat(buffer *output, const char *format, va_list arguments)

@@ -34,6 +34,9 @@ static inline clr_status buffer_status(const buffer *output, clr_error *error)
 /* Appends count zeros and returns them, valid until the next append, or NULL after a failure. */
 uint8_t *buffer_extend(buffer *output, size_t count);
 
+/* Makes room for count more bytes, to spare a large buffer the copies that growing makes. */
+void buffer_reserve(buffer *output, size_t count);
+
 /* Appends bytes, which must not lie inside the buffer itself. It is inline because most callers
  * append a few bytes, whose count the compiler knows. */
 static inline void buffer_put(buffer *output, const void *bytes, size_t size)
@@ -74,6 +77,10 @@ static inline void buffer_put_text(buffer *output, const char *text)
 {
     buffer_put(output, text, strlen(text));
 }
+
+/* Appends a number in base 10 or 16, padded with zeros to width, which is at most 20. It is for
+ * loops in which buffer_format shows in a profile. */
+void buffer_put_number(buffer *output, uint64_t value, unsigned base, unsigned width);
 
 void buffer_format(buffer *output, const char *format, ...) PRINTF_LIKE(2, 3);
 void buffer_vformat(buffer *output, const char *format, va_list arguments) PRINTF_LIKE(2, 0);

@@ -2,6 +2,8 @@
  * members). Each search gives NULL when it finds nothing. */
 #include "types/dispatch.h"
 
+#include <assert.h>
+
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
@@ -55,7 +57,7 @@ static clr_status find_by_name(cli_type *holder, const cli_method *wanted, cli_m
 
 static bool lists_interface(const cli_type *type, const cli_type *interface)
 {
-    for (uint32_t i = 0; type != NULL && i < type->interfaces.count; i++) {
+    for (uint32_t i = 0; i < type->interfaces.count; i++) {
         if (type->interfaces.items[i] == interface) {
             return true;
         }
@@ -170,6 +172,7 @@ static clr_status dispatch_by_slot(cli_type *type, cli_method *method, cli_metho
 static clr_status dispatch_interface(cli_type *type, cli_method *declared, cli_method **out,
                                      clr_error *error)
 {
+    assert(type != NULL);
     *out = NULL;
     TRY(type_load_base(type, error));
     for (cli_type *holder = type; *out == NULL && holder != NULL; holder = holder->base) {

@@ -168,6 +168,7 @@ clr_status method_instantiate(cli_method *method, type_list arguments, cli_metho
     shape.arguments = arguments;
     shape.signature = NULL;
     shape.runtime = NULL;
+    shape.facts = NULL;
 
     arena scratch = {0};
     buffer key = buffer_create(&scratch);

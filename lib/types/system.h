@@ -11,6 +11,7 @@ struct cli_module {
     cli_module *assembly; /* The module that holds the manifest; often itself. */
     const char *name;     /* The assembly's, or a lone module's own. */
     void *runtime;        /* For the engine. */
+    void *facts;          /* For the verifier. */
 
     /* Private to lib/types. */
     cli_type **type_defs;

@@ -104,6 +104,7 @@ struct cli_type {
     type_layout layout;
 
     void *runtime; /* For the engine. */
+    void *facts;   /* For the verifier. */
 
     /* Private to lib/types. */
     load_state base_state;
@@ -150,6 +151,7 @@ struct cli_method {
     type_list arguments;            /* An uninstantiated generic method's are its own parameters. */
     const cli_signature *signature; /* After method_load_signature. */
     void *runtime;
+    void *facts;
 };
 
 static inline bool type_is_interface(const cli_type *type)

@@ -46,7 +46,7 @@ static bool sees_internals(verifier *checker, const cli_type *from, const cli_ty
         return true;
     }
 
-    module_facts *known = &facts_about(checker, home)->module;
+    module_facts *known = &facts_in(checker, &home->facts)->module;
     if (known->friend != user && lists_friend(home->md, user->name)) {
         known->friend = user;
     }
@@ -176,7 +176,7 @@ clr_status check_type_access(verifier *checker, cli_type *from, cli_type *type)
         return CLR_OK;
     }
 
-    type_facts *known = &facts_about(checker, type)->type;
+    type_facts *known = &facts_in(checker, &type->facts)->type;
     bool sees = false;
     if (known->visible_from == from) {
         return CLR_OK;
@@ -207,7 +207,7 @@ clr_status check_method_access(verifier *checker, cli_type *from, cli_method *me
                                cli_type *instance)
 {
     const member_access access = method->flags & ACCESS_MASK;
-    method_facts *known = &facts_about(checker, method)->method;
+    method_facts *known = &facts_in(checker, &method->facts)->method;
     bool reaches = false;
 
     if (known->visible_from != from) {

@@ -51,7 +51,7 @@ static bool has_ref_field(const metadata *md)
 
 const module_facts *module_facts_of(verifier *checker, const cli_module *module)
 {
-    module_facts *known = &facts_about(checker, module)->module;
+    module_facts *known = &facts_in(checker, &module->facts)->module;
 
     if (!known->is_known) {
         known->is_known = true;
@@ -217,9 +217,6 @@ static void read_terms(verifier *checker, cli_method *method, contract *whole, c
 {
     const cli_type *result = method->signature->result;
 
-    whole->initialises = method_is_constructor(method) ||
-                         (strstr(method->name, "set_") != NULL &&
-                          result_requires(method, COMPILER_SERVICES, "IsExternalInit"));
     whole->returns_read_only = result->kind == ELEMENT_BYREF && returns_read_only(method);
     for (uint32_t i = 1; i < whole->count; i++) {
         terms[i] = parameter_term(checker, method, i - 1);
@@ -239,27 +236,48 @@ static void read_terms(verifier *checker, cli_method *method, contract *whole, c
     }
 }
 
+static bool holds_references(verifier *checker, const cli_type *type)
+{
+    return type->kind == ELEMENT_BYREF || type_is_by_ref_like(checker, type);
+}
+
+static clr_status make_contract(verifier *checker, cli_method *method, const contract **out)
+{
+    static const contract_term plain_this = {.address = LIFE_FRAME};
+    static const contract plain[] = {{.count = 1, .terms = &plain_this},
+                                     {.count = 1, .terms = &plain_this, .initialises = true}};
+    const type_list parameters = method->signature->parameters;
+    contract made = {.count = parameters.count + 1,
+                     .returns_references = holds_references(checker, method->signature->result),
+                     .initialises = method_is_constructor(method) ||
+                                    ((method->flags & METHOD_ATTR_SPECIAL_NAME) != 0 &&
+                                     method->signature->result->kind == ELEMENT_VOID &&
+                                     result_requires(method, COMPILER_SERVICES, "IsExternalInit"))};
+    bool is_plain = !made.returns_references && !method->parent->is_value;
+
+    for (uint32_t i = 0; is_plain && i < parameters.count; i++) {
+        is_plain = !holds_references(checker, parameters.items[i]);
+    }
+    if (is_plain || method->array_operation != ARRAY_METHOD_NONE) {
+        *out = &plain[made.initialises];
+        return CLR_OK;
+    }
+
+    contract_term *terms = ARENA_ARRAY(&checker->system->memory, contract_term, made.count);
+    TRY(allocated(terms != NULL, &checker->error));
+    made.terms = terms;
+    read_terms(checker, method, &made, terms);
+    *out = arena_copy(&checker->system->memory, &made, sizeof made);
+    return allocated(*out != NULL, &checker->error);
+}
+
 clr_status contract_of(verifier *checker, cli_method *method, const contract **out)
 {
-    method_facts *known = &facts_about(checker, method)->method;
+    method_facts *known = &facts_in(checker, &method->facts)->method;
 
     if (known->terms == NULL) {
         TRY(method_load_signature(method, &checker->error));
-
-        const cli_type *result = method->signature->result;
-        const uint32_t count = method->signature->parameters.count + 1;
-        contract *whole = ARENA_NEW(&checker->system->memory, contract);
-        contract_term *terms = ARENA_ARRAY(&checker->system->memory, contract_term, count);
-
-        TRY(allocated(whole != NULL && terms != NULL, &checker->error));
-        *whole = (contract){.count = count,
-                            .terms = terms,
-                            .returns_references = result->kind == ELEMENT_BYREF ||
-                                                  type_is_by_ref_like(checker, result)};
-        if (method->array_operation == ARRAY_METHOD_NONE) {
-            read_terms(checker, method, whole, terms);
-        }
-        known->terms = whole;
+        TRY(make_contract(checker, method, &known->terms));
     }
     *out = known->terms;
     return CLR_OK;
@@ -282,7 +300,7 @@ const char *contract_find_breach(const contract *body, uint32_t body_start,
     }
     for (uint32_t i = 0; body_start + i < body->count; i++) {
         const contract_term taken = body->terms[body_start + i];
-        const contract_term given = promised->terms[promised_start + i];
+        const contract_term given = contract_term_at(promised, promised_start + i);
 
         if (given.is_read_only && !taken.is_read_only) {
             return "a read-only by-ref to stay read-only";

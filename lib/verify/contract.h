@@ -25,12 +25,20 @@ typedef struct {
 
 struct contract {
     uint32_t count;
-    const contract_term *terms; /* The first is for this, whether or not the method has one. */
+    const contract_term *terms; /* See contract_term_at. */
     bool returns_read_only;
     bool returns_references; /* In its result or an out parameter. */
     bool stores_references;  /* Through a by-ref to a by-ref-like value. */
     bool initialises;        /* It is a constructor or an init accessor. */
 };
+
+/* Term 0 is for this, whether or not the method has one. A parameter without a term keeps nothing:
+ * it holds no reference, or it is a vararg's extra one, which dies with the callee's frame. */
+static inline contract_term contract_term_at(const contract *whole, uint32_t index)
+{
+    return index < whole->count ? whole->terms[index]
+                                : (contract_term){.address = LIFE_FRAME, .content = LIFE_FRAME};
+}
 
 clr_status contract_of(verifier *checker, cli_method *method, const contract **out);
 

@@ -239,7 +239,7 @@ static clr_status check_ancestors(verifier *checker, cli_type *type)
 
 clr_status check_definition(verifier *checker, cli_type *type)
 {
-    type_facts *known = &facts_about(checker, type)->type;
+    type_facts *known = &facts_in(checker, &type->facts)->type;
 
     /* A member that was passed over as unresolved may resolve once another module is loaded. */
     if (token_table(type->token) != TABLE_TYPE_DEF ||
@@ -279,7 +279,7 @@ clr_status check_definitions_within(verifier *checker, cli_type *type)
         return CLR_OK;
     }
 
-    type_facts *known = &facts_about(checker, type)->type;
+    type_facts *known = &facts_in(checker, &type->facts)->type;
     for (uint32_t i = 0; !known->has_checked_parts && i < type->arguments.count; i++) {
         TRY(check_definitions_within(checker, type->arguments.items[i]));
     }

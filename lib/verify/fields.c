@@ -45,7 +45,7 @@ static clr_status find_guarded(verifier *checker, cli_type *type, const cli_type
         return CLR_OK;
     }
 
-    type_facts *known = &facts_about(checker, type)->type;
+    type_facts *known = &facts_in(checker, &type->facts)->type;
     if (type->storage != ELEMENT_VALUETYPE || known->is_plain) {
         return CLR_OK;
     }

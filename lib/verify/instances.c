@@ -8,7 +8,7 @@ bool type_is_by_ref_like(verifier *checker, const cli_type *type)
         return type_is_parameter(type) && (type->flags & GENERIC_ALLOW_BY_REF_LIKE) != 0;
     }
 
-    type_facts *known = &facts_about(checker, type->definition)->type;
+    type_facts *known = &facts_in(checker, &type->definition->facts)->type;
     if (known->is_by_ref_like == ANSWER_UNKNOWN) {
         const bool is_so = type->kind == ELEMENT_TYPEDBYREF ||
                            type_is_core(type, "System", "RuntimeArgumentHandle") ||
@@ -138,7 +138,7 @@ clr_status check_type_form(verifier *checker, cli_type *type)
         return CLR_OK;
     }
 
-    type_facts *known = &facts_about(checker, type)->type;
+    type_facts *known = &facts_in(checker, &type->facts)->type;
     if (known->is_well_formed) {
         return CLR_OK;
     }
@@ -165,7 +165,7 @@ clr_status check_method_form(verifier *checker, cli_method *method)
         return CLR_OK;
     }
 
-    method_facts *known = &facts_about(checker, method)->method;
+    method_facts *known = &facts_in(checker, &method->facts)->method;
     const generic_context context = method_context(method);
     if (!known->is_well_formed) {
         TRY(check_arguments(checker, method->arguments, method->definition->arguments, &context));

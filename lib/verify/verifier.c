@@ -5,10 +5,6 @@
 #include "metadata/describe.h"
 #include "verify/unchecked.h"
 
-enum {
-    FIRST_SLOT_COUNT = 1024,
-};
-
 static const struct {
     const char *code;
     const char *name;
@@ -27,62 +23,23 @@ clr_status verifier_create(type_system *system, verify_options options, verifier
     TRY(type_find_core(system, "System", "Object", &object, error));
 
     verifier *checker = ARENA_NEW(&system->memory, verifier);
-    facts_slot *slots = ARENA_ARRAY(&system->memory, facts_slot, FIRST_SLOT_COUNT);
-    TRY(allocated(checker != NULL && slots != NULL, error));
+    TRY(allocated(checker != NULL, error));
     checker->system = system;
     checker->options = options;
-    checker->slots = slots;
-    checker->slot_count = FIRST_SLOT_COUNT;
     *out = checker;
     return CLR_OK;
 }
 
-/* Nearly every instruction looks up an address, so this table does without hashing bytes. */
-static facts_slot *find_slot(facts_slot *slots, size_t count, const void *subject)
+facts *facts_create(verifier *checker, void *const *slot)
 {
-    size_t index = (size_t)((uint64_t)(uintptr_t)subject * UINT64_C(0x9E3779B97F4A7C15) >> 32);
+    facts *known = ARENA_NEW(&checker->system->memory, facts);
 
-    for (;; index++) {
-        facts_slot *slot = &slots[index & (count - 1)];
-
-        if (slot->subject == subject || slot->subject == NULL) {
-            return slot;
-        }
-    }
-}
-
-static bool grow_slots(verifier *checker)
-{
-    const size_t count = checker->slot_count * 4;
-    facts_slot *slots = ARENA_ARRAY(&checker->system->memory, facts_slot, count);
-
-    if (slots == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < checker->slot_count; i++) {
-        if (checker->slots[i].subject != NULL) {
-            *find_slot(slots, count, checker->slots[i].subject) = checker->slots[i];
-        }
-    }
-    checker->slots = slots;
-    checker->slot_count = count;
-    return true;
-}
-
-facts *facts_about(verifier *checker, const void *subject)
-{
-    facts *known = find_slot(checker->slots, checker->slot_count, subject)->known;
-
-    if (known != NULL) {
-        return known;
-    }
-    known = ARENA_NEW(&checker->system->memory, facts);
-    if (known == NULL || (checker->fact_count * 2 >= checker->slot_count && !grow_slots(checker))) {
+    if (known == NULL) {
         checker->is_out_of_memory = true;
         return memset(&checker->spare, 0, sizeof checker->spare);
     }
-    *find_slot(checker->slots, checker->slot_count, subject) = (facts_slot){subject, known};
-    checker->fact_count++;
+    known->owner = checker;
+    *(void **)slot = known; /* Facts are a cache, so a const subject may gain them. */
     return known;
 }
 
@@ -188,7 +145,7 @@ static clr_status check_method(verifier *checker, cli_method *method, uint32_t *
         TRY(check_method_form(checker, method));
     }
 
-    method_facts *known = &facts_about(checker, definition)->method;
+    method_facts *known = &facts_in(checker, &definition->facts)->method;
     if (known->is_verified) {
         return CLR_OK;
     }

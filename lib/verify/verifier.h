@@ -40,19 +40,18 @@ typedef struct {
     bool is_known;
     bool has_modern_references; /* Its compiler follows C# 11's rules for by-refs. */
     bool captures_references;   /* It may put a by-ref into a by-ref-like value. */
+    void ***operands;           /* By table and row: closed members that code may name. */
     const cli_module *friend;   /* The latest assembly that was shown to be one. */
 } module_facts;
 
-typedef union {
-    type_facts type;
-    method_facts method;
-    module_facts module;
-} facts;
-
 typedef struct {
-    const void *subject;
-    facts *known;
-} facts_slot;
+    const verifier *owner; /* Another verifier of the same types starts afresh. */
+    union {
+        type_facts type;
+        method_facts method;
+        module_facts module;
+    };
+} facts;
 
 struct verifier {
     type_system *system;
@@ -61,9 +60,6 @@ struct verifier {
     clr_error error;
     hash_map reported; /* The causes of RULE_UNRESOLVED findings. */
 
-    facts_slot *slots;
-    size_t slot_count;
-    size_t fact_count;
     facts spare; /* Stands in when memory runs out. */
     bool is_out_of_memory;
 };
@@ -72,8 +68,15 @@ struct verifier {
 #define REFUSE(checker, id, ...) \
     ((checker)->rule = RULE_##id, clr_fail(&(checker)->error, CLR_BAD_INPUT, __VA_ARGS__))
 
-/* verifier.c. The facts stay where they are for as long as the verifier lasts. */
-facts *facts_about(verifier *checker, const void *subject);
+/* verifier.c. slot is the facts member of a type, a method or a module. */
+facts *facts_create(verifier *checker, void *const *slot);
+
+static inline facts *facts_in(verifier *checker, void *const *slot)
+{
+    facts *known = *slot;
+
+    return known != NULL && known->owner == checker ? known : facts_create(checker, slot);
+}
 
 /* Says whether a row has an attribute of that name from System.Runtime.CompilerServices. */
 static inline bool has_mark(const cli_module *module, md_token token, const char *name)

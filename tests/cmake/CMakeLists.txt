@@ -1,1 +1,18 @@
 clrkit_discover_script_tests()
+
+# The examples are projects of their own. Compiling them here too gives them the project's warnings,
+# and gives the linter their flags.
+set(examples "${PROJECT_SOURCE_DIR}/examples")
+
+add_library(example_list_methods OBJECT "${examples}/list_methods/list_methods.c")
+clrkit_configure_target(example_list_methods)
+target_link_libraries(example_list_methods PRIVATE ClrKit::metadata)
+
+pkg_check_modules(MONO IMPORTED_TARGET mono-2)
+if(MONO_FOUND)
+    clrkit_add_csharp(example_mono_game SOURCES "${examples}/mono_host/Game.cs" TYPE EXE OUTPUT Game.exe)
+    add_library(example_mono_host OBJECT "${examples}/mono_host/host.c")
+    clrkit_configure_target(example_mono_host)
+    target_link_libraries(example_mono_host PRIVATE PkgConfig::MONO)
+    clrkit_add_internal_calls(example_mono_host ASSEMBLY example_mono_game RUNTIME mono)
+endif()

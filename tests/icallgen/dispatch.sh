@@ -5,7 +5,7 @@ source "$CLRKIT_SOURCE/tests/icallgen/support/icallgen.sh"
 {
     echo 'public struct V { public float x, y, z; } public class C {'
     echo 'ICALL static V Scale(V v, double by, bool negate, char c, ref long count);'
-    for i in $(seq 200); do
+    for i in $(seq 1100); do
         echo "ICALL static int F$i(int a); $(seq -f "void M${i}_%.0f() { }" $((i % 40)))"
     done
     echo 'ICALL static void Absent(); }'
@@ -16,7 +16,7 @@ expect_equal "$(grep -c '^static void many_invoke_' many.c)" 2
 
 {
     echo '#include "many.h"'
-    for i in $(seq 200); do
+    for i in $(seq 1100); do
         echo "int32_t internalCall_C_F${i}_taking_Int32(clr_thread *t, int32_t a) { (void)t; return a + $i; }"
     done
     cat <<'END'
@@ -40,13 +40,13 @@ int run(void)
 
     many_icalls.methods[0].invoker(many_icalls.function_of_slot(0), (clr_thread *)8, arguments, &v);
     assert(v.x == 3 && v.z == 5 && count == 1);
-    for (int32_t slot = 1, base = 1000, result; slot <= 200; slot++) {
+    for (int32_t slot = 1, base = 1000, result; slot <= 1100; slot++) {
         many_icalls.methods[slot].invoker(many_icalls.function_of_slot(slot), 0, (void *[]){&base}, &result);
         assert(result == 1000 + slot);
     }
-    assert(!many_icalls.function_of_slot(201) && !many_icalls.methods[201].invoker);
+    assert(!many_icalls.function_of_slot(1101) && !many_icalls.methods[1101].invoker);
     assert(!many_icalls.function_of_slot(-1) && many_icalls.slot_of_row(UINT32_MAX) == -1);
-    for (uint32_t row = 0; row < 10000; row++) {
+    for (uint32_t row = 0; row < 30000; row++) {
         if (many_icalls.slot_of_row(row) >= 0) {
             printf("06%06x\t%s\n", row, many_icalls.methods[many_icalls.slot_of_row(row)].description);
         }

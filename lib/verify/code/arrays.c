@@ -20,21 +20,9 @@ static clr_status pop_vector(simulation *run, cli_type **out)
  * moves; for a null array, the latter twice. */
 static clr_status pop_element(simulation *run, cli_type **element, cli_type **moved)
 {
-    static const element_type implied[] = {ELEMENT_I1, ELEMENT_U1, ELEMENT_I2,     ELEMENT_U2,
-                                           ELEMENT_I4, ELEMENT_U4, ELEMENT_I8,     ELEMENT_I,
-                                           ELEMENT_R4, ELEMENT_R8, ELEMENT_OBJECT, /* The loads. */
-                                           ELEMENT_I,  ELEMENT_I1, ELEMENT_I2,     ELEMENT_I4,
-                                           ELEMENT_I8, ELEMENT_R4, ELEMENT_R8,     ELEMENT_OBJECT};
-    const il_opcode opcode = run->instruction.opcode;
-
     TRY(pop_index(run));
     TRY(pop_vector(run, element));
-    if (il_opcodes[opcode].operand == OPERAND_TYPE) {
-        TRY(type_operand(run, run->instruction.token, moved));
-    } else {
-        TRY(implied_type(run, implied[opcode - IL_LDELEM_I1],
-                         *element != NULL ? *element : simple_type(run, ELEMENT_OBJECT), moved));
-    }
+    TRY(moved_type(run, *element != NULL ? *element : simple_type(run, ELEMENT_OBJECT), moved));
     *element = *element != NULL ? *element : *moved;
     return CLR_OK;
 }

@@ -11,13 +11,9 @@ typedef struct {
     contract_term this_term;
 } call_site;
 
-/* Extra arguments become TypedReferences, which die with the callee's frame. */
 static contract_term term_at(const call_site *site, uint32_t index)
 {
-    if (index + 1 < site->terms->count) {
-        return site->terms->terms[index + 1];
-    }
-    return (contract_term){.address = LIFE_FRAME, .content = LIFE_FRAME};
+    return contract_term_at(site->terms, index + 1);
 }
 
 /* A vararg call, or any that names a MethodDef through a MemberRef, has a signature of its own. */

@@ -30,31 +30,48 @@ static clr_status refuse_address(simulation *run, const stack_value *address, co
                  value_description(run, address), type_description(type));
 }
 
-clr_status implied_type(simulation *run, element_type element, cli_type *held, cli_type **out)
+/* Returns the type that the suffix of a load or a store names, signed if it is an integer. */
+static element_type suffix_type(il_opcode opcode)
 {
-    bool is_reference = false;
+    static const struct {
+        il_opcode opcodes[6];
+        element_type element;
+    } suffixes[] = {
+        {{IL_LDIND_I1, IL_LDIND_U1, IL_STIND_I1, IL_LDELEM_I1, IL_LDELEM_U1, IL_STELEM_I1},
+         ELEMENT_I1},
+        {{IL_LDIND_I2, IL_LDIND_U2, IL_STIND_I2, IL_LDELEM_I2, IL_LDELEM_U2, IL_STELEM_I2},
+         ELEMENT_I2},
+        {{IL_LDIND_I4, IL_LDIND_U4, IL_STIND_I4, IL_LDELEM_I4, IL_LDELEM_U4, IL_STELEM_I4},
+         ELEMENT_I4},
+        {{IL_LDIND_I8, IL_STIND_I8, IL_LDELEM_I8, IL_STELEM_I8}, ELEMENT_I8},
+        {{IL_LDIND_I, IL_STIND_I, IL_LDELEM_I, IL_STELEM_I}, ELEMENT_I},
+        {{IL_LDIND_R4, IL_STIND_R4, IL_LDELEM_R4, IL_STELEM_R4}, ELEMENT_R4},
+        {{IL_LDIND_R8, IL_STIND_R8, IL_LDELEM_R8, IL_STELEM_R8}, ELEMENT_R8},
+    };
 
+    for (size_t i = 0; i < COUNT_OF(suffixes); i++) {
+        for (size_t j = 0; j < COUNT_OF(suffixes[i].opcodes); j++) {
+            if (suffixes[i].opcodes[j] == opcode) {
+                return suffixes[i].element;
+            }
+        }
+    }
+    return ELEMENT_OBJECT;
+}
+
+clr_status moved_type(simulation *run, cli_type *held, cli_type **out)
+{
+    if (il_opcodes[run->instruction.opcode].operand == OPERAND_TYPE) {
+        return type_operand(run, run->instruction.token, out);
+    }
+
+    const element_type element = suffix_type(run->instruction.opcode);
+    bool is_reference = false;
     if (element == ELEMENT_OBJECT) {
         TRY(type_is_surely_reference(held, &is_reference, run->error));
     }
     *out = is_reference ? held : simple_type(run, element);
     return CLR_OK;
-}
-
-/* Gives the type that an instruction moves through a by-ref to held. */
-static clr_status moved_type(simulation *run, cli_type *held, cli_type **out)
-{
-    static const element_type implied[] = {
-        ELEMENT_I1,     ELEMENT_U1, ELEMENT_I2, ELEMENT_U2,     ELEMENT_I4, ELEMENT_U4, ELEMENT_I8,
-        ELEMENT_I,      ELEMENT_R4, ELEMENT_R8, ELEMENT_OBJECT, /* The loads. */
-        ELEMENT_OBJECT, ELEMENT_I1, ELEMENT_I2, ELEMENT_I4,     ELEMENT_I8, ELEMENT_R4, ELEMENT_R8};
-    const il_opcode opcode = run->instruction.opcode;
-
-    if (il_opcodes[opcode].operand == OPERAND_TYPE) {
-        return type_operand(run, run->instruction.token, out);
-    }
-    return implied_type(run, opcode == IL_STIND_I ? ELEMENT_I : implied[opcode - IL_LDIND_I1], held,
-                        out);
 }
 
 static clr_status load_through(simulation *run, stack_value *out)

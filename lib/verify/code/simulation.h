@@ -250,8 +250,9 @@ const char *life_description(lifetime life);
 clr_status pop_address(simulation *run, stack_value *out);
 clr_status require_writable(simulation *run, const stack_value *address);
 
-/* Gives the type that a suffix such as .i4 means. For .ref, that is held if it is a reference. */
-clr_status implied_type(simulation *run, element_type element, cli_type *held, cli_type **out);
+/* Gives the type that a load or a store moves: its token's or its suffix's. For .ref, that is held,
+ * the location's own type, if it is a reference. */
+clr_status moved_type(simulation *run, cli_type *held, cli_type **out);
 
 /* Each of these simulates one family of instructions. */
 clr_status step_numeric(simulation *run);        /* numeric.c */

@@ -53,7 +53,7 @@ clr_status type_operand(simulation *run, md_token token, cli_type **out)
     return check_type_access(run->checker, run->owner, *out);
 }
 
-clr_status field_operand(simulation *run, cli_field **out)
+static clr_status admit_field(simulation *run, cli_field **out)
 {
     const md_token token = run->instruction.token;
 
@@ -68,7 +68,7 @@ clr_status field_operand(simulation *run, cli_field **out)
     return CLR_OK;
 }
 
-clr_status method_operand(simulation *run, cli_method **out)
+static clr_status admit_method(simulation *run, cli_method **out)
 {
     md_token token = run->instruction.token;
 
@@ -92,6 +92,68 @@ clr_status method_operand(simulation *run, cli_method **out)
     if (method->name[0] == '.' && strcmp(method->name, ".cctor") == 0) {
         return FAULT(run, CALL, "found %s, expected only the runtime to call an initialiser",
                      method_description(method));
+    }
+    return CLR_OK;
+}
+
+/* Returns where the member that the instruction names is remembered, or NULL. On demand, nothing
+ * is: a member's type has to be checked again after another module is loaded. */
+static void **memo_for(simulation *run, bool is_field)
+{
+    const metadata *md = run->module->md;
+    const md_token token = run->instruction.token;
+    const table_id table = token_table(token);
+    arena *memory = &run->checker->system->memory;
+
+    if (run->checker->options.is_on_demand || !md_has_row(md, token) ||
+        (table == TABLE_MEMBER_REF ? token_is_field(md, token) : table == TABLE_FIELD) !=
+            is_field) {
+        return NULL;
+    }
+
+    module_facts *known = &facts_in(run->checker, &run->module->facts)->module;
+    if (known->operands == NULL) {
+        known->operands = ARENA_ARRAY(memory, void **, TABLE_COUNT);
+    }
+    if (known->operands != NULL && known->operands[table] == NULL) {
+        known->operands[table] = ARENA_ARRAY(memory, void *, md_row_count(md, table) + 1);
+    }
+    return known->operands != NULL && known->operands[table] != NULL
+               ? &known->operands[table][token_row(token)]
+               : NULL;
+}
+
+clr_status field_operand(simulation *run, cli_field **out)
+{
+    void **memo = memo_for(run, true);
+
+    if (memo != NULL && *memo != NULL) {
+        *out = *memo;
+        return CLR_OK;
+    }
+    TRY(admit_field(run, out));
+    if (memo != NULL && !(*out)->parent->is_open) {
+        *memo = *out;
+    }
+    return CLR_OK;
+}
+
+clr_status method_operand(simulation *run, cli_method **out)
+{
+    void **memo = memo_for(run, false);
+
+    if (memo != NULL && *memo != NULL) {
+        *out = *memo;
+        return CLR_OK;
+    }
+    TRY(admit_method(run, out));
+
+    bool is_open = (*out)->parent->is_open;
+    for (uint32_t i = 0; i < (*out)->arguments.count; i++) {
+        is_open |= (*out)->arguments.items[i]->is_open;
+    }
+    if (memo != NULL && !is_open) {
+        *memo = *out;
     }
     return CLR_OK;
 }

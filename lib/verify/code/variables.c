@@ -146,8 +146,8 @@ static clr_status declare_arguments(simulation *run, provenance_vector *initial)
         TRY(declare(run, initial, this_type, run->terms->terms[0], &run->arguments[0]));
     }
     for (uint32_t i = 0; i < declared->parameters.count; i++) {
-        TRY(declare(run, initial, declared->parameters.items[i], run->terms->terms[i + 1],
-                    &run->arguments[declared->has_this + i]));
+        TRY(declare(run, initial, declared->parameters.items[i],
+                    contract_term_at(run->terms, i + 1), &run->arguments[declared->has_this + i]));
     }
     return admit_type(run, declared->result);
 }
