@@ -318,9 +318,9 @@ static void pass_on_link_names(linker *link)
             merged_row *info = row_info(link, member);
 
             if (info->is_unresolved && info->link_name == NULL && link->has_cpp &&
-                tables[i] == TABLE_METHOD_DEF && !info->input->is_from_cpp) {
-                info->link_name =
-                    link_format(link, "?%s@@$$J0YAXZ", md_name(info->input->md, info->token));
+                tables[i] == TABLE_METHOD_DEF && !info->input->is_from_cpp &&
+                (member_flags(link, member) & METHOD_ATTR_STATIC) != 0) {
+                info->link_name = md_name(info->input->md, info->token);
             }
             if (info->is_unresolved && info->link_name != NULL) {
                 add_text_attribute(link, member,

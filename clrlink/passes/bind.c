@@ -36,7 +36,9 @@ static bool is_named_entry(const input_row *offer)
 /* An extern "C" declaration may be defined in IL, or by C++ that declared it differently. */
 static md_token find_by_c_name(linker *link, md_token declaration, const char *link_name)
 {
-    const char *plain = native_counterpart(link->memory, link_name, MACHINE_UNKNOWN, 0);
+    const char *plain = link_name[0] != '?'
+                            ? link_name
+                            : native_counterpart(link->memory, link_name, MACHINE_UNKNOWN, 0);
     const input_row *offer = plain == NULL || plain[0] == '?'
                                  ? NULL
                                  : find_offer(link, native_offer_key(link, span_of_text(plain)));
@@ -250,7 +252,8 @@ static bool is_free_standing(linker *link, md_token declaration)
     return info->input != NULL && (member_flags(link, declaration) & METHOD_ATTR_STATIC) != 0 &&
            (!info->input->is_from_cpp ||
             (info->link_name != NULL &&
-             builder_owner(&link->md, declaration) == GLOBAL_TYPE_TOKEN));
+             (info->link_name[0] != '?' ||
+              builder_owner(&link->md, declaration) == GLOBAL_TYPE_TOKEN)));
 }
 
 static void bind_declaration(linker *link, md_token declaration)

@@ -113,7 +113,7 @@ static void satisfy_declaration(linker *link, const link_input *input, md_token 
     if (link_name != NULL) {
         if (name_is_managed(link_name)) {
             satisfy_managed_name(link, link_name);
-        } else {
+        } else if (!satisfy_offer(link, native_offer_key(link, span_of_text(link_name)))) {
             satisfy_c_name(link, link_name);
         }
         return;

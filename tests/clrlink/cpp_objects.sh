@@ -72,3 +72,23 @@ EOF
 links /DLL swapped.obj
 cs user.exe -r:swapped.dll <<<'class User { static void Main() { Console.WriteLine($"{A.OfA()}{B.OfB()}{C.Use()}"); } }'
 prints user.exe 121
+
+# Declarations from IL and C# keep their meaning in an object that is partly C++.
+cs calls.netmodule <<'EOF'
+class App {
+    [MethodImpl(MethodImplOptions.ForwardRef)] static extern int seven();
+    [MethodImpl(MethodImplOptions.ForwardRef)] static extern int MessageBeep(int kind);
+    static void Beep() { MessageBeep(0); }
+    static void Main() { Console.WriteLine(seven()); }
+}
+EOF
+il seven.netmodule <<<'.method assembly static int32 seven() { ldc.i4.7 ret }'
+import_library user32.lib x86 USER32.dll MessageBeep@4
+links /RELOCATABLE calls.netmodule swapped.obj
+links /RELOCATABLE seven.netmodule swapped.obj
+for seven in seven.netmodule seven.obj; do
+    links calls.obj $seven user32.lib
+    prints calls.exe 7
+    dump /METADATA calls.exe
+    expect_text dump 'pinvokeimpl("USER32.dll" lasterr stdcall)'
+done
