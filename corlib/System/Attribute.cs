@@ -17,7 +17,8 @@ namespace System
             GetCustomAttributes(element, attributeType, true);
 
         public static Attribute[] GetCustomAttributes(MemberInfo element, Type attributeType, bool inherit) =>
-            (Attribute[])Throw.NotNull(element, nameof(element)).GetCustomAttributes(attributeType, inherit);
+            (Attribute[])CustomAttributeData.Create(Throw.NotNull(element,
+            nameof(element)).FindAttributes(attributeType, inherit), attributeType);
 
         public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType) =>
             GetCustomAttribute(element, attributeType, true);
@@ -25,11 +26,10 @@ namespace System
         public static Attribute GetCustomAttribute(MemberInfo element, Type attributeType, bool inherit) =>
             Only(GetCustomAttributes(element, attributeType, inherit));
 
-        public static bool IsDefined(MemberInfo element, Type attributeType) =>
-            IsDefined(element, attributeType, true);
+        public static bool IsDefined(MemberInfo element, Type attributeType) => IsDefined(element, attributeType, true);
 
         public static bool IsDefined(MemberInfo element, Type attributeType, bool inherit) =>
-            Throw.NotNull(element, nameof(element)).IsDefined(attributeType, inherit);
+            Throw.NotNull(element, nameof(element)).FindAttributes(attributeType, inherit).Count != 0;
 
         public static Attribute[] GetCustomAttributes(ParameterInfo element) => GetCustomAttributes(element, true);
 
@@ -117,8 +117,8 @@ namespace System
 
         public override int GetHashCode() => GetType().GetHashCode();
 
-        private static Attribute Only(Attribute[] found) =>
-            found.Length > 1 ? throw new AmbiguousMatchException("Multiple custom attributes of the same type found.")
+        private static Attribute Only(Attribute[] found) => found.Length > 1
+            ? throw new AmbiguousMatchException("Multiple custom attributes of the same type found.")
             : found.Length == 0 ? null : found[0];
     }
 }

@@ -15,7 +15,7 @@ mcs -r:Mono.Cecil.dll "$here/peers/rewrite.cs" -out:rewrite.exe
 
 for engine in mono clrrun; do
     mkdir "$engine"
-    "$engine" archives.exe "$CLRKIT_SOURCE/docs" "$engine" >"$engine/archives.txt"
+    "$engine" archives.exe "$CLRKIT_SOURCE/docs" "$PWD/$engine" >"$engine/archives.txt"
     "$engine" rewrite.exe ICSharpCode.SharpZipLib.dll "$engine/rewritten.dll" >"$engine/rewrite.txt"
     diff -r "$CLRKIT_SOURCE/docs" "$engine/unpacked"
 done

@@ -30,9 +30,12 @@ namespace System.Reflection
         public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
 
         public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
-            CustomAttributeData.Create(FindAttributes(attributeType, inherit), attributeType);
+            CustomAttributeData.Create(FindAttributes(attributeType, inherit && !(this is PropertyInfo)),
+            attributeType);
 
-        public bool IsDefined(Type attributeType, bool inherit) => FindAttributes(attributeType, inherit).Count != 0;
+        public bool IsDefined(Type attributeType, bool inherit) =>
+            FindAttributes(attributeType, inherit && !(this is PropertyInfo)).Count != 0;
+
         public IList<CustomAttributeData> GetCustomAttributesData() => FindAttributes(typeof(object), false);
         public override bool Equals(object obj) => (object)this == obj;
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
@@ -42,7 +45,9 @@ namespace System.Reflection
 
         internal virtual bool Hides(MemberInfo inherited) => false;
 
-        private List<CustomAttributeData> FindAttributes(Type wanted, bool inherit)
+        /// <summary>The methods of Attribute give a property those that it inherits, and the methods here do
+        /// not.</summary>
+        internal List<CustomAttributeData> FindAttributes(Type wanted, bool inherit)
         {
             List<CustomAttributeData> found = CustomAttributeData.Of(ModuleHandle, MetadataToken, wanted);
             for (MemberInfo above = inherit ? Overridden : null; above != null; above = above.Overridden)

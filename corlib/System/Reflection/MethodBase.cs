@@ -71,7 +71,7 @@ namespace System.Reflection
             var parameters = new ParameterInfo[ParameterTypes.Length];
             for (int i = 0; i < parameters.Length; i++)
             {
-                parameters[i] = new ParameterInfo(this, i, ParameterTypes[i]);
+                parameters[i] = new RuntimeParameterInfo(this, i, ParameterTypes[i]);
             }
             return parameters;
         }

@@ -6,7 +6,7 @@ namespace System.Reflection
 
         public override MemberTypes MemberType => MemberTypes.Method;
         public Type ReturnType => ResultType;
-        public ParameterInfo ReturnParameter => new ParameterInfo(this, -1, ResultType);
+        public ParameterInfo ReturnParameter => new RuntimeParameterInfo(this, -1, ResultType);
         public ICustomAttributeProvider ReturnTypeCustomAttributes => ReturnParameter;
 
         internal override MemberInfo Overridden

@@ -12,7 +12,7 @@ namespace System.Reflection
         private Module(IntPtr handle)
         {
             Handle = handle;
-            _assembly = new Assembly(this);
+            _assembly = new RuntimeAssembly(this);
         }
 
         public Assembly Assembly => FromHandle(NativeModule.AssemblyOf(Handle))._assembly;

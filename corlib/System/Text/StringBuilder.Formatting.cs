@@ -2,6 +2,7 @@ namespace System.Text
 {
     public sealed partial class StringBuilder
     {
+        private const string UnclosedItem = "Format item ends prematurely.";
         private const int FieldLimit = 10000000;
 
         public StringBuilder AppendFormat(string format, object arg0) =>
@@ -51,7 +52,7 @@ namespace System.Text
                 }
                 else
                 {
-                    throw BadFormat(i - 1);
+                    throw BadFormat(i, "Unexpected closing brace without a corresponding opening brace.");
                 }
             }
             return this;
@@ -72,8 +73,8 @@ namespace System.Text
                 Append((int)(object)value);
                 return;
             }
-            string custom = (provider?.GetFormat(typeof(ICustomFormatter)) as ICustomFormatter)?.Format(format, value,
-                provider);
+            string custom =
+                (provider?.GetFormat(typeof(ICustomFormatter)) as ICustomFormatter)?.Format(format, value, provider);
             AppendAligned((custom ?? Defaults.Format(value, format, provider)).AsSpan(), alignment);
         }
 
@@ -112,7 +113,7 @@ namespace System.Text
             }
             if (!Take(format, ref i, '}'))
             {
-                throw BadFormat(i);
+                throw BadFormat(i, UnclosedItem);
             }
             if (index >= args.Length)
             {
@@ -148,15 +149,15 @@ namespace System.Text
             }
             if (i == start)
             {
-                throw BadFormat(i);
+                throw BadFormat(i, i < format.Length ? "Expected an ASCII digit." : UnclosedItem);
             }
             SkipSpaces(format, ref i);
             return number;
         }
 
-        private static Exception BadFormat(int offset) =>
+        private static Exception BadFormat(int offset, string cause) =>
             new FormatException("Input string was not in a correct format. Failure to parse near offset " +
-            offset.ToString() + ".");
+            offset.ToString() + ". " + cause);
 
         public struct AppendInterpolatedStringHandler
         {

@@ -1,3 +1,5 @@
+using System.Linq.Expressions;
+
 namespace System.Threading
 {
     public sealed class Lock

@@ -1,0 +1,7 @@
+namespace System.Reflection
+{
+    internal sealed class RuntimeAssembly : Assembly
+    {
+        public RuntimeAssembly(Module manifest) : base(manifest) { }
+    }
+}
