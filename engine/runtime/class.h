@@ -53,7 +53,7 @@ typedef enum {
 /* cli_type.runtime. */
 typedef struct {
     _Atomic uint8_t initialisation; /* An initialisation_state. */
-    bool has_static_layout;
+    _Atomic bool has_static_layout;
     uint32_t selector;
     cli_type *type;
     cli_method *initialiser;

@@ -148,6 +148,15 @@ static bool make_room_for_block(clr_thread *thread, uint32_t index)
 
 uint8_t *thread_static_block(clr_thread *thread, type_state *state)
 {
+    clr_error error;
+
+    /* A native image's code can get here before anything has asked where the fields are. */
+    if (!state->has_static_layout) {
+        domain_lock(thread->domain);
+        if (!unlock_or_throw(thread, state->has_static_layout ? CLR_OK : place_thread_statics(state->type, &error), &error)) {
+            return NULL;
+        }
+    }
     if (!make_room_for_block(thread, state->thread_block)) {
         return NULL;
     }

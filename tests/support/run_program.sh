@@ -10,3 +10,12 @@ build_program "$1" program.exe
 check_program "$1" program.exe clrrun
 check_program "$1" program.exe clrrun --interpret
 check_program "$1" program.exe clrrun --gc-stress=64K
+
+# The engine's own tests also run from a native image, whose C must have no undefined behaviour.
+if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then
+    clrngen install program.exe -o program.exe.so --cflag=-Og --cflag=-fsanitize=undefined \
+        --cflag=-fsanitize-undefined-trap-on-error --interruptible
+    check_program "$1" program.exe clrrun --trace=ngen
+    expect_text stderr "using ./program.exe.so"
+    check_program "$1" program.exe clrrun --interpret
+fi

@@ -260,6 +260,9 @@ static void import_stack_allocation(importer *im)
     const ir_ref memory =
         emit(im, IR_POINTER, (ir_instruction){.operation = IR_STACK_ALLOCATE, .a = size});
 
+    if (im->stack.count != im->frame->stack_base) {
+        import_invalid(im, "localloc finds more than its size on the stack");
+    }
     if (im->frame->summary->body.init_locals) {
         emit_effect(im, (ir_instruction){
                             .operation = IR_FILL, .a = memory, .b = integer(im, 0), .c = size});

@@ -1,0 +1,70 @@
+#!/usr/bin/env bash
+# clrngen's cache, and each reason for which the loader passes over an image.
+# shellcheck source=tests/support/test.sh
+source "$CLRKIT_SOURCE/tests/support/test.sh"
+
+export XDG_CACHE_HOME="$PWD/the cache"
+echo 'public class Part { public static int Value() => 1; }' >Part.cs
+echo 'class P { static void Main() => System.Console.WriteLine(Part.Value()); }' >app.cs
+mcs -target:library Part.cs
+mcs -r:Part.dll app.cs
+
+# runs OUTPUT TRACE [OPTION...]
+runs() {
+    expect_status 0 clrrun --trace=ngen,jit "${@:3}" app.exe
+    expect_equal "$(cat stdout)" "$1"
+    expect_text stderr "$2"
+}
+
+runs 1 'no image for app.exe'
+clrngen install app.exe &
+clrngen install app.exe
+wait $!
+expect_equal "$(clrngen list | cut -f 1)" "$(pwd -P)/app.exe"
+image=$(clrngen list | cut -f 2)
+runs 1 "using $image"
+expect_no_text stderr '[jit]'
+runs 1 'untrusted' --untrusted
+expect_no_text stderr using
+expect_status 0 clrrun --no-native-images --trace=ngen app.exe
+expect_no_text stderr using
+
+cp "$image" whole.so
+head -c 5000 whole.so >"$image"
+runs 1 'cut short'
+cp whole.so "$image"
+
+# Value is inlined into the image.
+sed -i s/1/2/ Part.cs
+mcs -target:library Part.cs
+runs 2 'Part.dll has changed'
+clrngen install app.exe
+runs 2 using
+
+# The same version id, and another content.
+printf x >>app.exe
+runs 2 'app.exe has changed'
+
+rm app.exe
+clrngen uninstall app.exe
+expect_equal "$(clrngen list)" ""
+expect_status 1 clrngen uninstall app.exe
+expect_status 1 clrngen install app.cs
+expect_text stderr 'app.cs: error'
+expect_status 1 clrngen install --cc=no-such-compiler Part.dll
+expect_text stderr no-such-compiler
+expect_status 2 clrngen --emit-c --name='a b' Part.dll
+expect_status 2 clrngen list -o file
+
+# Names stay text, and the C is the same each time and clean under both compilers.
+cat >odd.il <<'END'
+.assembly extern mscorlib {}
+.assembly 'odd"*/??/' {}
+.method static int32 '*/ #error ??/'(int32) { ldarg.0  ldarg.0  div  ret }
+END
+ilasm /quiet /dll odd.il
+clrngen --emit-c odd.dll -o odd.c
+clrngen --emit-c "$PWD/odd.dll" | cmp - odd.c
+for compiler in cc clang; do
+    "$compiler" -std=c11 -Wall -Wextra -Werror -c odd.c
+done
