@@ -136,10 +136,10 @@ endfunction()
 
 # clrkit_add_csharp(NAME SOURCES file... [TYPE LIBRARY|EXE|MODULE] [OUTPUT file]
 #                   [REFERENCES item...] [MODULES item...] [DEFINES name...] [OPTIONS option...]
-#                   [NOSTDLIB] [UNSAFE] [WARNINGS_AS_ERRORS] [EXCLUDE_FROM_ALL])
+#                   [RESOURCES file...] [NOSTDLIB] [UNSAFE] [WARNINGS_AS_ERRORS] [EXCLUDE_FROM_ALL])
 function(clrkit_add_csharp name)
     cmake_parse_arguments(PARSE_ARGV 1 arg "NOSTDLIB;UNSAFE;WARNINGS_AS_ERRORS;EXCLUDE_FROM_ALL"
-                          "TYPE;OUTPUT" "SOURCES;REFERENCES;MODULES;DEFINES;OPTIONS")
+                          "TYPE;OUTPUT" "SOURCES;REFERENCES;MODULES;RESOURCES;DEFINES;OPTIONS")
     _clrkit_reject_stray_arguments(clrkit_add_csharp)
     set(extension_LIBRARY dll)
     set(extension_EXE exe)
@@ -163,6 +163,9 @@ function(clrkit_add_csharp name)
     _clrkit_resolve_files(modules module_targets ${arg_MODULES})
     string(TOLOWER "${arg_TYPE}" type)
     set(arguments "-target:${type}" "-out:${arg_OUTPUT}")
+    _clrkit_resolve_files(resources unused ${arg_RESOURCES})
+    list(TRANSFORM resources PREPEND "-resource:" OUTPUT_VARIABLE resource_arguments)
+    list(APPEND arguments ${resource_arguments})
     set(search_folders "")
     if(arg_NOSTDLIB)
         list(APPEND compiler -noconfig) # Roslyn ignores this one in a response file.
@@ -189,7 +192,7 @@ function(clrkit_add_csharp name)
     add_custom_command(OUTPUT "${arg_OUTPUT}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
         COMMAND ${compiler} ${arg_OPTIONS} "@${response}"
-        DEPENDS ${sources} ${references} ${modules} "${response}"
+        DEPENDS ${sources} ${resources} ${references} ${modules} "${response}"
         COMMENT "Compiling C# to ${output_name}"
         VERBATIM)
     _clrkit_add_file_target(${name} "${arg_OUTPUT}" ${arg_EXCLUDE_FROM_ALL}

@@ -12,17 +12,20 @@ enum {
     KNOWN_FLAGS = CLR_DOMAIN_INTERPRET | CLR_DOMAIN_UNTRUSTED | CLR_DOMAIN_NO_NATIVE_IMAGES,
 };
 
-clr_status clr_domain_create(uint32_t flags, const char *corlib_path, clr_domain **out, clr_error *error)
+clr_status clr_domain_create(uint32_t flags, const char *corlib_path, clr_domain **out,
+                             clr_error *error)
 {
     const domain_options options = {.corlib_path = corlib_path,
                                     .should_interpret = (flags & CLR_DOMAIN_INTERPRET) != 0,
                                     .is_untrusted = (flags & CLR_DOMAIN_UNTRUSTED) != 0,
-                                    .ignores_native_images = (flags & CLR_DOMAIN_NO_NATIVE_IMAGES) != 0,
+                                    .ignores_native_images =
+                                        (flags & CLR_DOMAIN_NO_NATIVE_IMAGES) != 0,
                                     .is_interruptible = true};
 
     *out = NULL;
     if ((flags & ~(uint32_t)KNOWN_FLAGS) != 0) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "0x%x holds a flag that this engine does not know", flags);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "0x%x holds a flag that this engine does not know",
+                        flags);
     }
     return domain_create(&options, out, error);
 }
@@ -37,12 +40,14 @@ void clr_domain_interrupt(clr_domain *domain)
     domain_interrupt(domain);
 }
 
-clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table, clr_error *error)
+clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,
+                                         clr_error *error)
 {
     return domain_add_internal_calls(domain, table, error);
 }
 
-clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image, clr_error *error)
+clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image,
+                                       clr_error *error)
 {
     domain_lock(domain);
 
@@ -61,13 +66,24 @@ void clr_domain_limit_memory(clr_domain *domain, size_t size)
     domain->memory_limit = size;
 }
 
-void clr_domain_on_unhandled(clr_domain *domain, void (*report)(void *context, const char *text), void *context)
+void clr_domain_on_unhandled(clr_domain *domain, void (*report)(void *context, const char *text),
+                             void *context)
 {
     domain->options.on_unhandled = report;
     domain->options.context = context;
 }
 
-void clr_domain_on_import(clr_domain *domain, void *(*find)(void *context, const char *dll, const char *name),
+void clr_domain_trace(clr_domain *domain, uint32_t topics,
+                      void (*report)(void *context, const char *text), void *context)
+{
+    domain->options.trace_topics =
+        report != NULL ? topics & (TRACE_LOAD | TRACE_JIT | TRACE_ICALL | TRACE_NGEN) : 0;
+    domain->options.trace = report;
+    domain->options.trace_context = context;
+}
+
+void clr_domain_on_import(clr_domain *domain,
+                          void *(*find)(void *context, const char *dll, const char *name),
                           void *context)
 {
     domain->options.find_import = find;
@@ -107,12 +123,13 @@ clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **ou
     return status;
 }
 
-clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes, size_t size, clr_assembly **out,
-                           clr_error *error)
+clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes, size_t size,
+                           clr_assembly **out, clr_error *error)
 {
     domain_lock(thread->domain);
 
-    const clr_status status = loader_load_bytes(thread->domain, name, span_of(bytes, size), out, error);
+    const clr_status status =
+        loader_load_bytes(thread->domain, name, span_of(bytes, size), out, error);
     domain_unlock(thread->domain);
     return status;
 }

@@ -88,7 +88,10 @@ clr_string *internalCall_System_Environment_VariableAt_taking_Int32(clr_thread *
 /* Other threads are still running, so no exit handler may run. */
 void internalCall_System_Environment_Terminate_taking_Int32(clr_thread *thread, int32_t status)
 {
-    (void)thread;
+    if (thread->domain->sandbox != NULL) {
+        throw_message(thread, FAULT_SECURITY, "Untrusted code may not end the process.");
+        return;
+    }
     (void)fflush(NULL);
     _exit(status);
 }

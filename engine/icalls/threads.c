@@ -61,6 +61,11 @@ void internalCall_System_Threading_Thread_SetId_taking_Int32(clr_thread *thread,
     thread_id = id;
 }
 
+uint8_t internalCall_System_Threading_Thread_IsEntryThread(clr_thread *thread)
+{
+    return thread->domain->entry_thread == thread;
+}
+
 uint8_t internalCall_System_Threading_Thread_Yield(clr_thread *thread)
 {
     (void)thread;

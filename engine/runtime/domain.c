@@ -43,6 +43,8 @@ clr_status domain_allocate_roots(clr_domain *domain, size_t size, void **out, cl
 
 void domain_trace(const clr_domain *domain, trace_topic topic, const char *format, ...)
 {
+    static const char labels[][sizeof "[icall] "] = {"[load] ", "[jit] ", "[icall] ",
+                                                     "[ngen] ", "",       ""};
     arena scratch = {0};
     va_list arguments;
 
@@ -51,11 +53,12 @@ void domain_trace(const clr_domain *domain, trace_topic topic, const char *forma
     }
     va_start(arguments, format);
 
-    const char *text = arena_vformat(&scratch, format, arguments);
+    buffer text = buffer_create(&scratch);
+    buffer_put_text(&text, labels[__builtin_ctz(topic)]);
+    buffer_vformat(&text, format, arguments);
     va_end(arguments);
-    if (text != NULL) {
-        domain->options.trace(domain->options.context, topic, text);
-    }
+    (topic == TRACE_CODE_MAP ? domain->options.map_code : domain->options.trace)(
+        domain->options.trace_context, buffer_text(&text));
     arena_destroy(&scratch);
 }
 

@@ -24,11 +24,13 @@ typedef struct {
     bool should_interpret;
     bool is_interruptible; /* Loops poll. */
     uint32_t trace_topics;
-    void (*trace)(void *context, trace_topic topic, const char *text);
+    void (*trace)(void *context, const char *text); /* A line starts with its topic, as "[jit] ". */
+    void (*map_code)(void *context, const char *text); /* Takes TRACE_CODE_MAP's lines. */
+    void *trace_context;
 
     /* Is told of an exception that nothing caught on a thread that managed code started. */
     void (*on_unhandled)(void *context, const char *description);
-    void *context; /* For those two. */
+    void *context;
 
     /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
     void *(*find_import)(void *context, const char *dll, const char *name);
@@ -56,7 +58,7 @@ struct clr_domain {
     struct sandbox *sandbox; /* NULL if its code is trusted. */
     struct native_images *native_images;
     uintptr_t *image_tables[128]; /* By each image's slot. */
-    struct jit *jit; /* NULL when interpreting. */
+    struct jit *jit;              /* NULL when interpreting. */
 
     VECTOR(domain_icalls) icalls;
     VECTOR(selector_subject) selectors;
@@ -90,6 +92,7 @@ struct clr_domain {
 
     /* Of the program that program_run started. */
     cli_module *entry_module;
+    const clr_thread *entry_thread;
     const char *const *arguments;
     int32_t argument_count;
     int32_t exit_code;           /* Environment.ExitCode. */

@@ -2,9 +2,9 @@
 
 #include "runtime/exception.h"
 #include "runtime/method.h"
+#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/member.h"
-#include "runtime/visits.h"
 #include "types/resolve.h"
 
 /* II.15.4.1.2. */
@@ -70,7 +70,8 @@ int32_t program_call_entry(clr_thread *thread, cli_method *entry, clr_array *arg
 
 clr_array *program_make_arguments(clr_thread *thread, const char *const *arguments, int32_t count)
 {
-    clr_array *array = array_new_of(thread, type_simple(&thread->domain->types, ELEMENT_STRING), count);
+    clr_array *array =
+        array_new_of(thread, type_simple(&thread->domain->types, ELEMENT_STRING), count);
 
     for (int32_t i = 0; thread->exception == NULL && i < count; i++) {
         ((clr_string **)array_elements(array))[i] = string_from_text(thread, arguments[i]);
@@ -117,10 +118,13 @@ clr_status program_run(clr_thread *thread, cli_module *module, const char *const
     domain_unlock(domain);
     TRY(status);
     domain->entry_module = module;
+    domain->entry_thread = thread;
     domain->arguments = arguments;
     domain->argument_count = argument_count;
 
-    clr_array *strings = entry->signature->fixed_count != 0 ? program_make_arguments(thread, arguments, argument_count) : NULL;
+    clr_array *strings = entry->signature->fixed_count != 0
+                             ? program_make_arguments(thread, arguments, argument_count)
+                             : NULL;
     if (thread->exception == NULL) {
         domain->exit_code = program_call_entry(thread, entry, strings);
     }

@@ -1,5 +1,5 @@
 /* The members of the core library that untrusted code may use. The lists are corlib's resources
- * "NAMESPACE.allowed": each type's name on a line, then its members on lines that start with two
+ * "*.allowed": each type's name on a line, then its members on lines that start with two
  * spaces. A member that is not listed, overload by overload, is closed. */
 #ifndef SANDBOX_ALLOW_LIST_H
 #define SANDBOX_ALLOW_LIST_H

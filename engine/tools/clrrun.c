@@ -8,11 +8,11 @@
 
 #include "base/diagnostic.h"
 #include "loader/image.h"
-#include "runtime/heap.h"
 #include "runtime/exception.h"
+#include "runtime/heap.h"
+#include "runtime/program.h"
 #include "runtime/visits.h"
 #include "tools/missing.h"
-#include "runtime/program.h"
 
 static const char help[] =
     "Usage: clrrun [OPTION]... PROGRAM [ARGUMENT]...\n"
@@ -72,7 +72,8 @@ static const struct option long_options[] = {
     {0},
 };
 
-static char *const topic_names[] = {"load", "jit", "icall", "ngen", NULL}; /* In the order of their bits. */
+static char *const topic_names[] = {"load", "jit", "icall", "ngen",
+                                    NULL}; /* In the order of their bits. */
 
 typedef struct {
     arena memory;
@@ -86,17 +87,15 @@ typedef struct {
     domain_visit visit;
 } runner;
 
-static void print_trace(void *context, trace_topic topic, const char *text)
+static void print_trace(void *context, const char *text)
 {
-    const runner *run = context;
+    (void)context;
+    fprintf(stderr, "%s\n", text);
+}
 
-    if (topic == TRACE_CODE_MAP) {
-        fprintf(run->code_map, "%s\n", text);
-    } else if (topic == TRACE_IR) {
-        fprintf(stderr, "%s\n", text);
-    } else {
-        fprintf(stderr, "[%s] %s\n", topic_names[__builtin_ctz(topic)], text);
-    }
+static void map_code(void *context, const char *text)
+{
+    fprintf(((const runner *)context)->code_map, "%s\n", text);
 }
 
 static void stop_for_exception(void *context, const char *description)
@@ -120,7 +119,8 @@ static bool parse_size(runner *run, const char *text, size_t *out)
     if (errno != 0 || text[0] == '-' || number == 0 || number > SIZE_MAX >> shift ||
         end[unit != NULL] != '\0') {
         diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR},
-                 "'%s' is not a size\n  fix: give a number of bytes, with K, M or G after it", text);
+                 "'%s' is not a size\n  fix: give a number of bytes, with K, M or G after it",
+                 text);
         return false;
     }
     *out = (size_t)number << shift;
@@ -135,7 +135,8 @@ static bool parse_topics(runner *run, char *list)
 
         if (topic < 0 || unknown != NULL) {
             diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR},
-                     "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen", unknown);
+                     "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen",
+                     unknown);
             return false;
         }
         run->options.trace_topics |= 1U << topic;
@@ -251,8 +252,10 @@ int main(int argc, char **argv)
     int option = 0;
 
     run.sink = diagnostic_printer("clrrun");
-    run.options =
-        (domain_options){.trace = print_trace, .on_unhandled = stop_for_exception, .context = &run};
+    run.options = (domain_options){.trace = print_trace,
+                                   .map_code = map_code,
+                                   .trace_context = &run,
+                                   .on_unhandled = stop_for_exception};
     while ((option = getopt_long(argc, argv, "+hL:", long_options, NULL)) != -1) {
         if (option == 'h' || option == OPTION_VERSION) {
             fputs(option == 'h' ? help : "clrrun " CLRKIT_VERSION "\n", stdout);

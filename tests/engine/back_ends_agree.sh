@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Seeded random programs print the same under the JIT and the interpreter. CLRKIT_SEEDS sets how many.
+# Seeded random programs print the same on every back end. CLRKIT_SEEDS sets how many.
 # shellcheck source=tests/support/test.sh
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 
@@ -11,3 +11,8 @@ for seed in $(seq "${CLRKIT_SEEDS:-8}"); do
     expect_equal "$(sort -u compiled | wc -l)" 30
     cmp interpreted compiled || fail "the back ends differ for seed $seed"
 done
+
+# The C compiler is slow, so it gets only the last program, with its usual optimisation.
+clrngen install random.exe -o random.exe.so
+clrrun --trace=ngen random.exe 2>trace | cmp - compiled
+expect_text trace using

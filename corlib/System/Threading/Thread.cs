@@ -12,6 +12,7 @@ namespace System.Threading
         private readonly Action<object> _body;
         private readonly int _stackSize;
         private readonly bool _takesArgument;
+        private readonly bool _isEntry;
         private ExecutionContext _context;
         private object _argument;
         private int _id;
@@ -40,6 +41,7 @@ namespace System.Threading
         private Thread()
         {
             _id = Environment.CurrentManagedThreadId;
+            _isEntry = IsEntryThread();
             _state = ThreadState.Running;
         }
 
@@ -147,6 +149,13 @@ namespace System.Threading
         public void Abort() =>
             throw new PlatformNotSupportedException("Thread abort is not supported on this platform.");
 
+        // Nothing here uses COM: the entry thread only reports what its program asked for.
+        public ApartmentState GetApartmentState() =>
+            _isEntry &&
+            Reflection.Assembly.GetEntryAssembly().EntryPoint.IsDefined(typeof(STAThreadAttribute), false)
+                ? ApartmentState.STA
+                : ApartmentState.MTA;
+
         public override int GetHashCode() => _id;
 
         /// <summary>The engine calls this on the new thread. After an unhandled exception, the program ends before any
@@ -168,6 +177,9 @@ namespace System.Threading
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern void SetId(int id);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern bool IsEntryThread();
 
         private void Finish()
         {

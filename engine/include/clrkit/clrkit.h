@@ -42,14 +42,15 @@ typedef struct clr_native_image clr_native_image;
 /* Domains */
 
 enum {
-    CLR_DOMAIN_INTERPRET = 1,        /* Generates no machine code. */
-    CLR_DOMAIN_UNTRUSTED = 2,        /* Verifies all code, and confines it: see docs/untrusted.md. */
+    CLR_DOMAIN_INTERPRET = 1, /* Generates no machine code. */
+    CLR_DOMAIN_UNTRUSTED = 2, /* Verifies all code, and confines it: see docs/untrusted.md. */
     CLR_DOMAIN_NO_NATIVE_IMAGES = 4, /* Uses only the native images that the host adds. */
 };
 
 /* flags is a sum of the above. If corlib_path is NULL, the core library is
  * ../share/clrkit/corlib.dll from the folder of the file that holds the engine. */
-CLR_API clr_status clr_domain_create(uint32_t flags, const char *corlib_path, clr_domain **out, clr_error *error);
+CLR_API clr_status clr_domain_create(uint32_t flags, const char *corlib_path, clr_domain **out,
+                                     clr_error *error);
 
 /* Interrupts the domain's threads, waits for them to leave and frees the domain, with its handles
  * and function pointers. Finalisers that have not run never do. CLR_OVER_LIMIT means that a thread
@@ -65,13 +66,16 @@ CLR_API void clr_domain_interrupt(clr_domain *domain);
 
 /* Grants the internal calls of a table that icallgen generated. The assembly that the table was
  * made from is refused, now or when it loads, if it has changed since. */
-CLR_API clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table, clr_error *error);
+CLR_API clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,
+                                                 clr_error *error);
 
 /* Offers code from clrngen --emit-c. It is passed over if any assembly has changed since. */
-CLR_API clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image, clr_error *error);
+CLR_API clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image,
+                                               clr_error *error);
 
 /* Adds a folder in which to look for assemblies, after that of the assembly that needs one. */
-CLR_API clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder, clr_error *error);
+CLR_API clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder,
+                                                clr_error *error);
 
 /* Past about that many bytes of live objects and loaded types, the domain's code gets an
  * OutOfMemoryException. 0 means no limit. */
@@ -79,12 +83,26 @@ CLR_API void clr_domain_limit_memory(clr_domain *domain, size_t size);
 
 /* report is told of an exception that no caller can get: one that ends a thread that managed code
  * started, a finaliser, or a callback that the host called. Any thread may run it. */
-CLR_API void clr_domain_on_unhandled(clr_domain *domain, void (*report)(void *context, const char *text),
+CLR_API void clr_domain_on_unhandled(clr_domain *domain,
+                                     void (*report)(void *context, const char *text),
                                      void *context);
 
-/* find supplies what a mixed image imports, in Microsoft's x64 convention, or returns NULL. An image
- * is bound once for the process, by the first domain that uses its native code or data. */
-CLR_API void clr_domain_on_import(clr_domain *domain, void *(*find)(void *context, const char *dll, const char *name),
+enum {
+    CLR_TRACE_LOAD = 1,
+    CLR_TRACE_JIT = 2,
+    CLR_TRACE_ICALL = 4,
+    CLR_TRACE_NGEN = 8,
+};
+
+/* report gets the lines that clrrun --trace shows for a sum of those topics. It must not call the
+ * engine. */
+CLR_API void clr_domain_trace(clr_domain *domain, uint32_t topics,
+                              void (*report)(void *context, const char *text), void *context);
+
+/* find supplies what a mixed image imports, in Microsoft's x64 convention, or returns NULL. An
+ * image is bound once for the process, by the first domain that uses its native code or data. */
+CLR_API void clr_domain_on_import(clr_domain *domain,
+                                  void *(*find)(void *context, const char *dll, const char *name),
                                   void *context);
 
 /* Threads */
@@ -99,20 +117,21 @@ CLR_API void clr_leave(clr_thread *thread);
 /* Assemblies and members */
 
 /* The content is copied, so a file may be replaced while it is in use. name is for messages. */
-CLR_API clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **out, clr_error *error);
-CLR_API clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes, size_t size,
-                                   clr_assembly **out, clr_error *error);
+CLR_API clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **out,
+                                 clr_error *error);
+CLR_API clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes,
+                                   size_t size, clr_assembly **out, clr_error *error);
 
 /* name is "Game.Rules" or "Game.Rules+Nested". A NULL assembly means the core library. */
-CLR_API clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name, clr_type **out,
-                                 clr_error *error);
+CLR_API clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name,
+                                 clr_type **out, clr_error *error);
 
 /* These look in the type and then in its bases. A method's name is "Jump", or "Jump(float, bool)"
  * to choose an overload; a constructor's is ".ctor". A failure lists the overloads. */
-CLR_API clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name, clr_method **out,
-                                   clr_error *error);
-CLR_API clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, clr_field **out,
-                                  clr_error *error);
+CLR_API clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name,
+                                   clr_method **out, clr_error *error);
+CLR_API clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name,
+                                  clr_field **out, clr_error *error);
 
 /* Calls */
 
@@ -120,8 +139,8 @@ CLR_API clr_status clr_find_field(clr_thread *thread, clr_type *type, const char
  * call would have for it. result has room for the return type, and may be NULL if that is void. A
  * virtual method is dispatched on its object. CLR_EXCEPTION means that it threw: error then holds
  * the exception's text and stack trace. */
-CLR_API clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments, void *result,
-                            clr_error *error);
+CLR_API clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments,
+                            void *result, clr_error *error);
 
 /* Runs an assembly's entry point, and waits for its foreground threads. */
 CLR_API clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments,
@@ -131,8 +150,9 @@ CLR_API clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const cha
  * under the JIT, the method's own code. prototype, such as "int(float, string)", must be the
  * method's, so that a changed script cannot be called wrongly. Call it only while in the domain,
  * and call clr_check after it. It does no virtual dispatch. */
-CLR_API clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype,
-                                       clr_icall_function *out, clr_error *error);
+CLR_API clr_status clr_method_function(clr_thread *thread, clr_method *method,
+                                       const char *prototype, clr_icall_function *out,
+                                       clr_error *error);
 
 /* Takes the pending exception, if there is one, as CLR_EXCEPTION. */
 CLR_API clr_status clr_check(clr_thread *thread, clr_error *error);
@@ -149,30 +169,35 @@ CLR_API void clr_throw(clr_thread *thread, clr_object *exception);
 
 /* Makes an object full of zeros; clr_call then runs a constructor on it. For a value type it makes
  * a box, whose value is at clr_object_data. */
-CLR_API clr_status clr_object_new(clr_thread *thread, clr_type *type, clr_object **out, clr_error *error);
+CLR_API clr_status clr_object_new(clr_thread *thread, clr_type *type, clr_object **out,
+                                  clr_error *error);
 CLR_API void *clr_object_data(clr_object *object);
 CLR_API clr_type *clr_object_type(const clr_object *object);
 
 /* Copy a field's value, whose size must be size. object is NULL for a static field. */
-CLR_API clr_status clr_field_get(clr_thread *thread, clr_field *field, clr_object *object, void *value, size_t size,
-                                 clr_error *error);
-CLR_API clr_status clr_field_set(clr_thread *thread, clr_field *field, clr_object *object, const void *value,
-                                 size_t size, clr_error *error);
+CLR_API clr_status clr_field_get(clr_thread *thread, clr_field *field, clr_object *object,
+                                 void *value, size_t size, clr_error *error);
+CLR_API clr_status clr_field_set(clr_thread *thread, clr_field *field, clr_object *object,
+                                 const void *value, size_t size, clr_error *error);
 
 /* The text that the second gives is collected, like an object. A NULL string gives NULL. */
-CLR_API clr_status clr_string_new(clr_thread *thread, const char *text, clr_string **out, clr_error *error);
-CLR_API clr_status clr_string_text(clr_thread *thread, const clr_string *string, const char **out, clr_error *error);
+CLR_API clr_status clr_string_new(clr_thread *thread, const char *text, clr_string **out,
+                                  clr_error *error);
+CLR_API clr_status clr_string_text(clr_thread *thread, const clr_string *string, const char **out,
+                                   clr_error *error);
 
 /* Elements are read and written in place. */
-CLR_API clr_status clr_array_new(clr_thread *thread, clr_type *element, int32_t length, clr_array **out,
-                                 clr_error *error);
+CLR_API clr_status clr_array_new(clr_thread *thread, clr_type *element, int32_t length,
+                                 clr_array **out, clr_error *error);
 CLR_API int32_t clr_array_length(const clr_array *array);
 CLR_API void *clr_array_data(clr_array *array);
 
 /* A handle keeps its object alive until it is freed or its domain is unloaded. A weak one does not,
  * and gives NULL once the object has been collected. */
-CLR_API clr_status clr_handle_new(clr_thread *thread, clr_object *object, clr_handle **out, clr_error *error);
-CLR_API clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, clr_handle **out, clr_error *error);
+CLR_API clr_status clr_handle_new(clr_thread *thread, clr_object *object, clr_handle **out,
+                                  clr_error *error);
+CLR_API clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, clr_handle **out,
+                                       clr_error *error);
 CLR_API clr_object *clr_handle_get(const clr_handle *handle);
 CLR_API void clr_handle_free(clr_handle *handle);
 

@@ -2,7 +2,9 @@
 #include "ngen/compiler/writer.h"
 #include "runtime/class.h"
 
-#define STATEMENT(w, ...) (buffer_put_text(&(w)->body, "    "), buffer_format(&(w)->body, __VA_ARGS__), buffer_put_char(&(w)->body, '\n'))
+#define STATEMENT(w, ...)                                                         \
+    (buffer_put_text(&(w)->body, "    "), buffer_format(&(w)->body, __VA_ARGS__), \
+     buffer_put_char(&(w)->body, '\n'))
 
 static const char *type_text(const c_writer *w, ir_ref ref)
 {
@@ -14,7 +16,8 @@ static const char *type_text(const c_writer *w, ir_ref ref)
 /* Returns what goes before a value in order to assign it, or to drop it. */
 static const char *into(c_writer *w, ir_ref result)
 {
-    return result != 0 ? c_format(w, "%s = (%s)", c_value(w, result), type_text(w, result)) : "(void)";
+    return result != 0 ? c_format(w, "%s = (%s)", c_value(w, result), type_text(w, result))
+                       : "(void)";
 }
 
 static const char *test_text(c_writer *w, const ir_instruction *test)
@@ -25,8 +28,8 @@ static const char *test_text(c_writer *w, const ir_instruction *test)
 #undef CONDITION
     };
 
-    return c_format(w, "%s_%s(%s, %s)", names[test->condition], type_text(w, test->a), c_value(w, test->a),
-                    c_value(w, test->b));
+    return c_format(w, "%s_%s(%s, %s)", names[test->condition], type_text(w, test->a),
+                    c_value(w, test->a), c_value(w, test->b));
 }
 
 static const char *address_text(c_writer *w, const ir_instruction *access)
@@ -35,8 +38,8 @@ static const char *address_text(c_writer *w, const ir_instruction *access)
 
     if (access->b != 0) {
         base = c_format(w, "PLUS(%s, (uint64_t)%s%s << %u)", base,
-                        ir_type_of(w->function, access->b) == IR_I32 ? "(uint32_t)" : "", c_value(w, access->b),
-                        access->shift);
+                        ir_type_of(w->function, access->b) == IR_I32 ? "(uint32_t)" : "",
+                        c_value(w, access->b), access->shift);
     }
     return access->offset != 0 ? c_format(w, "PLUS(%s, %d)", base, access->offset) : base;
 }
@@ -54,12 +57,14 @@ static void write_arithmetic(c_writer *w, const ir_instruction *instruction)
 
     if (operation >= IR_FIRST_CHECKED) {
         STATEMENT(w, "{ %s r = 0;", type_text(w, instruction->a));
-        write_fault(w, c_format(w, "%s(%s, %s, &r)", name, a, c_value(w, instruction->b)), FAULT_OVERFLOW);
+        write_fault(w, c_format(w, "%s(%s, %s, &r)", name, a, c_value(w, instruction->b)),
+                    FAULT_OVERFLOW);
         STATEMENT(w, "%sr; }", into(w, instruction->result));
     } else if (operation >= IR_FIRST_UNARY) {
         STATEMENT(w, "%s%s(%s);", into(w, instruction->result), name, a);
     } else {
-        STATEMENT(w, "%s%s(%s, %s);", into(w, instruction->result), name, a, c_value(w, instruction->b));
+        STATEMENT(w, "%s%s(%s, %s);", into(w, instruction->result), name, a,
+                  c_value(w, instruction->b));
     }
 }
 
@@ -76,7 +81,8 @@ static bool has_struct(const ir_call *call)
 /* A dropped result has no register to tell its type, so the callee's signature does. */
 static ir_type result_type(const c_writer *w, const ir_instruction *instruction)
 {
-    return instruction->result != 0 ? ir_type_of(w->function, instruction->result) : instruction->call->result_type;
+    return instruction->result != 0 ? ir_type_of(w->function, instruction->result)
+                                    : instruction->call->result_type;
 }
 
 /* The C types of an internal call's structs are known only to its invoker. */
@@ -91,14 +97,19 @@ static void write_invocation(c_writer *w, const ir_instruction *instruction)
         if (call->arguments[i].shape != NULL) {
             STATEMENT(w, "a[%u] = TO(%s);", i, c_value(w, value));
         } else {
-            STATEMENT(w, "cells[%u].%s = %s; a[%u] = &cells[%u];", i + 1, type_text(w, value), c_value(w, value), i, i + 1);
+            STATEMENT(w, "cells[%u].%s = %s; a[%u] = &cells[%u];", i + 1, type_text(w, value),
+                      c_value(w, value), i, i + 1);
         }
     }
-    STATEMENT(w, "((void (*)(void (*)(void), clr_thread *, void *const *, void *))(uintptr_t)%s)((void (*)(void))(uintptr_t)%s, t, a, TO(%s));",
-              c_symbol(w, SYMBOL_INTERNAL_INVOKER, call->method, 0), c_symbol(w, SYMBOL_INTERNAL_CALL, call->method, 0),
+    STATEMENT(w,
+              "((void (*)(void (*)(void), clr_thread *, void *const *, void "
+              "*))(uintptr_t)%s)((void (*)(void))(uintptr_t)%s, t, a, TO(%s));",
+              c_symbol(w, SYMBOL_INTERNAL_INVOKER, call->method, 0),
+              c_symbol(w, SYMBOL_INTERNAL_CALL, call->method, 0),
               call->result_shape != NULL ? c_value(w, instruction->c) : "AT(cells)");
     if (instruction->result != 0) {
-        STATEMENT(w, "%s r = cells[0].%s;", type_text(w, instruction->result), type_text(w, instruction->result));
+        STATEMENT(w, "%s r = cells[0].%s;", type_text(w, instruction->result),
+                  type_text(w, instruction->result));
     }
 }
 
@@ -109,7 +120,8 @@ static const char *callee_text(c_writer *w, const ir_instruction *instruction, u
     bool is_new = false;
 
     if (call->kind == CALL_INTERNAL) {
-        return c_format(w, "((f%u *)(uintptr_t)%s)(t", prototype, c_symbol(w, SYMBOL_INTERNAL_CALL, call->method, 0));
+        return c_format(w, "((f%u *)(uintptr_t)%s)(t", prototype,
+                        c_symbol(w, SYMBOL_INTERNAL_CALL, call->method, 0));
     }
     if (call->kind == CALL_INDIRECT) {
         return c_format(w, "call_%u(t, %s", prototype, c_value(w, instruction->a));
@@ -131,8 +143,8 @@ static const char *callee_text(c_writer *w, const ir_instruction *instruction, u
 static void write_typed_call(c_writer *w, const ir_instruction *instruction)
 {
     const ir_call *call = instruction->call;
-    const uint32_t number = prototype_for(w->compiler, w->function, result_type(w, instruction), call->result_shape,
-                                          call->arguments, call->count);
+    const uint32_t number = prototype_for(w->compiler, w->function, result_type(w, instruction),
+                                          call->result_shape, call->arguments, call->count);
 
     if (number == NO_ENTITY) {
         w->is_refused = true;
@@ -154,11 +166,13 @@ static void write_typed_call(c_writer *w, const ir_instruction *instruction)
     buffer_put_text(&w->body, callee_text(w, instruction, number));
     for (uint32_t i = 0; i < call->count; i++) {
         buffer_format(&w->body, ", %s",
-                      call->arguments[i].shape != NULL ? c_format(w, "a%u", i) : c_value(w, call->arguments[i].value));
+                      call->arguments[i].shape != NULL ? c_format(w, "a%u", i)
+                                                       : c_value(w, call->arguments[i].value));
     }
     buffer_put_text(&w->body, ");\n");
     if (call->result_shape != NULL) {
-        STATEMENT(w, "memcpy(TO(%s), &r, %u);", c_value(w, instruction->c), call->result_shape->size);
+        STATEMENT(w, "memcpy(TO(%s), &r, %u);", c_value(w, instruction->c),
+                  call->result_shape->size);
     }
 }
 
@@ -169,7 +183,8 @@ static void write_call(c_writer *w, const ir_instruction *instruction)
     w->calls_managed_code |= ir_can_throw(instruction);
     STATEMENT(w, "{");
     if (call->kind == CALL_HELPER) {
-        STATEMENT(w, "I64 r = HELP(HELPER_%s, %s, %s, %s);", helper_name(call->helper), c_value(w, call->arguments[0].value),
+        STATEMENT(w, "I64 r = HELP(HELPER_%s, %s, %s, %s);", helper_name(call->helper),
+                  c_value(w, call->arguments[0].value),
                   c_value(w, call->count > 1 ? call->arguments[1].value : 0),
                   c_value(w, call->count > 2 ? call->arguments[2].value : 0));
     } else if (call->kind == CALL_INTERNAL && has_struct(call)) {
@@ -180,21 +195,28 @@ static void write_call(c_writer *w, const ir_instruction *instruction)
     if (ir_can_throw(instruction) && instruction[1].operation != IR_UNWIND) {
         STATEMENT(w, "if (UNLIKELY(THROWN)) %s", c_unwind(w));
     }
-    STATEMENT(w, "%s%s}", instruction->result != 0 ? into(w, instruction->result) : "", instruction->result != 0 ? "r; " : "");
+    STATEMENT(w, "%s%s}", instruction->result != 0 ? into(w, instruction->result) : "",
+              instruction->result != 0 ? "r; " : "");
 }
 
 static void write_new(c_writer *w, const ir_instruction *instruction)
 {
-    const runtime_class *class = ((const type_state *)((cli_type *)ir_value_at(w->function, instruction->a)->subject)->runtime)->class;
+    const runtime_class *class =
+        ((const type_state *)((cli_type *)ir_value_at(w->function, instruction->a)->subject)
+             ->runtime)
+            ->class;
     const char *symbol = c_value(w, instruction->a);
 
     if (instruction->operation == IR_NEW) {
-        STATEMENT(w, "{ I64 r = new_object(t, %s, %u, %d);", symbol, class->size, class->has_references);
+        STATEMENT(w, "{ I64 r = new_object(t, %s, %u, %d);", symbol, class->size,
+                  class->has_references);
     } else {
-        STATEMENT(w, "{ I64 r = new_vector(t, %s, %s, %zu, %u, %d);", symbol, c_value(w, instruction->b),
-                  array_allocation_size(class, 0), class->element_size, class->has_references);
+        STATEMENT(w, "{ I64 r = new_vector(t, %s, %s, %zu, %u, %d);", symbol,
+                  c_value(w, instruction->b), array_allocation_size(class, 0), class->element_size,
+                  class->has_references);
     }
-    STATEMENT(w, "if (UNLIKELY(r == 0)) %s %sr; }", c_unwind(w), into(w, instruction->result));
+    STATEMENT(w, "if (UNLIKELY(r == 0)) %s", c_unwind(w));
+    STATEMENT(w, "%sr; }", into(w, instruction->result));
 }
 
 static void write_return(c_writer *w, ir_ref value)
@@ -206,11 +228,13 @@ static void write_return(c_writer *w, ir_ref value)
         return;
     }
 
-    const uint32_t number = prototype_for(w->compiler, function, function->result_type, function->result_shape,
-                                          function->parameters.items, function->parameters.count);
+    const uint32_t number =
+        prototype_for(w->compiler, function, function->result_type, function->result_shape,
+                      function->parameters.items, function->parameters.count);
     if (number != NO_ENTITY) {
         STATEMENT(w, "{ struct s%x r = {0}; memcpy(&r, TO(%s), %u); return r; }",
-                  w->compiler->prototypes.items[number].codes[0], c_value(w, value), function->result_shape->size);
+                  w->compiler->prototypes.items[number].codes[0], c_value(w, value),
+                  function->result_shape->size);
     }
 }
 
@@ -225,7 +249,10 @@ static void write_ending(c_writer *w, const ir_instruction *last)
     } else if (last->operation == IR_BRANCH) {
         const bool is_biased = successors[0]->is_cold != successors[1]->is_cold;
 
-        STATEMENT(w, "if (%s(%s)) goto b%u; else goto b%u;", !is_biased ? "" : successors[0]->is_cold ? "UNLIKELY" : "LIKELY",
+        STATEMENT(w, "if (%s(%s)) goto b%u; else goto b%u;",
+                  !is_biased               ? ""
+                  : successors[0]->is_cold ? "UNLIKELY"
+                                           : "LIKELY",
                   test_text(w, last), successors[0]->index, successors[1]->index);
     } else if (last->operation == IR_SWITCH) {
         STATEMENT(w, "switch (%s) {", c_value(w, last->a));
@@ -244,11 +271,12 @@ static void write_atomic(c_writer *w, const ir_instruction *atomic)
     const char *place = c_format(w, "(%s *)TO(%s)", type, c_value(w, atomic->a));
 
     if (atomic->operation == IR_COMPARE_EXCHANGE) {
-        STATEMENT(w, "%s__sync_val_compare_and_swap(%s, %s, %s);", into(w, atomic->result), place, c_value(w, atomic->c),
-                  c_value(w, atomic->b));
+        STATEMENT(w, "%s__sync_val_compare_and_swap(%s, %s, %s);", into(w, atomic->result), place,
+                  c_value(w, atomic->c), c_value(w, atomic->b));
     } else {
         STATEMENT(w, "%s__atomic_%s(%s, %s, __ATOMIC_SEQ_CST);", into(w, atomic->result),
-                  atomic->operation == IR_EXCHANGE ? "exchange_n" : "fetch_add", place, c_value(w, atomic->b));
+                  atomic->operation == IR_EXCHANGE ? "exchange_n" : "fetch_add", place,
+                  c_value(w, atomic->b));
     }
 }
 
@@ -262,12 +290,16 @@ static void write_service(c_writer *w, const ir_instruction *instruction)
         write_fault(w, c_format(w, "UGE_I32(%s, LENGTH(%s))", b, a), FAULT_INDEX_OUT_OF_RANGE);
         break;
     case IR_ASK:
-        STATEMENT(w, "{ I64 r = 0; if (UNLIKELY(!recall(%s, %s, &r))) { r = HELP(HELPER_ASK, %s, %s, 0); if (THROWN) %s }",
+        STATEMENT(w,
+                  "{ I64 r = 0; if (UNLIKELY(!recall(%s, %s, &r))) { r = HELP(HELPER_ASK, %s, %s, "
+                  "0); if (THROWN) %s }",
                   a, b, a, b, c_unwind(w));
         STATEMENT(w, "%sr; }", into(w, instruction->result));
         break;
     case IR_STACK_ALLOCATE:
-        STATEMENT(w, "if (UNLIKELY((uint64_t)%s > INT32_MAX || (uintptr_t)__builtin_alloca(1) - (uint64_t)%s < STACK_LIMIT)) { poll(t); %s }",
+        STATEMENT(w,
+                  "if (UNLIKELY((uint64_t)%s > INT32_MAX || (uintptr_t)__builtin_alloca(1) - "
+                  "(uint64_t)%s < STACK_LIMIT)) { poll(t); %s }",
                   a, a, c_unwind(w));
         STATEMENT(w, "%sAT(__builtin_alloca((size_t)%s + 1));", into(w, instruction->result), a);
         break;
@@ -275,20 +307,24 @@ static void write_service(c_writer *w, const ir_instruction *instruction)
         STATEMENT(w, "if (UNLIKELY(STACK_LIMIT == UINTPTR_MAX)) { poll(t); %s }", c_unwind(w));
         break;
     case IR_INITIALISE:
-        STATEMENT(w, "if (UNLIKELY(ACQUIRE(uint8_t, %s) != %d) && initialise(t, %s)) %s", a, INITIALISATION_DONE, a, c_unwind(w));
+        STATEMENT(w, "if (UNLIKELY(ACQUIRE(uint8_t, %s) != %d) && initialise(t, %s)) %s", a,
+                  INITIALISATION_DONE, a, c_unwind(w));
         break;
     case IR_COPY:
     case IR_FILL:
         /* C wants valid pointers even when there is nothing to move. */
-        STATEMENT(w, instruction->operation == IR_COPY ? "if (%s != 0) memmove(TO(%s), TO(%s), (size_t)%s);"
-                                                       : "if (%s != 0) memset(TO(%s), %s, (size_t)%s);",
+        STATEMENT(w,
+                  instruction->operation == IR_COPY
+                      ? "if (%s != 0) memmove(TO(%s), TO(%s), (size_t)%s);"
+                      : "if (%s != 0) memset(TO(%s), %s, (size_t)%s);",
                   c_value(w, instruction->c), a, b, c_value(w, instruction->c));
         break;
     case IR_KEEP_ALIVE:
         STATEMENT(w, "KEEP(%s);", a);
         break;
     default:
-        STATEMENT(w, "__atomic_thread_fence(%s);", instruction->operation == IR_FENCE ? "__ATOMIC_SEQ_CST" : "__ATOMIC_ACQ_REL");
+        STATEMENT(w, "__atomic_thread_fence(%s);",
+                  instruction->operation == IR_FENCE ? "__ATOMIC_SEQ_CST" : "__ATOMIC_ACQ_REL");
         break;
     }
 }
@@ -303,15 +339,18 @@ void write_instruction(c_writer *w, const ir_instruction *instruction)
     } else if ((ir_operations[operation].effects & EFFECT_ENDS) != 0) {
         write_ending(w, instruction);
     } else if (operation == IR_MOVE || operation == IR_COMPARE) {
-        STATEMENT(w, "%s%s;", into(w, result), operation == IR_MOVE ? c_value(w, instruction->a) : test_text(w, instruction));
+        STATEMENT(w, "%s%s;", into(w, result),
+                  operation == IR_MOVE ? c_value(w, instruction->a) : test_text(w, instruction));
     } else if (operation == IR_ADDRESS) {
         STATEMENT(w, "%s%s;", into(w, result), address_text(w, instruction));
     } else if (operation == IR_LENGTH) {
         STATEMENT(w, "%sLENGTH(%s);", into(w, result), c_value(w, instruction->a));
     } else if (operation == IR_LOAD) {
-        STATEMENT(w, "%sload_%u(%s);", into(w, result), instruction->memory, address_text(w, instruction));
+        STATEMENT(w, "%sload_%u(%s);", into(w, result), instruction->memory,
+                  address_text(w, instruction));
     } else if (operation == IR_STORE) {
-        STATEMENT(w, "store_%u(%s, %s);", instruction->memory, address_text(w, instruction), c_value(w, instruction->c));
+        STATEMENT(w, "store_%u(%s, %s);", instruction->memory, address_text(w, instruction),
+                  c_value(w, instruction->c));
     } else if (operation == IR_CHECK) {
         write_fault(w, c_format(w, "!%s", test_text(w, instruction)), instruction->fault);
     } else if (operation == IR_CALL) {

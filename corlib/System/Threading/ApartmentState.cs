@@ -1,0 +1,9 @@
+namespace System.Threading
+{
+    public enum ApartmentState
+    {
+        STA,
+        MTA,
+        Unknown,
+    }
+}

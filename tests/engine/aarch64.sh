@@ -1,0 +1,37 @@
+#!/usr/bin/env bash
+# Cross-built for AArch64, the engine passes its programs under qemu, and runs a linked image.
+# CLRKIT_AARCH64_ROOT holds that processor's libgc, libffi and libunistring; .ci/run makes one.
+# shellcheck source=tests/support/test.sh
+source "$CLRKIT_SOURCE/tests/support/test.sh"
+# shellcheck source=tests/support/programs.sh
+source "$CLRKIT_SOURCE/tests/support/programs.sh"
+
+need qemu-aarch64 aarch64-linux-gnu-gcc ninja
+root=${CLRKIT_AARCH64_ROOT:-}
+[[ -d $root ]] || skip "CLRKIT_AARCH64_ROOT is not set"
+libraries=$root/usr/lib/aarch64-linux-gnu
+export TARGET_CC=aarch64-linux-gnu-gcc
+
+PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$libraries/pkgconfig \
+    cmake -S "$CLRKIT_SOURCE" -B build -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=aarch64 \
+    "-DCMAKE_C_COMPILER=$TARGET_CC" -DCLRKIT_BUILD_ENGINE=ON "-DCLRKIT_HOST_TOOLS=$CLRKIT_BUILD/bin" \
+    "-DCMAKE_FIND_ROOT_PATH=$root" -DCMAKE_C_FLAGS_RELEASE=-O1 \
+    "-DCMAKE_C_FLAGS=-isystem $root/usr/include -isystem $root/usr/include/aarch64-linux-gnu" >configure.log
+ninja -C build clrrun clrkit_engine_static >build.log || fail "$(tail -n 30 build.log)"
+declare -a emulate=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries")
+
+for source in "$here"/programs/*.cs "$here"/programs/*.il; do
+    if [[ -z $(directive compiler "$source") ]] || command -v dotnet >/dev/null; then
+        build_program "$source" program.exe
+        check_program "$source" program.exe "${emulate[@]}" build/bin/clrrun
+    fi
+done
+
+# The image is generated on this machine, and no code is generated on that one.
+build_program "$here/programs/structs.cs" program.exe
+clrngen --emit-c --name=program_image --corlib=build/share/clrkit/corlib.dll program.exe -o image.c
+"$TARGET_CC" -O1 -ffp-contract=off -o build/bin/host "$here/inputs/image_host.c" image.c \
+    -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include build/lib/libclrkit-engine.a \
+    -L"$libraries" -lgc -lffi -lunistring -lm
+check_program "$here/programs/structs.cs" program.exe "${emulate[@]}" build/bin/host
+expect_text stderr "using the host's image"

@@ -1,0 +1,316 @@
+/* <clrkit/clrkit.h>, through the shared library, under the JIT, the interpreter and a linked image.
+ */
+#include "unit_test.h"
+
+#include <clrkit/clrkit.h>
+#include <pthread.h>
+#include <sched.h>
+#include <stdatomic.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "script_icalls.h"
+
+extern const clr_native_image script_image;
+
+typedef struct {
+    uint32_t flags;
+    bool has_image;
+    clr_domain *domain;
+    clr_thread *thread;
+    clr_assembly *assembly;
+    clr_type *script;
+} session;
+
+typedef struct {
+    float x, y;
+    int32_t tag;
+} point;
+
+static clr_error error;
+
+#define OK(call) assert_string_equal((call) == CLR_OK ? "" : error.message, "")
+
+int32_t internalCall_Test_Script_Measure_taking_String(clr_thread *thread, clr_string *text)
+{
+    const char *utf8 = NULL;
+
+    if (clr_string_text(thread, text, &utf8, NULL) != CLR_OK || utf8 == NULL) {
+        clr_throw_message(thread, "no text");
+        return 0;
+    }
+    return (int32_t)strlen(utf8);
+}
+
+static int open_session(void **state)
+{
+    session *s = *state;
+
+    OK(clr_domain_create(s->flags | CLR_DOMAIN_NO_NATIVE_IMAGES, NULL, &s->domain, &error));
+    OK(clr_domain_add_internal_calls(s->domain, &script_icalls, &error));
+    if (s->has_image) {
+        OK(clr_domain_add_native_image(s->domain, &script_image, &error));
+    }
+    OK(clr_enter(s->domain, &s->thread, &error));
+    OK(clr_load_file(s->thread, SCRIPT_PATH, &s->assembly, &error));
+    OK(clr_find_type(s->thread, s->assembly, "Test.Script", &s->script, &error));
+    return 0;
+}
+
+static int close_session(void **state)
+{
+    session *s = *state;
+
+    clr_leave(s->thread);
+    OK(clr_domain_unload(s->domain, -1, &error));
+    return 0;
+}
+
+static clr_method *method_of(const session *s, const char *name)
+{
+    clr_method *method = NULL;
+
+    OK(clr_find_method(s->thread, s->script, name, &method, &error));
+    return method;
+}
+
+static void calls_pass_values(void **state)
+{
+    const session *s = *state;
+    clr_type *integer = NULL;
+    clr_array *array = NULL;
+    clr_string *string = NULL;
+    const char *text = NULL;
+    int32_t result = 0;
+
+    OK(clr_call(s->thread, method_of(s, "Add(int,int)"), (void *[]){&(int32_t){2}, &(int32_t){3}},
+                &result, &error));
+    assert_int_equal(result, 5);
+
+    OK(clr_find_type(s->thread, NULL, "System.Int32", &integer, &error));
+    OK(clr_array_new(s->thread, integer, 2, &array, &error));
+    memcpy(clr_array_data(array), (int32_t[]){40, 2},
+           (size_t)clr_array_length(array) * sizeof(int32_t));
+    OK(clr_call(s->thread, method_of(s, "Total"), (void *[]){&array}, &string, &error));
+    OK(clr_string_text(s->thread, string, &text, &error));
+    assert_string_equal(text, "total 42");
+
+    OK(clr_string_new(s->thread, "caf\xC3\xA9", &string, &error));
+    OK(clr_call(s->thread, method_of(s, "AskHost"), (void *[]){&string}, &result, &error));
+    assert_int_equal(result, 5);
+    OK(clr_call(s->thread, method_of(s, "AskHost"), (void *[]){&(clr_string *){NULL}}, &result,
+                &error));
+    assert_int_equal(result, -7);
+}
+
+static void function_pointers_are_typed(void **state)
+{
+    const session *s = *state;
+    clr_icall_function function = NULL;
+
+    assert_int_equal(
+        clr_method_function(s->thread, method_of(s, "Move"), "int(int)", &function, &error),
+        CLR_BAD_ARGUMENT);
+    assert_non_null(strstr(error.message, "Test.Point(Test.Point, float)"));
+    OK(clr_method_function(s->thread, method_of(s, "Move"), "Test.Point (Test.Point, float)",
+                           &function, &error));
+
+    const point moved =
+        ((point(*)(clr_thread *, point, float))function)(s->thread, (point){1, 2, 3}, 10);
+    OK(clr_check(s->thread, &error));
+    assert_memory_equal(&moved, (&(point){11, 12, -3}), sizeof moved);
+
+    OK(clr_method_function(s->thread, method_of(s, "Fail"), "void(string)", &function, &error));
+    ((void (*)(clr_thread *, clr_string *))function)(s->thread, NULL);
+    assert_int_equal(clr_check(s->thread, &error), CLR_EXCEPTION);
+    assert_non_null(strstr(error.message, "System.FormatException"));
+    assert_non_null(strstr(error.message, "at Test.Script.Fail"));
+    assert_non_null(clr_last_exception(s->thread));
+}
+
+static void objects_have_fields_and_overrides(void **state)
+{
+    const session *s = *state;
+    clr_type *square = NULL;
+    clr_type *shape = NULL;
+    clr_method *method = NULL;
+    clr_field *name = NULL;
+    clr_object *object = NULL;
+    clr_handle *handle = NULL;
+    clr_string *string = NULL;
+    const char *text = NULL;
+    int32_t sides = 0;
+
+    OK(clr_find_type(s->thread, s->assembly, "Test.Square", &square, &error));
+    OK(clr_find_type(s->thread, s->assembly, "Test.Shape", &shape, &error));
+    OK(clr_object_new(s->thread, square, &object, &error));
+    OK(clr_find_method(s->thread, square, ".ctor", &method, &error));
+    OK(clr_call(s->thread, method, (void *[]){&object}, NULL, &error));
+    OK(clr_handle_new(s->thread, object, &handle, &error));
+    clr_collect(s->thread);
+    assert_ptr_equal(clr_object_type(clr_handle_get(handle)), square);
+    clr_handle_free(handle);
+
+    OK(clr_find_method(s->thread, shape, "Sides", &method, &error));
+    OK(clr_call(s->thread, method, (void *[]){&object}, &sides, &error));
+    assert_int_equal(sides, 4);
+    OK(clr_find_field(s->thread, square, "Name", &name, &error));
+    OK(clr_field_get(s->thread, name, object, &string, sizeof(void *), &error));
+    OK(clr_string_text(s->thread, string, &text, &error));
+    assert_string_equal(text, "square");
+    assert_int_equal(clr_field_get(s->thread, name, object, &sides, 1, &error), CLR_BAD_ARGUMENT);
+    assert_int_equal(clr_field_set(s->thread, name, object, &object, sizeof(void *), &error),
+                     CLR_BAD_ARGUMENT);
+    assert_int_equal(clr_call(s->thread, method, (void *[]){&string}, &sides, &error),
+                     CLR_BAD_ARGUMENT);
+}
+
+static void failed_searches_say_what_there_is(void **state)
+{
+    const session *s = *state;
+    clr_method *method = NULL;
+    clr_type *type = NULL;
+    clr_assembly *assembly = NULL;
+
+    assert_int_equal(clr_find_method(s->thread, s->script, "Add", &method, &error), CLR_NOT_FOUND);
+    assert_non_null(strstr(error.message, "there is Add(double, double)"));
+    OK(clr_find_type(s->thread, s->assembly, "Test.Script+Nested", &type, &error));
+    assert_int_equal(clr_find_type(s->thread, s->assembly, "Test.Circle", &type, &error),
+                     CLR_NOT_FOUND);
+    assert_int_equal(clr_load_memory(s->thread, "junk", "MZ", 2, &assembly, &error), CLR_BAD_IMAGE);
+    assert_non_null(strstr(error.message, "junk"));
+    assert_int_equal(clr_domain_unload(s->domain, 0, &error), CLR_BAD_ARGUMENT);
+}
+
+/* Waits, from inside the domain, until the loop is seen to be running. */
+static void *interrupt_when_spinning(void *subject)
+{
+    const session *s = subject;
+    clr_thread *thread = NULL;
+    clr_field *field = NULL;
+    int32_t count = 0;
+
+    if (clr_enter(s->domain, &thread, NULL) == CLR_OK) {
+        clr_find_field(thread, s->script, "Count", &field, NULL);
+        while (count < 1000 &&
+               clr_field_get(thread, field, NULL, &count, sizeof count, NULL) == CLR_OK) {
+            sched_yield();
+        }
+        clr_leave(thread);
+    }
+    clr_domain_interrupt(s->domain);
+    return NULL;
+}
+
+static void an_endless_loop_can_be_interrupted(void **state)
+{
+    session *s = *state;
+    pthread_t watchdog;
+    int32_t sum = 0;
+
+    assert_int_equal(pthread_create(&watchdog, NULL, interrupt_when_spinning, s), 0);
+    assert_int_equal(clr_call(s->thread, method_of(s, "Spin"), NULL, NULL, &error), CLR_EXCEPTION);
+    assert_non_null(strstr(error.message, "ThreadAbortException"));
+    pthread_join(watchdog, NULL);
+
+    clr_leave(s->thread);
+    OK(clr_enter(s->domain, &s->thread, &error));
+    OK(clr_call(s->thread, method_of(s, "Add(int, int)"), (void *[]){&(int32_t){1}, &(int32_t){1}},
+                &sum, &error));
+    assert_int_equal(sum, 2);
+}
+
+static void only_live_memory_counts_against_the_limit(void **state)
+{
+    const session *s = *state;
+    int32_t blocks = 0;
+
+    clr_domain_limit_memory(s->domain, 10000000);
+    OK(clr_call(s->thread, method_of(s, "Hoard"), NULL, &blocks, &error));
+    assert_in_range(blocks, 70, 113);
+}
+
+static void note_unhandled(void *context, const char *text)
+{
+    *(atomic_int *)context = strstr(text, "on another thread") != NULL ? 1 : 2;
+}
+
+static void another_threads_exception_is_reported(void **state)
+{
+    const session *s = *state;
+    static atomic_int outcome;
+
+    outcome = 0;
+    clr_domain_on_unhandled(s->domain, note_unhandled, &outcome);
+    OK(clr_call(s->thread, method_of(s, "FailElsewhere"), NULL, NULL, &error));
+    while (outcome == 0) {
+        sched_yield();
+    }
+    assert_int_equal(outcome, 1);
+}
+
+static long resident_pages(void)
+{
+    char line[100] = "";
+    FILE *file = fopen("/proc/self/statm", "r");
+
+    assert_non_null(fgets(line, sizeof line, file));
+    fclose(file);
+    return strtol(strchr(line, ' '), NULL, 10);
+}
+
+/* A leak of 200 bytes a cycle would show. */
+static void reloading_leaves_memory_flat(void **state)
+{
+    long settled = 0;
+
+    for (int32_t cycle = 0; cycle < 10000; cycle++) {
+        session own = {.flags = cycle % 4 == 0 ? CLR_DOMAIN_INTERPRET : 0,
+                       .has_image = cycle % 10 == 0};
+        int32_t result = 0;
+
+        *state = &own;
+        open_session(state);
+        OK(clr_call(own.thread, method_of(&own, "Work"), NULL, &result, &error));
+        assert_int_equal(result, 7);
+        if (cycle % 100 == 0) {
+            clr_collect(own.thread);
+        }
+        close_session(state);
+        settled = cycle == 2000 ? resident_pages() : settled;
+    }
+    *state = NULL;
+    assert_true(resident_pages() - settled < 400);
+}
+
+#define IN_SESSION(test, s) \
+    cmocka_unit_test_prestate_setup_teardown(test, open_session, close_session, s)
+
+int main(void)
+{
+    session sessions[] = {
+        {.flags = 0},
+        {.flags = CLR_DOMAIN_INTERPRET},
+        {.flags = CLR_DOMAIN_INTERPRET, .has_image = true},
+        {.flags = CLR_DOMAIN_UNTRUSTED},
+    };
+    const struct CMUnitTest once[] = {cmocka_unit_test(reloading_leaves_memory_flat)};
+    int failures = cmocka_run_group_tests(once, NULL, NULL);
+
+    for (session *s = sessions; s < sessions + sizeof sessions / sizeof *sessions; s++) {
+        const struct CMUnitTest tests[] = {
+            IN_SESSION(calls_pass_values, s),
+            IN_SESSION(function_pointers_are_typed, s),
+            IN_SESSION(objects_have_fields_and_overrides, s),
+            IN_SESSION(failed_searches_say_what_there_is, s),
+            IN_SESSION(an_endless_loop_can_be_interrupted, s),
+            IN_SESSION(only_live_memory_counts_against_the_limit, s),
+            IN_SESSION(another_threads_exception_is_reported, s),
+        };
+
+        failures += cmocka_run_group_tests(tests, NULL, NULL);
+    }
+    return failures != 0;
+}
