@@ -360,6 +360,12 @@ void import_call(importer *im, cli_method *method, bool is_virtual)
         return;
     }
     if (!is_virtual) {
+        /* Verifiable code may pass null as this, which corlib's internal calls do not expect. */
+        if (!method_is_static(method) && !arguments[0].is_non_null &&
+            method->parent->module == im->types->core && im->frame->module != im->types->core) {
+            arguments[0].value = dereference(im, arguments[0]);
+            arguments[0].is_non_null = true;
+        }
         call_exactly(im, method, arguments);
     } else if (method_is_static(method)) {
         import_invalid(im, "callvirt names a static method");
