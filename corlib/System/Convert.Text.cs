@@ -51,32 +51,32 @@ namespace System
         public static string ToString(int value, int toBase) =>
             ToString(toBase == 10 ? (long)value : (uint)value, toBase);
 
-        public static string ToString(long value, int toBase) => CheckedBase(toBase) == 10 ? value.ToString()
-            : IntegerText.InRadix((ulong)value, toBase, false);
+        public static string ToString(long value, int toBase) =>
+            CheckedBase(toBase) == 10 ? value.ToString() : IntegerText.InRadix((ulong)value, toBase, false);
 
-        public static sbyte ToSByte(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToSByte(value)
-            : (sbyte)ReadBits(value, fromBase, 8);
+        public static sbyte ToSByte(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToSByte(value) : (sbyte)ReadBits(value, fromBase, 8);
 
-        public static byte ToByte(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToByte(value)
-            : (byte)ReadBits(value, fromBase, 8);
+        public static byte ToByte(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToByte(value) : (byte)ReadBits(value, fromBase, 8);
 
-        public static short ToInt16(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt16(value)
-            : (short)ReadBits(value, fromBase, 16);
+        public static short ToInt16(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToInt16(value) : (short)ReadBits(value, fromBase, 16);
 
-        public static ushort ToUInt16(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt16(value)
-            : (ushort)ReadBits(value, fromBase, 16);
+        public static ushort ToUInt16(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToUInt16(value) : (ushort)ReadBits(value, fromBase, 16);
 
-        public static int ToInt32(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt32(value)
-            : (int)ReadBits(value, fromBase, 32);
+        public static int ToInt32(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToInt32(value) : (int)ReadBits(value, fromBase, 32);
 
-        public static uint ToUInt32(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt32(value)
-            : (uint)ReadBits(value, fromBase, 32);
+        public static uint ToUInt32(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToUInt32(value) : (uint)ReadBits(value, fromBase, 32);
 
-        public static long ToInt64(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToInt64(value)
-            : (long)ReadBits(value, fromBase, 64);
+        public static long ToInt64(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToInt64(value) : (long)ReadBits(value, fromBase, 64);
 
-        public static ulong ToUInt64(string value, int fromBase) => CheckedBase(fromBase) == 10 ? ToUInt64(value)
-            : (ulong)ReadBits(value, fromBase, 64);
+        public static ulong ToUInt64(string value, int fromBase) =>
+            CheckedBase(fromBase) == 10 ? ToUInt64(value) : (ulong)ReadBits(value, fromBase, 64);
 
         public static string ToHexString(byte[] inArray) =>
             ToHexString(new ReadOnlySpan<byte>(Throw.NotNull(inArray, nameof(inArray))));
@@ -121,24 +121,30 @@ namespace System
         public static string ToBase64String(byte[] inArray, int offset, int length, Base64FormattingOptions options) =>
             ToBase64String(new ReadOnlySpan<byte>(Throw.NotNull(inArray, nameof(inArray)), offset, length), options);
 
-        public static string ToBase64String(ReadOnlySpan<byte> bytes,
+        public static unsafe string ToBase64String(ReadOnlySpan<byte> bytes,
             Base64FormattingOptions options = Base64FormattingOptions.None)
         {
-            var text = new StringBuilder(bytes.Length / 3 * 4 + 4);
-            for (int i = 0; i < bytes.Length; i += 3)
+            int lineSize = options == Base64FormattingOptions.InsertLineBreaks ? Base64LineBytes : int.MaxValue;
+            string text =
+                string.Allocate(checked((int)((bytes.Length + 2L) / 3 * 4 + (bytes.Length - 1) / lineSize * 2)));
+            char* next = text.Data;
+            char* digits = Base64Digits.Data;
+            for (int i = 0, lineEnd = lineSize; i < bytes.Length; i += 3, next += 4)
             {
-                if (options == Base64FormattingOptions.InsertLineBreaks && i != 0 && i % Base64LineBytes == 0)
+                if (i == lineEnd)
                 {
-                    text.Append("\r\n");
+                    *next++ = '\r';
+                    *next++ = '\n';
+                    lineEnd += lineSize;
                 }
-                int count = Math.Min(bytes.Length - i, 3);
+                int count = bytes.Length - i;
                 int group = (bytes[i] << 16) | (count > 1 ? bytes[i + 1] << 8 : 0) | (count > 2 ? bytes[i + 2] : 0);
-                for (int digit = 0; digit < 4; digit++)
-                {
-                    text.Append(digit <= count ? Base64Digits[(group >> (18 - 6 * digit)) & 63] : '=');
-                }
+                next[0] = digits[group >> 18];
+                next[1] = digits[(group >> 12) & 63];
+                next[2] = count > 1 ? digits[(group >> 6) & 63] : '=';
+                next[3] = count > 2 ? digits[group & 63] : '=';
             }
-            return text.ToString();
+            return text;
         }
 
         public static byte[] FromBase64CharArray(char[] inArray, int offset, int length) =>
@@ -146,21 +152,30 @@ namespace System
 
         public static byte[] FromBase64String(string s)
         {
-            string padded = string.Concat(Throw.NotNull(s, nameof(s)).Split(' ', '\t', '\r', '\n'));
-            string digits = padded.TrimEnd('=');
-            var bytes = new byte[digits.Length * 3L / 4];
-            bool isValid = padded.Length % 4 == 0 && padded.Length - digits.Length <= 2;
-            for (int i = 0, pending = 0, bitCount = 0, written = 0; isValid && i < digits.Length; i++)
+            var bytes = new byte[Throw.NotNull(s, nameof(s)).Length * 3L / 4];
+            sbyte[] values = Base64Values.ByCharacter;
+            int digitCount = 0;
+            int padding = 0;
+            int pending = 0;
+            int size = 0;
+            foreach (char unit in s)
             {
-                int value = Base64Digits.IndexOf(digits[i]);
-                isValid = value >= 0;
-                pending = (pending << 6) | value;
-                if ((bitCount += 6) >= 8)
+                int value = unit < values.Length ? values[unit] : -1;
+                if (value >= 0 && padding == 0)
                 {
-                    bytes[written++] = (byte)(pending >> (bitCount -= 8));
+                    pending = (pending << 6) | value;
+                    if ((digitCount++ & 3) != 0)
+                    {
+                        bytes[size++] = (byte)(pending >> (-2 * digitCount & 7));
+                    }
+                }
+                else
+                {
+                    padding += unit == '=' ? 1 : " \t\r\n".Contains(unit) ? 0 : throw BadBase64();
                 }
             }
-            return isValid ? bytes : throw new FormatException("The input is not a valid Base-64 string.");
+            Array.Resize(ref bytes, padding <= 2 && (digitCount + padding) % 4 == 0 ? size : throw BadBase64());
+            return bytes;
         }
 
         public static byte[] FromHexString(ReadOnlySpan<char> chars) => FromHexString(chars.ToString());
@@ -208,6 +223,23 @@ namespace System
                 : digits, radix, ulong.MaxValue >> (64 - width), out ulong bits);
             return status == ParseStatus.Done ? bits
                 : throw (status == ParseStatus.Overflow ? new OverflowException() : NumberParser.BadFormat(value));
+        }
+
+        private static Exception BadBase64() => new FormatException("The input is not a valid Base-64 string.");
+
+        private static class Base64Values
+        {
+            public static readonly sbyte[] ByCharacter = Tabulate();
+
+            private static sbyte[] Tabulate()
+            {
+                var values = new sbyte[128];
+                for (int i = 0; i < values.Length; i++)
+                {
+                    values[i] = (sbyte)Base64Digits.IndexOf((char)i);
+                }
+                return values;
+            }
         }
     }
 }

@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Numerics;
+using System.Runtime.CompilerServices;
 
 namespace System
 {
@@ -322,13 +323,15 @@ namespace System
             bool isExact = remainder.IsZero;
 
             // Long division, to one digit more than can be kept.
-            for (; scale < 0 || (!remainder.IsZero && scale <= ScaleLimit && quotient.FitsDecimal); scale++)
+            while (scale < 0 || (!remainder.IsZero && scale <= ScaleLimit && quotient.FitsDecimal))
             {
-                quotient *= 10;
-                for (remainder *= 10; Wide.Compare(remainder, divisor) >= 0; remainder -= divisor)
-                {
-                    quotient += 1;
-                }
+                int count = remainder.IsZero ? -scale
+                    : Math.Min(ScaleLimit + 1 - scale, ScaleLimit + 2 - quotient.DigitCountEstimate);
+                count = Math.Clamp(count, 1, Wide.LongestPower);
+                Wide digits = remainder.TimesPowerOfTen(count);
+                remainder = digits.DivideBy(divisor);
+                quotient = quotient.TimesPowerOfTen(count) + digits;
+                scale += count;
             }
             decimal result = Fit(quotient, scale, d1.HasSign != d2.HasSign, !remainder.IsZero);
             return isExact ? result : WithoutEndingZeros(result.Coefficient, result.Scale, result.HasSign);
@@ -355,13 +358,8 @@ namespace System
                 Throw.OutOfRange(nameof(decimals));
             }
             Wide coefficient = d.Coefficient;
-            uint dropped = 0;
             bool hasMore = false;
-            for (int scale = d.Scale; scale > decimals; scale--)
-            {
-                hasMore |= dropped != 0;
-                dropped = coefficient.DivideBy(10);
-            }
+            uint dropped = coefficient.DropDigits(d.Scale - decimals, ref hasMore);
             return new decimal(coefficient + (RoundsAway(mode, coefficient, dropped, hasMore, d.HasSign) ? 1UL : 0),
                 Math.Min((int)d.Scale, decimals), d.HasSign);
         }
@@ -400,17 +398,22 @@ namespace System
             return scale;
         }
 
-        private static decimal Fit(Wide coefficient, int scale, bool isNegative, bool hasMore) =>
-            TryFit(coefficient, scale, isNegative, hasMore, out decimal result) ? result : throw Overflow();
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private static decimal Fit(Wide coefficient, int scale, bool isNegative, bool hasMore) => scale <= ScaleLimit &&
+            coefficient.FitsDecimal ? new decimal(coefficient, scale, isNegative)
+            : TryFit(coefficient, scale, isNegative, hasMore, out decimal result) ? result : throw Overflow();
 
         /// <summary>Drops as few decimals as will make the number fit, rounding half to even.</summary>
         private static bool TryFit(Wide coefficient, int scale, bool isNegative, bool hasMore, out decimal result)
         {
             Wide rounded = coefficient;
-            for (uint dropped = 0; scale > ScaleLimit || (scale > 0 && !rounded.FitsDecimal); scale--)
+            uint dropped = 0;
+            while (scale > ScaleLimit || (scale > 0 && !rounded.FitsDecimal))
             {
+                int count = Math.Clamp(Math.Max(scale, coefficient.DigitCountEstimate - 1) - ScaleLimit, 1, scale);
                 hasMore |= dropped != 0;
-                dropped = coefficient.DivideBy(10);
+                dropped = coefficient.DropDigits(count, ref hasMore);
+                scale -= count;
                 rounded = coefficient + (RoundsAway(MidpointRounding.ToEven, coefficient, dropped, hasMore, false) ? 1UL
                     : 0);
             }
@@ -420,9 +423,13 @@ namespace System
 
         private static decimal WithoutEndingZeros(Wide coefficient, int scale, bool isNegative)
         {
-            for (Wide shorter = coefficient; scale > 0 && shorter.DivideBy(10) == 0; scale--)
+            for (int count = 8; count > 0; count /= 2)
             {
-                coefficient = shorter;
+                for (Wide shorter = coefficient; scale >= count && (shorter.Low & ((1UL << count) - 1)) == 0 &&
+                    shorter.DivideBy((uint)Wide.PowerOfTen(count)) == 0; scale -= count)
+                {
+                    coefficient = shorter;
+                }
             }
             return new decimal(coefficient, scale, isNegative);
         }

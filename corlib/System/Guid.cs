@@ -103,10 +103,13 @@ namespace System
         {
             char[] text = (Pattern(string.IsNullOrEmpty(format) ? "D" : format) ??
                 throw new FormatException("The format of a Guid can only be D, N, P, B or X.")).ToCharArray();
-            int next = 0;
-            foreach (char digit in Convert.ToHexString(Swapped(ToByteArray())))
+            byte[] bytes = Swapped(ToByteArray());
+            for (int i = 0, digit = 0; i < text.Length; i++)
             {
-                text[next = Array.IndexOf(text, '.', next)] = char.ToLowerInvariant(digit);
+                if (text[i] == '.')
+                {
+                    text[i] = "0123456789abcdef"[bytes[digit / 2] >> (digit++ % 2 == 0 ? 4 : 0) & 15];
+                }
             }
             return new string(text);
         }
@@ -127,9 +130,9 @@ namespace System
         /// <summary>Turns the order in memory into that in text, and back.</summary>
         private static byte[] Swapped(byte[] bytes)
         {
-            Array.Reverse(bytes, 0, 4);
-            Array.Reverse(bytes, 4, 2);
-            Array.Reverse(bytes, 6, 2);
+            bytes.AsSpan(0, 4).Reverse();
+            bytes.AsSpan(4, 2).Reverse();
+            bytes.AsSpan(6, 2).Reverse();
             return bytes;
         }
 
@@ -141,7 +144,7 @@ namespace System
                 case "D":
                     return Groups;
                 case "N":
-                    return Groups.Replace("-", "");
+                    return new string('.', 2 * Size);
                 case "B":
                     return "{" + Groups + "}";
                 case "P":

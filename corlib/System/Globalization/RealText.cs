@@ -1,3 +1,4 @@
+using System.Numerics;
 using System.Runtime.CompilerServices;
 
 namespace System.Globalization
@@ -46,7 +47,7 @@ namespace System.Globalization
             DigitString number = NumberParser.Read(text, style, info);
             if (number != null)
             {
-                value = FromDigits(number.Digits, number.Count, number.Point, isSingle);
+                value = ToReal(number, isSingle);
                 value = number.IsNegative ? -value : value;
                 return true;
             }
@@ -66,8 +67,8 @@ namespace System.Globalization
         }
 
         /// <summary>Correctly rounded, which Math.Pow is not always.</summary>
-        public static double PowerOfTen(int exponent) =>
-            exponent <= 22 ? Math.Pow(10, exponent) : FromDigits(new[] { '1' }, 1, exponent + 1, false);
+        public static double PowerOfTen(int exponent) => exponent <= Wide.LongestPower ? Wide.PowerOfTen(exponent)
+            : FromDigits(new[] { '1' }, 1, exponent + 1, false);
 
         /// <summary>Rounds a finite value to that many significant digits.</summary>
         public static DigitString ToDigits(double value, int count)
@@ -85,6 +86,12 @@ namespace System.Globalization
 
         private static DigitString ToDecimals(double value, int decimals)
         {
+            DigitString quick = ShortDigits.Rounded(value, decimals);
+            if (quick != null)
+            {
+                return quick;
+            }
+
             // No double is so close below a power of ten that 25 digits would move its point.
             int count = ToDigits(value, 25).Point + Math.Min(decimals, 2 * ExactDigitLimit);
             DigitString number = ToDigits(value, count > 0 ? count : ExactDigitLimit);
@@ -101,20 +108,10 @@ namespace System.Globalization
         private static DigitString Shortest(double value, bool isSingle)
         {
             double magnitude = Math.Abs(value);
-            double limit = isSingle ? 1e6 : 1e15;
-
-            // So few digits name one value each, and dividing two exact numbers rounds as parsing does.
-            double scale = 1;
-            for (int decimals = 0; decimals <= 10 && magnitude * scale < limit; decimals++, scale *= 10)
+            DigitString quick = ShortDigits.Shortest(value, isSingle);
+            if (quick != null)
             {
-                long whole = (long)(magnitude * scale + 0.5);
-                if (isSingle ? (float)((float)whole / (float)scale) == (float)magnitude : whole / scale == magnitude)
-                {
-                    var quick = new DigitString(whole.ToString(), decimals, double.IsNegative(value));
-                    quick.HasSignedZero = true;
-                    quick.Trim();
-                    return quick;
-                }
+                return quick;
             }
             bool isNormal = isSingle ? float.IsNormal((float)value) : double.IsNormal(value);
             for (int count = !isNormal ? 1 : isSingle ? 6 : 15; ; count++)
@@ -136,6 +133,24 @@ namespace System.Globalization
                     }
                 }
             }
+        }
+
+        /// <summary>Where the digits and the power of ten are both exact, one operation rounds as parsing
+        /// must.</summary>
+        private static double ToReal(DigitString number, bool isSingle)
+        {
+            int exponent = number.Point - number.Count;
+            if (number.Count > (isSingle ? 7 : 15) || Math.Abs((long)exponent) > (isSingle ? 10 : Wide.LongestPower))
+            {
+                return FromDigits(number.Digits, number.Count, number.Point, isSingle);
+            }
+            long whole = 0;
+            for (int i = 0; i < number.Count; i++)
+            {
+                whole = whole * 10 + number.Digits[i] - '0';
+            }
+            double value = exponent < 0 ? whole / PowerOfTen(-exponent) : whole * PowerOfTen(exponent);
+            return isSingle ? (float)value : value;
         }
 
         private static bool Names(string text, string symbol) =>

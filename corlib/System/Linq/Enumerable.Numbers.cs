@@ -8,7 +8,7 @@ namespace System.Linq
         public static int Sum(this IEnumerable<int> source)
         {
             int sum = 0;
-            foreach (int item in Throw.NotNull(source, nameof(source)))
+            foreach (int item in Walk(source))
             {
                 sum = checked(sum + item);
             }
@@ -40,7 +40,7 @@ namespace System.Linq
         public static long Sum(this IEnumerable<long> source)
         {
             long sum = 0;
-            foreach (long item in Throw.NotNull(source, nameof(source)))
+            foreach (long item in Walk(source))
             {
                 sum = checked(sum + item);
             }
@@ -77,7 +77,7 @@ namespace System.Linq
         public static float Sum(this IEnumerable<float> source)
         {
             double sum = 0;
-            foreach (float item in Throw.NotNull(source, nameof(source)))
+            foreach (float item in Walk(source))
             {
                 sum = checked(sum + item);
             }
@@ -120,7 +120,7 @@ namespace System.Linq
         public static double Sum(this IEnumerable<double> source)
         {
             double sum = 0;
-            foreach (double item in Throw.NotNull(source, nameof(source)))
+            foreach (double item in Walk(source))
             {
                 sum = checked(sum + item);
             }
@@ -163,7 +163,7 @@ namespace System.Linq
         public static decimal Sum(this IEnumerable<decimal> source)
         {
             decimal sum = 0;
-            foreach (decimal item in Throw.NotNull(source, nameof(source)))
+            foreach (decimal item in Walk(source))
             {
                 sum = checked(sum + item);
             }
@@ -210,7 +210,7 @@ namespace System.Linq
         {
             long sum = 0;
             long count = 0;
-            foreach (int item in Throw.NotNull(source, nameof(source)))
+            foreach (int item in Walk(source))
             {
                 sum = checked(sum + item);
                 count++;
@@ -222,7 +222,7 @@ namespace System.Linq
         {
             long sum = 0;
             long count = 0;
-            foreach (long item in Throw.NotNull(source, nameof(source)))
+            foreach (long item in Walk(source))
             {
                 sum = checked(sum + item);
                 count++;
@@ -234,7 +234,7 @@ namespace System.Linq
         {
             double sum = 0;
             long count = 0;
-            foreach (float item in Throw.NotNull(source, nameof(source)))
+            foreach (float item in Walk(source))
             {
                 sum = checked(sum + item);
                 count++;
@@ -246,7 +246,7 @@ namespace System.Linq
         {
             double sum = 0;
             long count = 0;
-            foreach (double item in Throw.NotNull(source, nameof(source)))
+            foreach (double item in Walk(source))
             {
                 sum = checked(sum + item);
                 count++;
@@ -258,7 +258,7 @@ namespace System.Linq
         {
             decimal sum = 0;
             long count = 0;
-            foreach (decimal item in Throw.NotNull(source, nameof(source)))
+            foreach (decimal item in Walk(source))
             {
                 sum = checked(sum + item);
                 count++;

@@ -1,5 +1,6 @@
 using System.Collections;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace System.Linq
 {
@@ -57,18 +58,37 @@ namespace System.Linq
             }
         }
 
-        public static int Count<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            source.Where(predicate).Count();
+        public static int Count<T>(this IEnumerable<T> source, Func<T, bool> predicate)
+        {
+            Throw.IfNull(predicate, nameof(predicate));
+            int count = 0;
+            foreach (T item in Walk(source))
+            {
+                count = checked(count + (predicate(item) ? 1 : 0));
+            }
+            return count;
+        }
 
         public static long LongCount<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.Where(predicate).LongCount();
 
-        public static bool Any<T>(this IEnumerable<T> source, Func<T, bool> predicate) => source.Where(predicate).Any();
+        public static bool Any<T>(this IEnumerable<T> source, Func<T, bool> predicate)
+        {
+            Throw.IfNull(predicate, nameof(predicate));
+            foreach (T item in Walk(source))
+            {
+                if (predicate(item))
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
 
         public static bool All<T>(this IEnumerable<T> source, Func<T, bool> predicate)
         {
             Throw.IfNull(predicate, nameof(predicate));
-            foreach (T item in Throw.NotNull(source, nameof(source)))
+            foreach (T item in Walk(source))
             {
                 if (!predicate(item))
                 {
@@ -188,7 +208,7 @@ namespace System.Linq
         public static TSum Aggregate<T, TSum>(this IEnumerable<T> source, TSum seed, Func<TSum, T, TSum> func)
         {
             Throw.IfNull(func, nameof(func));
-            foreach (T item in Throw.NotNull(source, nameof(source)))
+            foreach (T item in Walk(source))
             {
                 seed = func(seed, item);
             }
@@ -202,7 +222,7 @@ namespace System.Linq
         public static T Min<T>(this IEnumerable<T> source) => source.Min((IComparer<T>)null);
 
         public static T Min<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
-            source.MinBy(item => item, comparer);
+            Extreme<T, T>(Throw.NotNull(source, nameof(source)), null, comparer, -1);
 
         public static TResult Min<T, TResult>(this IEnumerable<T> source, Func<T, TResult> selector) =>
             source.Select(selector).Min();
@@ -217,7 +237,7 @@ namespace System.Linq
         public static T Max<T>(this IEnumerable<T> source) => source.Max((IComparer<T>)null);
 
         public static T Max<T>(this IEnumerable<T> source, IComparer<T> comparer) =>
-            source.MaxBy(item => item, comparer);
+            Extreme<T, T>(Throw.NotNull(source, nameof(source)), null, comparer, 1);
 
         public static TResult Max<T, TResult>(this IEnumerable<T> source, Func<T, TResult> selector) =>
             source.Select(selector).Max();
@@ -229,11 +249,12 @@ namespace System.Linq
             IComparer<TKey> comparer) => Extreme(Throw.NotNull(source, nameof(source)),
             Throw.NotNull(keySelector, nameof(keySelector)), comparer, 1);
 
+        private static Walker<T> Walk<T>(IEnumerable<T> source) => new Walker<T>(Throw.NotNull(source, nameof(source)));
         private static Exception Lacks(string what) => new InvalidOperationException("Sequence contains no " + what);
 
         private static bool TryFirst<T>(IEnumerable<T> source, out T first)
         {
-            foreach (T item in Throw.NotNull(source, nameof(source)))
+            foreach (T item in Walk(source))
             {
                 first = item;
                 return true;
@@ -259,7 +280,7 @@ namespace System.Linq
         {
             bool found = false;
             only = default(T);
-            foreach (T item in Throw.NotNull(source, nameof(source)))
+            foreach (T item in Walk(source))
             {
                 only = !found ? item : throw new InvalidOperationException("Sequence contains more than one " + what);
                 found = true;
@@ -267,16 +288,17 @@ namespace System.Linq
             return found;
         }
 
-        /// <summary>A null key loses to any other.</summary>
+        /// <summary>A null key loses to any other. With no keyOf, an item is its own key.</summary>
         private static T Extreme<T, TKey>(IEnumerable<T> source, Func<T, TKey> keyOf, IComparer<TKey> comparer,
             int sign)
         {
             T best = default(T);
             TKey bestKey = default(TKey);
             bool found = false;
-            foreach (T item in source)
+            foreach (T item in Walk(source))
             {
-                TKey key = keyOf(item);
+                T copy = item;
+                TKey key = keyOf == null ? Unsafe.As<T, TKey>(ref copy) : keyOf(item);
                 if (!found ||
                     (key != null && (bestKey == null || Math.Sign(Defaults.Compare(key, bestKey, comparer)) == sign)))
                 {

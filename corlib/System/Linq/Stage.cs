@@ -5,13 +5,11 @@ using System.Threading;
 
 namespace System.Linq
 {
-    /// <summary>An enumerable that is its own first enumerator, and reads an array without one.</summary>
+    /// <summary>An enumerable that is its own first enumerator.</summary>
     internal abstract class Stage<TSource, TResult> : IEnumerable<TResult>, IEnumerator<TResult>
     {
         private readonly IEnumerable<TSource> _source;
-        private TSource[] _array;
-        private IEnumerator<TSource> _rest;
-        private int _index;
+        private Walker<TSource> _items;
         private int _isTaken;
         private bool _hasStarted;
 
@@ -31,9 +29,7 @@ namespace System.Linq
                 return this;
             }
             var copy = (Stage<TSource, TResult>)MemberwiseClone();
-            copy._array = null;
-            copy._rest = null;
-            copy._index = 0;
+            copy._items = default(Walker<TSource>);
             copy._hasStarted = false;
             copy.Current = default(TResult);
             return copy;
@@ -41,12 +37,9 @@ namespace System.Linq
 
         public void Dispose()
         {
-            IEnumerator<TSource> rest = _rest;
-            _array = null;
-            _rest = null;
             _hasStarted = true;
             Current = default(TResult);
-            rest?.Dispose();
+            _items.Dispose();
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -56,26 +49,19 @@ namespace System.Linq
             {
                 Start();
             }
-            if (_array != null && _index < _array.Length)
+            bool hasMore = _items.MoveNext();
+            item = _items.Current;
+            if (!hasMore)
             {
-                item = _array[_index++];
-                return true;
+                Dispose();
             }
-            if (_rest != null && _rest.MoveNext())
-            {
-                item = _rest.Current;
-                return true;
-            }
-            Dispose();
-            item = default(TSource);
-            return false;
+            return hasMore;
         }
 
         private void Start()
         {
             _hasStarted = true;
-            _array = _source as TSource[];
-            _rest = _array == null ? _source.GetEnumerator() : null;
+            _items = new Walker<TSource>(_source);
         }
     }
 }

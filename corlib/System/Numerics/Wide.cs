@@ -1,8 +1,13 @@
+using System.Runtime.CompilerServices;
+
 namespace System.Numerics
 {
     /// <summary>An unsigned 192-bit integer: room for the product of two decimals' coefficients.</summary>
     internal struct Wide
     {
+        public const int LongestPower = 19;
+        private const double PartSize = 18446744073709551616.0;
+
         public ulong Low;
         public ulong Middle;
         public ulong High;
@@ -17,9 +22,26 @@ namespace System.Numerics
         public bool IsZero => (Low | Middle | High) == 0;
         public bool FitsDecimal => High == 0 && Middle <= uint.MaxValue;
 
-        public static int Compare(Wide a, Wide b) => a.High != b.High ? a.High.CompareTo(b.High)
-            : a.Middle != b.Middle ? a.Middle.CompareTo(b.Middle) : a.Low.CompareTo(b.Low);
+        /// <summary>The number of digits, or one less.</summary>
+        public int DigitCountEstimate => (High != 0 ? 128 + BitOperations.Log2(High) : Middle != 0
+            ? 64 + BitOperations.Log2(Middle) : BitOperations.Log2(Low)) * 1233 / 4096 + 1;
 
+        private double Approximate => (High * PartSize + Middle) * PartSize + Low;
+
+        public static ulong PowerOfTen(int exponent)
+        {
+            ulong power = 1;
+            for (ulong square = 10; exponent != 0; exponent >>= 1, square *= square)
+            {
+                power *= (exponent & 1) != 0 ? square : 1;
+            }
+            return power;
+        }
+
+        public static int Compare(Wide a, Wide b) => a.High != b.High ? a.High.CompareTo(b.High) : a.Middle != b.Middle
+            ? a.Middle.CompareTo(b.Middle) : a.Low.CompareTo(b.Low);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Wide operator +(Wide a, Wide b)
         {
             var sum = new Wide(a.Low + b.Low, a.Middle + b.Middle);
@@ -32,7 +54,9 @@ namespace System.Numerics
         }
 
         public static Wide operator +(Wide a, ulong b) => a + new Wide(b, 0);
-        public static Wide operator -(Wide a, Wide b) => a + new Wide(~b.Low, ~b.Middle, ~b.High) + 1;
+
+        public static Wide operator -(Wide a, Wide b) => new Wide(a.Low - b.Low, a.Middle - b.Middle - (a.Low < b.Low
+            ? 1UL : 0), a.High - b.High - (a.Middle < b.Middle || (a.Middle == b.Middle && a.Low < b.Low) ? 1UL : 0));
 
         public static Wide operator *(Wide a, ulong b) => new Wide(a.Low * b, Math.MultiplyHigh(a.Low, b)) +
             new Wide(0, a.Middle * b, Math.MultiplyHigh(a.Middle, b) + a.High * b);
@@ -40,6 +64,10 @@ namespace System.Numerics
         /// <summary>b has at most 128 bits.</summary>
         public static Wide operator *(Wide a, Wide b)
         {
+            if ((a.Middle | a.High | b.Middle) == 0)
+            {
+                return new Wide(a.Low * b.Low, Math.MultiplyHigh(a.Low, b.Low));
+            }
             Wide upper = a * b.Middle;
             return a * b.Low + new Wide(0, upper.Low, upper.Middle);
         }
@@ -54,16 +82,15 @@ namespace System.Numerics
             {
                 return new Wide(DivideBy((uint)divisor.Low), 0);
             }
-            var remainder = default(Wide);
-            for (int bit = 0; bit < 192; bit++)
+            Wide remainder = this;
+            this = default(Wide);
+
+            // Each pass takes off a multiple that is estimated from below, and so gains some fifty bits.
+            for (double reciprocal = (1 - 1e-15) / divisor.Approximate; Compare(remainder, divisor) >= 0;)
             {
-                remainder = remainder + remainder + (High >> 63);
-                this += this;
-                if (Compare(remainder, divisor) >= 0)
-                {
-                    remainder -= divisor;
-                    Low |= 1;
-                }
+                Wide part = FromWhole(Math.Max(remainder.Approximate * reciprocal, 1));
+                remainder -= part * divisor;
+                this += part;
             }
             return remainder;
         }
@@ -71,11 +98,22 @@ namespace System.Numerics
         public Wide TimesPowerOfTen(int exponent)
         {
             Wide product = this;
-            while (exponent-- > 0)
+            for (; exponent > 0; exponent -= LongestPower)
             {
-                product *= 10;
+                product *= PowerOfTen(Math.Min(exponent, LongestPower));
             }
             return product;
+        }
+
+        /// <summary>Divides in place by a power of ten, and returns the first digit that is lost. hasMore is set if
+        /// any later one is not zero.</summary>
+        public uint DropDigits(int count, ref bool hasMore)
+        {
+            for (int rest = count - 1; rest > 0; rest -= 9)
+            {
+                hasMore |= DivideBy((uint)PowerOfTen(Math.Min(rest, 9))) != 0;
+            }
+            return count > 0 ? DivideBy(10) : 0;
         }
 
         public override string ToString()
@@ -90,16 +128,27 @@ namespace System.Numerics
             return head.ToString() + tail.ToString().PadLeft(9, '0');
         }
 
+        private static Wide FromWhole(double value)
+        {
+            double high = Math.Floor(value / (PartSize * PartSize));
+            double middle = Math.Floor((value -= high * PartSize * PartSize) / PartSize);
+            return new Wide((ulong)(value - middle * PartSize), (ulong)middle, (ulong)high);
+        }
+
         private static ulong DividePart(ref ulong part, uint divisor, ulong carry)
         {
-            if ((part | carry) == 0)
+            if (carry == 0)
             {
-                return 0;
+                ulong whole = part;
+                part = whole < divisor ? 0 : whole / divisor;
+                return whole - part * divisor;
             }
             ulong upper = (carry << 32) | (part >> 32);
-            ulong lower = ((upper % divisor) << 32) | (uint)part;
-            part = ((upper / divisor) << 32) | (lower / divisor);
-            return lower % divisor;
+            ulong first = upper / divisor;
+            ulong lower = ((upper - first * divisor) << 32) | (uint)part;
+            ulong second = lower / divisor;
+            part = (first << 32) | second;
+            return lower - second * divisor;
         }
     }
 }

@@ -173,6 +173,13 @@ namespace System.Text
             int i = 0;
             while (i < source.Length)
             {
+                int run = _extendsAscii && bytes[i] < 0x80 ? Widen(bytes + i, chars == null ? null
+                    : chars + count, Math.Min(source.Length - i, room - count)) : 0;
+                count += run;
+                if ((i += run) == source.Length)
+                {
+                    break;
+                }
                 int scalar = bytes[i];
                 int size = 1;
                 if (scalar >= asciiLimit)
@@ -208,24 +215,65 @@ namespace System.Text
             return count;
         }
 
+        /// <summary>Copies ASCII text, four characters at a time, and returns how much of it there was.</summary>
+        private static int Widen(byte* bytes, char* chars, int limit)
+        {
+            int count = 0;
+            for (ulong four; count <= limit - 4 && ((four = *(uint*)(bytes + count)) & 0x80808080) == 0; count += 4)
+            {
+                if (chars != null)
+                {
+                    four = (four | four << 16) & 0x0000FFFF0000FFFF;
+                    *(ulong*)(chars + count) = (four | four << 8) & 0x00FF00FF00FF00FF;
+                }
+            }
+            for (; count < limit && bytes[count] < 0x80; count++)
+            {
+                if (chars != null)
+                {
+                    chars[count] = (char)bytes[count];
+                }
+            }
+            return count;
+        }
+
+        private static int Narrow(char* chars, byte* bytes, int limit)
+        {
+            int count = 0;
+            for (ulong four; count <= limit - 4 &&
+                ((four = *(ulong*)(chars + count)) & 0xFF80FF80FF80FF80) == 0; count += 4)
+            {
+                if (bytes != null)
+                {
+                    four = (four | four >> 8) & 0x0000FFFF0000FFFF;
+                    *(uint*)(bytes + count) = (uint)(four | four >> 16);
+                }
+            }
+            for (; count < limit && chars[count] < 0x80; count++)
+            {
+                if (bytes != null)
+                {
+                    bytes[count] = (byte)chars[count];
+                }
+            }
+            return count;
+        }
+
         private int Encode(ReadOnlySpan<char> source, byte* bytes, int room)
         {
             var chars = (char*)source.Pointer;
             byte* scratch = stackalloc byte[4];
-            int asciiLimit = _extendsAscii ? 0x80 : 0;
             int count = 0;
             for (int i = 0; i < source.Length; i++)
             {
-                int scalar = chars[i];
-                if (scalar < asciiLimit && count < room)
+                int run = _extendsAscii && chars[i] < 0x80 ? Narrow(chars + i, bytes == null ? null
+                    : bytes + count, Math.Min(source.Length - i, room - count)) : 0;
+                count += run;
+                if ((i += run) == source.Length)
                 {
-                    if (bytes != null)
-                    {
-                        bytes[count] = (byte)scalar;
-                    }
-                    count++;
-                    continue;
+                    break;
                 }
+                int scalar = chars[i];
                 if (!IsSingleByte && i + 1 < source.Length && char.IsSurrogatePair(chars[i], chars[i + 1]))
                 {
                     scalar = char.ConvertToUtf32(chars[i], chars[++i]);
