@@ -187,5 +187,9 @@ namespace System
         private static Exception Mismatch(object value, Type enumType) =>
             new ArgumentException("Object must be the same type as the enum. The type passed in was '" +
             value.GetType() + "'; the enum type was '" + enumType + "'.");
+
+        /// <summary>The engine calls this for HasFlag.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static bool Includes<T>(T value, T flag) => (BitsOf(value) & BitsOf(flag)) == BitsOf(flag);
     }
 }

@@ -318,38 +318,45 @@ namespace System
             return -1;
         }
 
-        public ref struct SpanSplitEnumerator<T>
+        [IsByRefLike(implementsInterfaces: true)]
+        public unsafe struct SpanSplitEnumerator<T> : IDisposable
         {
-            private ReadOnlySpan<T> _source;
-            private ReadOnlySpan<T> _separator;
+            private readonly void* _source;
+            private readonly void* _separator;
+            private readonly int _sourceLength;
+            private readonly int _separatorLength;
             private readonly bool _isAnyOf;
             private int _next;
 
             internal SpanSplitEnumerator(ReadOnlySpan<T> source, ReadOnlySpan<T> separator, bool isAnyOf) : this()
             {
-                _source = source;
-                _separator = separator;
+                _source = source.Pointer;
+                _separator = separator.Pointer;
+                _sourceLength = source.Length;
+                _separatorLength = separator.Length;
                 _isAnyOf = isAnyOf;
             }
 
-            public ReadOnlySpan<T> Source => _source;
+            public ReadOnlySpan<T> Source => new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(_source), _sourceLength);
             public Range Current { get; private set; }
 
             public SpanSplitEnumerator<T> GetEnumerator() => this;
 
             public bool MoveNext()
             {
-                if (_next > _source.Length)
+                if (_next > _sourceLength)
                 {
                     return false;
                 }
-                ReadOnlySpan<T> rest = _source.Slice(_next);
-                int length = _separator.IsEmpty ? -1 : _isAnyOf ? rest.IndexOfAny(_separator)
-                    : rest.IndexOf(_separator);
-                Current = new Range(_next, length < 0 ? _source.Length : _next + length);
-                _next = Current.End.Value + (_isAnyOf || length < 0 ? 1 : _separator.Length);
+                ReadOnlySpan<T> rest = Source.Slice(_next);
+                var separator = new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(_separator), _separatorLength);
+                int length = separator.IsEmpty ? -1 : _isAnyOf ? rest.IndexOfAny(separator) : rest.IndexOf(separator);
+                Current = new Range(_next, length < 0 ? _sourceLength : _next + length);
+                _next = Current.End.Value + (_isAnyOf || length < 0 ? 1 : _separatorLength);
                 return true;
             }
+
+            void IDisposable.Dispose() { }
         }
     }
 }

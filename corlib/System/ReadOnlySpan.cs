@@ -7,6 +7,7 @@ namespace System
     {
         // The collector follows interior pointers on the stack, so this keeps the storage alive.
         internal readonly void* Pointer;
+
         private readonly int _length;
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
@@ -17,8 +18,7 @@ namespace System
         }
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
-        public ReadOnlySpan(T[] array, int start, int length) =>
-            this = new ReadOnlySpan<T>(array).Slice(start, length);
+        public ReadOnlySpan(T[] array, int start, int length) => this = new ReadOnlySpan<T>(array).Slice(start, length);
 
         public ReadOnlySpan(ref T reference) : this(ref reference, 1) { }
 
@@ -123,8 +123,7 @@ namespace System
             return array;
         }
 
-        public override bool Equals(object obj) =>
-            throw new NotSupportedException("Use operator == to compare spans.");
+        public override bool Equals(object obj) => throw new NotSupportedException("Use operator == to compare spans.");
 
         public override int GetHashCode() => throw new NotSupportedException("A span has no hash code.");
 
@@ -135,20 +134,24 @@ namespace System
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal ref T At(int index) => ref Unsafe.AsRef<T>((byte*)Pointer + (long)index * Unsafe.SizeOf<T>());
 
-        public ref struct Enumerator
+        [IsByRefLike(implementsInterfaces: true)]
+        public struct Enumerator : IDisposable
         {
-            private ReadOnlySpan<T> _span;
+            private readonly void* _first;
+            private readonly int _length;
             private int _index;
 
             internal Enumerator(ReadOnlySpan<T> span)
             {
-                _span = span;
+                _first = span.Pointer;
+                _length = span._length;
                 _index = -1;
             }
 
-            public ref T Current => ref _span[_index];
+            public ref T Current => ref new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(_first), _length)[_index];
 
-            public bool MoveNext() => ++_index < _span._length;
+            public bool MoveNext() => ++_index < _length;
+            void IDisposable.Dispose() { }
         }
     }
 }

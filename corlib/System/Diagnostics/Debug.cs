@@ -1,3 +1,5 @@
+using System.Text;
+
 namespace System.Diagnostics
 {
     /// <summary>There is no listener, so text goes nowhere. A failed assertion ends the process.</summary>
@@ -36,6 +38,28 @@ namespace System.Diagnostics
 
         [Conditional("DEBUG")]
         public static void WriteLineIf(bool condition, string message) { }
+
+        [Conditional("DEBUG")]
+        public static void Assert(bool condition, ref AssertInterpolatedStringHandler message) =>
+            Check(condition, message.Text?.ToString(), null);
+
+        public struct AssertInterpolatedStringHandler
+        {
+            internal readonly StringBuilder Text;
+
+            public AssertInterpolatedStringHandler(int literalLength, int formattedCount, bool condition,
+                out bool shouldAppend) => Text = (shouldAppend = !condition) ? new StringBuilder() : null;
+
+            public void AppendLiteral(string value) => Text.Append(value);
+            public void AppendFormatted(string value) => Text.Append(value);
+            public void AppendFormatted(ReadOnlySpan<char> value) => Text.Append(value);
+            public void AppendFormatted<T>(T value) => AppendFormatted(value, 0, null);
+            public void AppendFormatted<T>(T value, int alignment) => AppendFormatted(value, alignment, null);
+            public void AppendFormatted<T>(T value, string format) => AppendFormatted(value, 0, format);
+
+            public void AppendFormatted<T>(T value, int alignment, string format) =>
+                Text.AppendValue(value, alignment, format, null);
+        }
 
         private static void Check(bool condition, string message, string detail)
         {

@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Threading
 {
-    public static class Interlocked
+    public static unsafe class Interlocked
     {
         [Intrinsic]
         public static extern int CompareExchange(ref int location1, int value, int comparand);
@@ -28,11 +28,11 @@ namespace System.Threading
         [Intrinsic]
         public static extern object Exchange(ref object location1, object value);
 
-        [Intrinsic]
-        public static extern T CompareExchange<T>(ref T location1, T value, T comparand) where T : class;
+        /// <summary>The engine replaces these two for references and for 32- and 64-bit integers.</summary>
+        public static T CompareExchange<T>(ref T location1, T value, T comparand) =>
+            Update(ref location1, value, comparand, true);
 
-        [Intrinsic]
-        public static extern T Exchange<T>(ref T location1, T value) where T : class;
+        public static T Exchange<T>(ref T location1, T value) => Update(ref location1, value, value, false);
 
         [Intrinsic]
         public static extern void MemoryBarrier();
@@ -153,6 +153,46 @@ namespace System.Threading
         public static ulong Or(ref ulong location1, ulong value) =>
             (ulong)Or(ref Unsafe.As<ulong, long>(ref location1), (long)value);
 
+        public static byte Exchange(ref byte location1, byte value) => Exchange<byte>(ref location1, value);
+
+        public static byte CompareExchange(ref byte location1, byte value, byte comparand) =>
+            CompareExchange<byte>(ref location1, value, comparand);
+
+        public static short Exchange(ref short location1, short value) => Exchange<short>(ref location1, value);
+
+        public static short CompareExchange(ref short location1, short value, short comparand) =>
+            CompareExchange<short>(ref location1, value, comparand);
+
+        public static ushort Exchange(ref ushort location1, ushort value) => Exchange<ushort>(ref location1, value);
+
+        public static ushort CompareExchange(ref ushort location1, ushort value, ushort comparand) =>
+            CompareExchange<ushort>(ref location1, value, comparand);
+
         public static ulong Read(ref ulong location) => CompareExchange(ref location, 0, 0);
+
+        /// <summary>Changes a value of any size by changing the aligned word that holds it.</summary>
+        private static T Update<T>(ref T location, T value, T comparand, bool compares)
+        {
+            if (!typeof(T).IsPrimitive && !typeof(T).IsEnum)
+            {
+                throw new NotSupportedException(
+                    "The specified type must be a reference type, a primitive type, or an enum type.");
+            }
+            var address = (byte*)Unsafe.AsPointer(ref location);
+            int offset = (int)((long)address & (sizeof(long) - 1));
+            var word = (long*)(address - offset);
+            while (true)
+            {
+                long seen = Volatile.Read(ref *word);
+                long changed = seen;
+                T old = Unsafe.Read<T>((byte*)&seen + offset);
+                Unsafe.Write((byte*)&changed + offset, value);
+                if ((compares && !Buffer.AreEqual((byte*)&seen + offset, Unsafe.AsPointer(ref comparand),
+                    Buffer.SizeOf<T>(1))) || CompareExchange(ref *word, changed, seen) == seen)
+                {
+                    return old;
+                }
+            }
+        }
     }
 }

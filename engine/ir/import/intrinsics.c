@@ -252,6 +252,25 @@ static bool is_value_type(const expansion *call)
            give(call, integer(call->im, ((const cli_type *)type->subject)->is_value));
 }
 
+/* Enum.HasFlag needs no boxes when both operands are known to be of one enum. */
+static bool has_flag(const expansion *call)
+{
+    const stack_entry *boxes = call->arguments;
+    cli_type *type = boxes[0].type;
+    cli_method *method = NULL;
+
+    if (!boxes[0].is_unmade_box || !boxes[1].is_unmade_box || boxes[1].type != type ||
+        !type->is_enum ||
+        type_find_method(call->method->parent, "Includes", 2, &method, NULL) != CLR_OK ||
+        method_instantiate(method, (type_list){&type, 1}, &method, NULL) != CLR_OK) {
+        return false;
+    }
+    push_entry(call->im, entry_for(type, boxes[0].value));
+    push_entry(call->im, entry_for(type, boxes[1].value));
+    import_call(call->im, method, false);
+    return true;
+}
+
 static bool has_parameters(const cli_signature *form, type_list wanted, uint32_t extra)
 {
     return form->parameters.count == wanted.count + extra &&
@@ -347,6 +366,7 @@ static const struct {
     {"BitOperations", "TrailingZeroCount", IR_TRAILING_ZEROS_I32, arithmetic},
     {"Buffer", "Fill", IR_FILL, instruction},
     {"Buffer", "Move", IR_COPY, instruction},
+    {"Enum", "HasFlag", 0, has_flag},
     {"GC", "KeepAlive", IR_KEEP_ALIVE, instruction},
     {"Interlocked", "CompareExchange", IR_COMPARE_EXCHANGE, atomic},
     {"Interlocked", "Exchange", IR_EXCHANGE, atomic},
@@ -392,7 +412,7 @@ static const struct {
 static bool may_replace_body(expander expand)
 {
     return expand == pass_caller || expand == type_of_object || expand == type_from_handle ||
-           expand == is_value_type;
+           expand == is_value_type || expand == has_flag || expand == atomic;
 }
 
 bool import_intrinsic(importer *im, cli_method *method, const stack_entry *arguments)

@@ -29,6 +29,10 @@ namespace System.Collections.Generic
 
         public void CopyTo(T[] array) => CopyTo(array, 0);
         public void CopyTo(T[] array, int arrayIndex) => Copier.Copy(this, Count, array, arrayIndex);
+
+        public void CopyTo(T[] array, int index, int count) =>
+            new List<T>(this).CopyTo(0, array, index, Math.Min(count, Count));
+
         void ICollection<T>.Add(T item) => Add(item);
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();

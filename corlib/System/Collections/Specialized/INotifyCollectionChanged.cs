@@ -1,0 +1,7 @@
+namespace System.Collections.Specialized
+{
+    public interface INotifyCollectionChanged
+    {
+        event NotifyCollectionChangedEventHandler CollectionChanged;
+    }
+}

@@ -1,0 +1,11 @@
+namespace System.Collections.Specialized
+{
+    public enum NotifyCollectionChangedAction
+    {
+        Add,
+        Remove,
+        Replace,
+        Move,
+        Reset,
+    }
+}

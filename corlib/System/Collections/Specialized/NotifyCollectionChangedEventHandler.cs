@@ -1,0 +1,4 @@
+namespace System.Collections.Specialized
+{
+    public delegate void NotifyCollectionChangedEventHandler(object sender, NotifyCollectionChangedEventArgs e);
+}
