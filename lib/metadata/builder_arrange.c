@@ -19,6 +19,11 @@ typedef struct {
     arena scratch;
     buffer signature;
     clr_error *error;
+
+    /* What each entry of the source's heaps became, or 0. An entry takes two bytes or more, so half
+     * its index tells it apart. A blob has a place as data and one as a signature. */
+    uint32_t *copied_strings;
+    uint32_t *copied_blobs[2];
 } arranger;
 
 /* Each comes after the tables whose new numbers its key holds. */
@@ -144,9 +149,18 @@ static clr_status renumber_token(void *context, md_token *token)
 
 static clr_status copy_blob(arranger *state, blob_format format, uint32_t *cell)
 {
-    byte_span blob = builder_blob(state->source, *cell);
+    const bool has_tokens = format == BLOB_SIGNATURE || format == BLOB_TYPE;
+    uint32_t unshared = 0;
+    uint32_t *copied =
+        format == BLOB_TYPE || *cell == 0 ? &unshared : &state->copied_blobs[has_tokens][*cell / 2];
 
-    if (format == BLOB_SIGNATURE || format == BLOB_TYPE) {
+    if (*copied != 0) {
+        *cell = *copied;
+        return CLR_OK;
+    }
+
+    byte_span blob = builder_blob(state->source, *cell);
+    if (has_tokens) {
         signature_rewriter rewriter = {
             .visit = renumber_token, .context = state->map, .output = &state->signature};
 
@@ -154,8 +168,23 @@ static clr_status copy_blob(arranger *state, blob_format format, uint32_t *cell)
         TRY(signature_rewrite(&rewriter, format, blob, state->error));
         blob = buffer_span(&state->signature);
     }
-    *cell = builder_add_blob(state->result, blob);
+    *cell = *copied = builder_add_blob(state->result, blob);
     return CLR_OK;
+}
+
+/* The source holds each string once, so the copy needs no search for an equal one. */
+static uint32_t copy_string(arranger *state, uint32_t index)
+{
+    uint32_t *copied = &state->copied_strings[index / 2];
+    buffer *heap = &state->result->strings.bytes;
+
+    if (index != 0 && *copied == 0) {
+        const char *text = builder_string(state->source, index);
+
+        *copied = (uint32_t)heap->size;
+        buffer_put(heap, text, strlen(text) + 1);
+    }
+    return index == 0 ? 0 : *copied;
 }
 
 /* Returns the new number of the first member whose owner is at or after owner_row. */
@@ -181,7 +210,7 @@ static clr_status copy_cell(arranger *state, const column_schema *column, uint32
 {
     switch ((column_kind)column->kind) {
     case KIND_STRING:
-        *cell = builder_add_string(state->result, builder_string(state->source, *cell));
+        *cell = copy_string(state, *cell);
         break;
     case KIND_BLOB:
         return copy_blob(state, (blob_format)column->target, cell);
@@ -242,6 +271,14 @@ static clr_status arrange(arranger *state)
     md_builder *result = state->result;
 
     TRY(builder_status(state->source, state->error));
+    state->copied_strings =
+        ARENA_ARRAY(&state->scratch, uint32_t, state->source->strings.bytes.size / 2 + 1);
+    TRY(allocated(state->copied_strings != NULL, state->error));
+    for (size_t i = 0; i < COUNT_OF(state->copied_blobs); i++) {
+        state->copied_blobs[i] =
+            ARENA_ARRAY(&state->scratch, uint32_t, state->source->blobs.bytes.size / 2 + 1);
+        TRY(allocated(state->copied_blobs[i] != NULL, state->error));
+    }
     TRY(number_rows(state));
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         TRY(copy_table(state, table));
