@@ -55,9 +55,14 @@ namespace System
         internal static void* AddressOf<T>(T[] array, int index) =>
             Unsafe.Add<T>(Unsafe.AsPointer(ref MemoryMarshal.GetArrayDataReference(array)), index);
 
-        /// <summary>Copies between arrays whose element type is exactly T, without any check.</summary>
-        internal static void Move<T>(T[] from, int fromIndex, T[] to, int toIndex, int count) =>
+        /// <summary>Copies between arrays whose element type is exactly T. A race on a collection can give a bad
+        /// range.</summary>
+        internal static void Move<T>(T[] from, int fromIndex, T[] to, int toIndex, int count)
+        {
+            Throw.IfOutside(from.Length, fromIndex, count);
+            Throw.IfOutside(to.Length, toIndex, count);
             Move(AddressOf(to, toIndex), AddressOf(from, fromIndex), SizeOf<T>(count));
+        }
 
         private static byte* ByteAt(Array array, int index) => (uint)index < (uint)ByteLength(array)
             ? Array.Elements(array) + index : throw new ArgumentOutOfRangeException(nameof(index));

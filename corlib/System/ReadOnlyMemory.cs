@@ -4,8 +4,11 @@ namespace System
 {
     public struct ReadOnlyMemory<T> : IEquatable<ReadOnlyMemory<T>>
     {
-        private readonly object _owner; // An array or a string.
+        private readonly object _owner;
+
+        // An array or a string.
         private readonly int _start;
+
         private readonly int _length;
 
         public ReadOnlyMemory(T[] array) : this(array, 0, array?.Length ?? 0) { }
@@ -36,8 +39,8 @@ namespace System
                 {
                     return new ReadOnlySpan<T>((T[])_owner, _start, _length);
                 }
-                return new ReadOnlySpan<T>(ref Unsafe.As<char, T>(ref ((string)_owner).AsSpan(_start, _length).At(0)),
-                    _length);
+                ReadOnlySpan<char> text = ((string)_owner).AsSpan(_start, _length);
+                return new ReadOnlySpan<T>(ref Unsafe.As<char, T>(ref text.At(0)), text.Length);
             }
         }
 

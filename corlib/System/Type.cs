@@ -1,5 +1,4 @@
 using System.Reflection;
-using System.Runtime.CompilerServices;
 
 namespace System
 {
@@ -89,7 +88,7 @@ namespace System
         public GenericParameterAttributes GenericParameterAttributes =>
             (GenericParameterAttributes)RequireParameter().Facts.Flags;
 
-        internal IntPtr Handle => Unsafe.As<RuntimeType>(this).Value;
+        internal IntPtr Handle => ((RuntimeType)this).Value;
 
         internal override IntPtr ModuleHandle =>
             GetElementType()?.ModuleHandle ?? (IsFunctionPointer ? typeof(object) : this).Facts.Module;
