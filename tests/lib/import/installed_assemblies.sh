@@ -7,17 +7,18 @@ need_dotnet
 roslyn -unsafe -optimize -out:Summary.exe "$here/support/Summary.cs"
 write_runtimeconfig Summary.exe
 find /usr/lib/mono "$dotnet_root" -type f \( -name '*.dll' -o -name '*.exe' \) | sort >paths
-declare -i least=1000
+
+declare -i stride=1
 if grep -q '^CLRKIT_SANITIZE:BOOL=ON' "$CLRKIT_BUILD/CMakeCache.txt"; then
-    sed -i -n '1~10p' paths # The whole set takes many minutes under ASan.
-    least=100
+    stride=10 # The whole set takes many minutes under ASan.
 fi
 
-dotnet Summary.exe <paths >expected &
-"$CLRKIT_BUILD/tests/lib/import/import_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 <paths >actual
+dotnet Summary.exe <paths | sed -n "1~${stride}p" >expected &
+sed -n "1~${stride}p" paths |
+    "$CLRKIT_BUILD/tests/lib/import/import_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 >actual
 wait $!
 diff expected actual | head -n 20
 
 count=$(grep -vc ' refused$' actual)
 echo "$count assemblies agree"
-((count > least)) || fail "too few assemblies were found"
+((count * stride > 1000)) || fail "too few assemblies were found"
