@@ -182,13 +182,16 @@ namespace System
         public static int LastIndexOf(Array array, object value) =>
             LastIndexOf(array, value, Throw.NotNull(array, nameof(array)).GetUpperBound(0));
 
-        public static int LastIndexOf(Array array, object value, int startIndex) =>
-            LastIndexOf(array, value, startIndex,
-            startIndex + 1 - Throw.NotNull(array, nameof(array)).GetLowerBound(0));
+        public static int LastIndexOf(Array array, object value, int startIndex) => LastIndexOf(array, value,
+            startIndex, startIndex + 1 - Throw.NotNull(array, nameof(array)).GetLowerBound(0));
 
         public static int LastIndexOf(Array array, object value, int startIndex, int count)
         {
             int lower = RequireOneDimension(array).GetLowerBound(0);
+            if (startIndex < lower && array.Length != 0)
+            {
+                Throw.OutOfRange(nameof(startIndex));
+            }
             Throw.IfOutside(array.Length, startIndex - lower + 1 - count, count);
             for (int i = startIndex; count-- > 0; i--)
             {
@@ -336,8 +339,8 @@ namespace System
             return boxes;
         }
 
-        private static void CopyUnlike(Array sourceArray, int sourceIndex, Array destinationArray,
-            int destinationIndex, int length)
+        private static void CopyUnlike(Array sourceArray, int sourceIndex, Array destinationArray, int destinationIndex,
+            int length)
         {
             if (Throw.NotNull(sourceArray, nameof(sourceArray)).Rank != Throw.NotNull(destinationArray,
                 nameof(destinationArray)).Rank)
@@ -370,8 +373,7 @@ namespace System
             if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Coercion.Widens(from, to) &&
                 (from.IsValueType || to.IsValueType || !(from.IsInterface || to.IsInterface)))
             {
-                throw new ArrayTypeMismatchException(
-                    "Source array type cannot be assigned to destination array type.");
+                throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
             }
             for (int i = 0; i < length; i++)
             {
@@ -421,8 +423,8 @@ namespace System
 
             public Enumerator(Array array) => _array = array;
 
-            public object Current => (uint)_index < (uint)_array.Length ? _array.ReadAt(_index)
-                : throw Throw.NoCurrent();
+            public object Current =>
+                (uint)_index < (uint)_array.Length ? _array.ReadAt(_index) : throw Throw.NoCurrent();
 
             public bool MoveNext() => _index < _array.Length && ++_index < _array.Length;
             public void Reset() => _index = -1;

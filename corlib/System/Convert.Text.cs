@@ -184,7 +184,7 @@ namespace System
         public static int ToBase64CharArray(byte[] inArray, int offsetIn, int length, char[] outArray, int offsetOut)
         {
             string text = ToBase64String(inArray, offsetIn, length);
-            text.CopyTo(0, outArray, offsetOut, text.Length);
+            text.CopyTo(0, outArray, text == "" ? 0 : offsetOut, text.Length);
             return text.Length;
         }
 

@@ -43,17 +43,17 @@ namespace System
         public static char ToChar(short value) => value >= 0 ? (char)value : throw Throw.Overflow("a character");
         public static char ToChar(ushort value) => (char)value;
 
-        public static char ToChar(int value) => value >= 0 && value <= char.MaxValue ? (char)value
-            : throw Throw.Overflow("a character");
+        public static char ToChar(int value) =>
+            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
 
-        public static char ToChar(uint value) => value <= char.MaxValue ? (char)value
-            : throw Throw.Overflow("a character");
+        public static char ToChar(uint value) =>
+            value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
 
-        public static char ToChar(long value) => value >= 0 && value <= char.MaxValue ? (char)value
-            : throw Throw.Overflow("a character");
+        public static char ToChar(long value) =>
+            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
 
-        public static char ToChar(ulong value) => value <= (ulong)char.MaxValue ? (char)value
-            : throw Throw.Overflow("a character");
+        public static char ToChar(ulong value) =>
+            value <= (ulong)char.MaxValue ? (char)value : throw Throw.Overflow("a character");
 
         public static char ToChar(float value) => throw BadCast("Single", "Char");
         public static char ToChar(double value) => throw BadCast("Double", "Char");
@@ -65,38 +65,37 @@ namespace System
         public static sbyte ToSByte(object value, IFormatProvider provider) =>
             value == null ? default(sbyte) : ((IConvertible)value).ToSByte(provider);
 
-        public static sbyte ToSByte(string value) => ToSByte(value, null);
+        public static sbyte ToSByte(string value) => value == null ? default(sbyte) : sbyte.Parse(value);
 
-        public static sbyte ToSByte(string value, IFormatProvider provider) =>
-            value == null ? default(sbyte) : sbyte.Parse(value, provider);
+        public static sbyte ToSByte(string value, IFormatProvider provider) => sbyte.Parse(value, provider);
 
         public static sbyte ToSByte(bool value) => (sbyte)(value ? 1 : 0);
 
-        public static sbyte ToSByte(char value) => value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(char value) =>
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
         public static sbyte ToSByte(sbyte value) => value;
 
-        public static sbyte ToSByte(byte value) => value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(byte value) =>
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(short value) => value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(short value) =>
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(ushort value) => value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(ushort value) =>
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(int value) => value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(int value) =>
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(uint value) => value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(uint value) =>
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(long value) => value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(long value) =>
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(ulong value) => value <= (ulong)sbyte.MaxValue ? (sbyte)value
-            : throw Throw.Overflow("a signed byte");
+        public static sbyte ToSByte(ulong value) =>
+            value <= (ulong)sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
         public static sbyte ToSByte(float value) => checked((sbyte)Math.Round(value));
         public static sbyte ToSByte(double value) => checked((sbyte)Math.Round(value));
@@ -115,29 +114,29 @@ namespace System
 
         public static byte ToByte(bool value) => (byte)(value ? 1 : 0);
 
-        public static byte ToByte(char value) => value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(char value) =>
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
         public static byte ToByte(sbyte value) => value >= 0 ? (byte)value : throw Throw.Overflow("an unsigned byte");
         public static byte ToByte(byte value) => value;
 
-        public static byte ToByte(short value) => value >= 0 && value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(short value) =>
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(ushort value) => value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(ushort value) =>
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(int value) => value >= 0 && value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(int value) =>
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(uint value) => value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(uint value) =>
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(long value) => value >= 0 && value <= byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(long value) =>
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(ulong value) => value <= (ulong)byte.MaxValue ? (byte)value
-            : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(ulong value) =>
+            value <= (ulong)byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
         public static byte ToByte(float value) => checked((byte)Math.Round(value));
         public static byte ToByte(double value) => checked((byte)Math.Round(value));
@@ -156,27 +155,27 @@ namespace System
 
         public static short ToInt16(bool value) => (short)(value ? 1 : 0);
 
-        public static short ToInt16(char value) => value <= short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(char value) =>
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
         public static short ToInt16(sbyte value) => (short)value;
         public static short ToInt16(byte value) => (short)value;
         public static short ToInt16(short value) => value;
 
-        public static short ToInt16(ushort value) => value <= short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(ushort value) =>
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
-        public static short ToInt16(int value) => value >= short.MinValue && value <= short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(int value) =>
+            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
-        public static short ToInt16(uint value) => value <= short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(uint value) =>
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
-        public static short ToInt16(long value) => value >= short.MinValue && value <= short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(long value) =>
+            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
-        public static short ToInt16(ulong value) => value <= (ulong)short.MaxValue ? (short)value
-            : throw Throw.Overflow("an Int16");
+        public static short ToInt16(ulong value) =>
+            value <= (ulong)short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
         public static short ToInt16(float value) => checked((short)Math.Round(value));
         public static short ToInt16(double value) => checked((short)Math.Round(value));
@@ -200,17 +199,17 @@ namespace System
         public static ushort ToUInt16(short value) => value >= 0 ? (ushort)value : throw Throw.Overflow("a UInt16");
         public static ushort ToUInt16(ushort value) => value;
 
-        public static ushort ToUInt16(int value) => value >= 0 && value <= ushort.MaxValue ? (ushort)value
-            : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(int value) =>
+            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
 
-        public static ushort ToUInt16(uint value) => value <= ushort.MaxValue ? (ushort)value
-            : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(uint value) =>
+            value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
 
-        public static ushort ToUInt16(long value) => value >= 0 && value <= ushort.MaxValue ? (ushort)value
-            : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(long value) =>
+            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
 
-        public static ushort ToUInt16(ulong value) => value <= (ulong)ushort.MaxValue ? (ushort)value
-            : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(ulong value) =>
+            value <= (ulong)ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
 
         public static ushort ToUInt16(float value) => checked((ushort)Math.Round(value));
         public static ushort ToUInt16(double value) => checked((ushort)Math.Round(value));
@@ -236,11 +235,11 @@ namespace System
         public static int ToInt32(int value) => value;
         public static int ToInt32(uint value) => value <= int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
 
-        public static int ToInt32(long value) => value >= int.MinValue && value <= int.MaxValue ? (int)value
-            : throw Throw.Overflow("an Int32");
+        public static int ToInt32(long value) =>
+            value >= int.MinValue && value <= int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
 
-        public static int ToInt32(ulong value) => value <= (ulong)int.MaxValue ? (int)value
-            : throw Throw.Overflow("an Int32");
+        public static int ToInt32(ulong value) =>
+            value <= (ulong)int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
 
         public static int ToInt32(float value) => checked((int)Math.Round(value));
         public static int ToInt32(double value) => checked((int)Math.Round(value));
@@ -266,11 +265,11 @@ namespace System
         public static uint ToUInt32(int value) => value >= 0 ? (uint)value : throw Throw.Overflow("a UInt32");
         public static uint ToUInt32(uint value) => value;
 
-        public static uint ToUInt32(long value) => value >= 0 && value <= uint.MaxValue ? (uint)value
-            : throw Throw.Overflow("a UInt32");
+        public static uint ToUInt32(long value) =>
+            value >= 0 && value <= uint.MaxValue ? (uint)value : throw Throw.Overflow("a UInt32");
 
-        public static uint ToUInt32(ulong value) => value <= (ulong)uint.MaxValue ? (uint)value
-            : throw Throw.Overflow("a UInt32");
+        public static uint ToUInt32(ulong value) =>
+            value <= (ulong)uint.MaxValue ? (uint)value : throw Throw.Overflow("a UInt32");
 
         public static uint ToUInt32(float value) => checked((uint)Math.Round(value));
         public static uint ToUInt32(double value) => checked((uint)Math.Round(value));
@@ -297,8 +296,8 @@ namespace System
         public static long ToInt64(uint value) => (long)value;
         public static long ToInt64(long value) => value;
 
-        public static long ToInt64(ulong value) => value <= (ulong)long.MaxValue ? (long)value
-            : throw Throw.Overflow("an Int64");
+        public static long ToInt64(ulong value) =>
+            value <= (ulong)long.MaxValue ? (long)value : throw Throw.Overflow("an Int64");
 
         public static long ToInt64(float value) => checked((long)Math.Round(value));
         public static long ToInt64(double value) => checked((long)Math.Round(value));

@@ -140,9 +140,12 @@ namespace System
         public static bool IsLeapYear(int year) => year >= 1 && year <= 9999 ? year % 4 == 0 &&
             (year % 100 != 0 || year % 400 == 0) : throw new ArgumentOutOfRangeException(nameof(year));
 
-        public static int DaysInMonth(int year, int month) => month < 1 || month > 12
-            ? throw new ArgumentOutOfRangeException(nameof(month)) : month == 2 ? (IsLeapYear(year) ? 29 : 28)
-            : 30 + (month + month / 8) % 2;
+        public static int DaysInMonth(int year, int month)
+        {
+            int february = IsLeapYear(year) ? 29 : 28;
+            return month < 1 || month > 12 ? throw new ArgumentOutOfRangeException(nameof(month)) : month == 2
+                ? february : 30 + (month + month / 8) % 2;
+        }
 
         public DateTime AddTicks(long value) =>
             (ulong)(Ticks + value) <= MaxTicks ? new DateTime(Ticks + value, Kind) : throw Unrepresentable();
@@ -172,7 +175,9 @@ namespace System
         public TimeSpan Subtract(DateTime value) => this - value;
         public long ToBinary() => Kind == DateTimeKind.Local ? ToUniversalTime().Ticks | long.MinValue : (long)_bits;
         public long ToFileTime() => ToUniversalTime().ToFileTimeUtc();
-        public long ToFileTimeUtc() => (Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeTicks;
+
+        public long ToFileTimeUtc() =>
+            new DateTime((Kind == DateTimeKind.Local ? ToUniversalTime() : this).Ticks - FileTimeTicks).Ticks;
 
         public DateTime ToLocalTime() => Kind == DateTimeKind.Local ? this : Clamped(Ticks +
             TimeZoneInfo.Local.GetUtcOffset(SpecifyKind(this, DateTimeKind.Utc)).Ticks, DateTimeKind.Local);
@@ -229,7 +234,8 @@ namespace System
 
         public TypeCode GetTypeCode() => TypeCode.DateTime;
 
-        public static DateTime FromOADate(double d) => new DateTime(1899, 12,
+        public static DateTime FromOADate(double d) => double.IsNaN(d)
+            ? throw new ArgumentOutOfRangeException(nameof(d)) : new DateTime(1899, 12,
             30).AddDays(Math.Truncate(d)).AddMilliseconds(Math.Round(Math.Abs(d % 1) * 86400000));
 
         public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider = null,
@@ -246,7 +252,7 @@ namespace System
 
         public double ToOADate()
         {
-            double days = (Date - new DateTime(1899, 12, 30)).Days;
+            double days = DayNumber == 0 ? 0 : (Date - new DateTime(1899, 12, 30)).Days;
             double part = TimeOfDay.Ticks / TimeSpan.TicksPerMillisecond / 86400000.0;
             return days < 0 ? days - part : days + part;
         }
@@ -307,7 +313,8 @@ namespace System
         private static Exception Unrepresentable() => new ArgumentOutOfRangeException("value",
             "The added or subtracted value results in an un-representable DateTime.");
 
-        private DateTime AddUnits(double value, long unit) => Math.Abs(value) <= MaxTicks / unit
+        private DateTime AddUnits(double value, long unit) => double.IsNaN(value) ? this
+            : Math.Abs(value) <= MaxTicks / unit
             ? AddTicks((long)value * unit + (long)((value - Math.Truncate(value)) * unit)) : throw Unrepresentable();
     }
 }

@@ -51,8 +51,8 @@ namespace System
         public bool Equals(double obj) => _value == obj || (IsNaN(_value) && IsNaN(obj));
         public override bool Equals(object obj) => obj is double && Equals((double)obj);
 
-        public override int GetHashCode() => _value == 0 ? 0
-            : BitConverter.DoubleToInt64Bits(IsNaN(_value) ? PositiveInfinity : _value).GetHashCode();
+        public override int GetHashCode() =>
+            _value == 0 ? 0 : BitConverter.DoubleToInt64Bits(IsNaN(_value) ? PositiveInfinity : _value).GetHashCode();
 
         public override string ToString() => ToString(null, null);
         public string ToString(string format) => ToString(format, null);
@@ -61,8 +61,8 @@ namespace System
         public string ToString(string format, IFormatProvider provider) =>
             RealText.Format(_value, false, format, provider);
 
-        public bool TryFormat(Span<char> destination, out int charsWritten,
-            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+        public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
+            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
 
         public static double Parse(string s) => Parse(s, NumberParser.RealStyle, null);
@@ -120,7 +120,9 @@ namespace System
         public static double Atan2(double x, double y) => Math.Atan2(x, y);
         public static double CopySign(double x, double y) => Math.CopySign(x, y);
         public static double Round(double x, int digits) => Math.Round(x, digits);
-        public static double Clamp(double value, double min, double max) => Math.Clamp(value, min, max);
+
+        public static double Clamp(double value, double min, double max) =>
+            Min(Max(Math.Clamp(value, min, max), min), max);
 
         public TypeCode GetTypeCode() => TypeCode.Double;
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);

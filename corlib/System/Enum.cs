@@ -34,8 +34,8 @@ namespace System
         }
 
         public static string Format(Type enumType, object value, string format) =>
-            EnumInfo.Of(enumType).Format(OwnBits(enumType, Throw.NotNull(value, nameof(value))),
-            Throw.NotNull(format, nameof(format)));
+            EnumInfo.Of(enumType).Format(OwnBits(enumType, Throw.NotNull(value, nameof(value))), Throw.NotNull(format,
+            nameof(format)) != "" ? format : throw new FormatException("The format of an enum cannot be empty."));
 
         public static object ToObject(Type enumType, object value) => ToObject(enumType, IntegerBits(value));
         public static object ToObject(Type enumType, sbyte value) => ToObject(enumType, (ulong)value);
@@ -56,8 +56,8 @@ namespace System
 
         public static object Parse(Type enumType, string value, bool ignoreCase)
         {
-            ParseStatus status = EnumInfo.Of(enumType).Parse(Throw.NotNull(value, nameof(value)), ignoreCase,
-                out ulong bits);
+            ParseStatus status =
+                EnumInfo.Of(enumType).Parse(Throw.NotNull(value, nameof(value)), ignoreCase, out ulong bits);
             if (status == ParseStatus.Overflow)
             {
                 throw Throw.Overflow(GetUnderlyingType(enumType).Name);
@@ -181,8 +181,8 @@ namespace System
         private static ulong OwnBits(Type enumType, object value) => value.GetType() == enumType ||
             value.GetType() == GetUnderlyingType(enumType) ? IntegerBits(value) : throw Mismatch(value, enumType);
 
-        private Enum Alike(object other) => RuntimeHelpers.ClassOf(other) == RuntimeHelpers.ClassOf(this)
-            ? (Enum)other : throw Mismatch(other, GetType());
+        private Enum Alike(object other) => RuntimeHelpers.ClassOf(other) == RuntimeHelpers.ClassOf(this) ? (Enum)other
+            : throw Mismatch(other, GetType());
 
         private static Exception Mismatch(object value, Type enumType) =>
             new ArgumentException("Object must be the same type as the enum. The type passed in was '" +

@@ -23,8 +23,8 @@ namespace System
         public string ToString(string format, IFormatProvider provider) =>
             IntegerText.Format((ulong)_value, _value < 0, 32, format, provider);
 
-        public bool TryFormat(Span<char> destination, out int charsWritten,
-            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+        public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
+            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
 
         public static int Parse(string s) => Parse(s, NumberStyles.Integer, null);
@@ -75,7 +75,9 @@ namespace System
         public static int PopCount(int value) => BitOperations.PopCount((uint)value);
         public static int LeadingZeroCount(int value) => BitOperations.LeadingZeroCount((uint)value);
         public static int TrailingZeroCount(int value) => BitOperations.TrailingZeroCount((uint)value);
-        public static int Log2(int value) => BitOperations.Log2((uint)value);
+
+        public static int Log2(int value) =>
+            value >= 0 ? BitOperations.Log2((uint)value) : throw new ArgumentOutOfRangeException(nameof(value));
 
         public TypeCode GetTypeCode() => TypeCode.Int32;
 

@@ -23,8 +23,8 @@ namespace System
         public string ToString(string format, IFormatProvider provider) =>
             IntegerText.Format((ulong)_value, _value < 0, 64, format, provider);
 
-        public bool TryFormat(Span<char> destination, out int charsWritten,
-            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+        public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
+            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
 
         public static long Parse(string s) => Parse(s, NumberStyles.Integer, null);
@@ -55,8 +55,7 @@ namespace System
             IFormatProvider provider = null) =>
             (long)NumberParser.ParseInteger(s, style, provider, 64, true, "an Int64");
 
-        public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
-            out long result)
+        public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out long result)
         {
             ParseStatus status = NumberParser.TryParseInteger(s, style, provider, 64, true, out ulong bits);
             result = (long)bits;
@@ -76,7 +75,9 @@ namespace System
         public static long PopCount(long value) => (long)BitOperations.PopCount((ulong)value);
         public static long LeadingZeroCount(long value) => (long)BitOperations.LeadingZeroCount((ulong)value);
         public static long TrailingZeroCount(long value) => (long)BitOperations.TrailingZeroCount((ulong)value);
-        public static long Log2(long value) => (long)BitOperations.Log2((ulong)value);
+
+        public static long Log2(long value) =>
+            value >= 0 ? BitOperations.Log2((ulong)value) : throw new ArgumentOutOfRangeException(nameof(value));
 
         public TypeCode GetTypeCode() => TypeCode.Int64;
 

@@ -51,8 +51,8 @@ namespace System
         public bool Equals(float obj) => _value == obj || (IsNaN(_value) && IsNaN(obj));
         public override bool Equals(object obj) => obj is float && Equals((float)obj);
 
-        public override int GetHashCode() => _value == 0 ? 0
-            : BitConverter.SingleToInt32Bits(IsNaN(_value) ? PositiveInfinity : _value).GetHashCode();
+        public override int GetHashCode() =>
+            _value == 0 ? 0 : BitConverter.SingleToInt32Bits(IsNaN(_value) ? PositiveInfinity : _value).GetHashCode();
 
         public override string ToString() => ToString(null, null);
         public string ToString(string format) => ToString(format, null);
@@ -61,8 +61,8 @@ namespace System
         public string ToString(string format, IFormatProvider provider) =>
             RealText.Format(_value, true, format, provider);
 
-        public bool TryFormat(Span<char> destination, out int charsWritten,
-            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+        public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
+            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
 
         public static float Parse(string s) => Parse(s, NumberParser.RealStyle, null);
@@ -122,7 +122,7 @@ namespace System
         public static float Atan2(float x, float y) => MathF.Atan2(x, y);
         public static float CopySign(float x, float y) => MathF.CopySign(x, y);
         public static float Round(float x, int digits) => MathF.Round(x, digits);
-        public static float Clamp(float value, float min, float max) => Math.Clamp(value, min, max);
+        public static float Clamp(float value, float min, float max) => Min(Max(Math.Clamp(value, min, max), min), max);
 
         public TypeCode GetTypeCode() => TypeCode.Single;
 

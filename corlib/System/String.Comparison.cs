@@ -65,8 +65,15 @@ namespace System
         public static int Compare(string strA, string strB, bool ignoreCase, CultureInfo culture) =>
             Compare(strA, strB, ignoreCase);
 
-        public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase) =>
-            Compare(strA, indexA, strB, indexB, length, Cultural(ignoreCase));
+        public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase)
+        {
+            int order = Compare(strA, indexA, strB, indexB, length, Cultural(ignoreCase));
+
+            // Unlike the forms that take a StringComparison, this checks its ranges even beside a null.
+            (strA ?? "").AtMost(indexA, length);
+            (strB ?? "").AtMost(indexB, length);
+            return order;
+        }
 
         public static int Compare(string strA, int indexA, string strB, int indexB, int length, bool ignoreCase,
             CultureInfo culture) => Compare(strA, indexA, strB, indexB, length, ignoreCase);

@@ -41,7 +41,7 @@ namespace System
         public int LastIndexOf(char value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1);
 
         public int LastIndexOf(char value, int startIndex, int count) =>
-            Shift(Backwards(startIndex, count, out int start).LastIndexOf(value), start);
+            Shift(Backwards(Within(startIndex), count, out int start).LastIndexOf(value), start);
 
         public int IndexOf(string value) => this.AsSpan().IndexOf(Throw.NotNull(value, nameof(value)).AsSpan());
         public int IndexOf(string value, int startIndex) => IndexOf(value, startIndex, Length - startIndex);
@@ -53,13 +53,11 @@ namespace System
                 startIndex);
         }
 
-        public int LastIndexOf(string value) =>
-            this.AsSpan().LastIndexOf(Throw.NotNull(value, nameof(value)).AsSpan());
+        public int LastIndexOf(string value) => this.AsSpan().LastIndexOf(Throw.NotNull(value, nameof(value)).AsSpan());
 
         public int LastIndexOf(string value, int startIndex) => LastIndexOf(value, startIndex, startIndex + 1);
 
-        public int LastIndexOf(string value, int startIndex, int count) =>
-            Shift(Backwards(startIndex, count,
+        public int LastIndexOf(string value, int startIndex, int count) => Shift(Backwards(startIndex, count,
             out int start).LastIndexOf(Throw.NotNull(value, nameof(value)).AsSpan()), start);
 
         public int IndexOfAny(char[] anyOf) =>
@@ -79,8 +77,7 @@ namespace System
 
         public int LastIndexOfAny(char[] anyOf, int startIndex) => LastIndexOfAny(anyOf, startIndex, startIndex + 1);
 
-        public int LastIndexOfAny(char[] anyOf, int startIndex, int count) =>
-            Shift(Backwards(startIndex, count,
+        public int LastIndexOfAny(char[] anyOf, int startIndex, int count) => Shift(Backwards(Within(startIndex), count,
             out int start).LastIndexOfAny(new ReadOnlySpan<char>(Throw.NotNull(anyOf, nameof(anyOf)))), start);
 
         public int IndexOf(string value, StringComparison comparisonType) =>
@@ -106,6 +103,10 @@ namespace System
             Shift(Backwards(startIndex, count, out int start).LastIndexOf(Throw.NotNull(value, nameof(value)).AsSpan(),
             comparisonType), start);
 
+        /// <summary>A search for a string may start at the end, and one for a character may not.</summary>
+        private int Within(int startIndex) => Length == 0 ? 0 : startIndex < Length ? startIndex
+            : throw new ArgumentOutOfRangeException(nameof(startIndex));
+
         private static int Shift(int index, int start) => index < 0 ? -1 : index + start;
 
         /// <summary>Returns the count characters that end with the one at last, which may be just past the
@@ -113,7 +114,7 @@ namespace System
         private ReadOnlySpan<char> Backwards(int last, int count, out int start)
         {
             start = 0;
-            if (Length == 0)
+            if (Length == 0 && (last == 0 || last == -1))
             {
                 return this;
             }
@@ -125,7 +126,7 @@ namespace System
             {
                 Throw.OutOfRange(nameof(count));
             }
-            start = last + 1 - count;
+            start = Math.Min(last + 1 - count, Length);
             return AtMost(start, count);
         }
     }

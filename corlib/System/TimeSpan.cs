@@ -39,7 +39,10 @@ namespace System
         public double TotalHours => (double)Ticks / TicksPerHour;
         public double TotalMinutes => (double)Ticks / TicksPerMinute;
         public double TotalSeconds => (double)Ticks / TicksPerSecond;
-        public double TotalMilliseconds => (double)Ticks / TicksPerMillisecond;
+
+        public double TotalMilliseconds => Math.Clamp((double)Ticks / TicksPerMillisecond,
+            long.MinValue / TicksPerMillisecond, long.MaxValue / TicksPerMillisecond);
+
         public double TotalMicroseconds => (double)Ticks / TicksPerMicrosecond;
 
         public static TimeSpan FromDays(double value) => FromReal(value * TicksPerDay);

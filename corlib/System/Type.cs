@@ -53,8 +53,8 @@ namespace System
         public bool IsExplicitLayout => (Attributes & TypeAttributes.ExplicitLayout) != 0;
         public bool IsAutoLayout => (Attributes & TypeAttributes.LayoutMask) == 0;
 
-        public bool IsSerializable =>
-            (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive || this == typeof(string);
+        public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive ||
+            this == typeof(string) || this == typeof(object) || Nullable.GetUnderlyingType(this) != null;
 
         public bool IsVisible => HasElementType ? GetElementType().IsVisible : (IsPublic || (IsNestedPublic &&
             DeclaringType.IsVisible)) && Array.TrueForAll(GenericTypeArguments, type => type.IsVisible);

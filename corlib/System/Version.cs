@@ -26,11 +26,12 @@ namespace System
 
         public Version(string version)
         {
-            int[] parts = Array.ConvertAll(Throw.NotNull(version, nameof(version)).Split('.'), int.Parse);
-            if (parts.Length < 2 || parts.Length > 4)
+            string[] texts = Throw.NotNull(version, nameof(version)).Split('.');
+            if (texts.Length < 2 || texts.Length > 4)
             {
                 Throw.Argument("Version string portion was too short or too long.", "input");
             }
+            int[] parts = Array.ConvertAll(texts, int.Parse);
             if (Array.Exists(parts, part => part < 0))
             {
                 Throw.Negative(nameof(version));

@@ -91,7 +91,9 @@ namespace System.IO
             return whole;
         }
 
-        public static string GetFullPath(string path, string basePath) => GetFullPath(Combine(basePath, path));
+        public static string GetFullPath(string path, string basePath) => IsPathFullyQualified(basePath)
+            ? GetFullPath(Combine(basePath, path))
+            : throw new ArgumentException("Basepath argument is not fully qualified.", nameof(basePath));
 
         public static string GetFullPath(string path)
         {

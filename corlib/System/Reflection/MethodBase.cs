@@ -84,8 +84,7 @@ namespace System.Reflection
         {
             if (ContainsGenericParameters)
             {
-                Throw.InvalidOperation(
-                    "Late bound operations cannot be performed on types or methods for which ContainsGenericParameters is true.");
+                Throw.InvalidOperation("A method cannot be invoked while it has generic parameters with no arguments.");
             }
             if (!IsStatic && !DeclaringType.IsInstanceOfType(obj))
             {

@@ -15,15 +15,15 @@ namespace System.Text
         public StringBuilder(int capacity) : this(capacity, int.MaxValue) { }
         public StringBuilder(string value) : this(value, DefaultCapacity) { }
 
-        public StringBuilder(string value, int capacity) : this(Math.Max(capacity, value?.Length ?? 0)) =>
-            Append(value);
+        public StringBuilder(string value, int capacity)
+            : this(capacity < 0 ? capacity : Math.Max(capacity, value?.Length ?? 0)) => Append(value);
 
         public StringBuilder(string value, int startIndex, int length, int capacity) : this(capacity) =>
-            Append(value, startIndex, length);
+            Append(value.AsSpan(startIndex, length));
 
         public StringBuilder(int capacity, int maxCapacity)
         {
-            if (capacity < 0 || capacity > maxCapacity)
+            if (capacity < 0 || capacity > maxCapacity || maxCapacity == 0)
             {
                 Throw.OutOfRange(nameof(capacity));
             }
@@ -36,6 +36,7 @@ namespace System.Text
         public int Capacity
         {
             get => _characters.Length;
+
             set
             {
                 if (value < _length || value > MaxCapacity)
@@ -49,6 +50,7 @@ namespace System.Text
         public int Length
         {
             get => _length;
+
             set
             {
                 Throw.IfNegative(value, nameof(value));
@@ -68,6 +70,7 @@ namespace System.Text
                 }
                 return _characters[index];
             }
+
             set
             {
                 if ((uint)index >= (uint)_length)
@@ -123,7 +126,7 @@ namespace System.Text
         public StringBuilder Append(ReadOnlyMemory<char> value) => Append(value.Span);
 
         public StringBuilder Append(string value, int startIndex, int count) =>
-            Append(value.AsSpan(startIndex, count));
+            value != null && startIndex >= 0 && count == 0 ? this : Append(value.AsSpan(startIndex, count));
 
         public StringBuilder Append(char[] value) => Append(new ReadOnlySpan<char>(value));
 
@@ -133,12 +136,12 @@ namespace System.Text
         public StringBuilder Append(StringBuilder value) => value == null ? this : Append(value, 0, value._length);
 
         public StringBuilder Append(StringBuilder value, int startIndex, int count) =>
-            Append((ReadOnlySpan<char>)Throw.NotNull(value, nameof(value)).Content.Slice(startIndex, count));
+            value != null && startIndex >= 0 && count == 0 ? this
+            : Append((ReadOnlySpan<char>)Throw.NotNull(value, nameof(value)).Content.Slice(startIndex, count));
 
         public StringBuilder Append(object value) => Append(value?.ToString());
 
-        public StringBuilder Append(long value) => value < 0 ? Append('-').Append((ulong)-value)
-            : Append((ulong)value);
+        public StringBuilder Append(long value) => value < 0 ? Append('-').Append((ulong)-value) : Append((ulong)value);
 
         public StringBuilder Append(ulong value)
         {
@@ -228,7 +231,7 @@ namespace System.Text
         public StringBuilder Insert(int index, char[] value, int startIndex, int charCount) =>
             Insert(index, new ReadOnlySpan<char>(value, startIndex, charCount));
 
-        public StringBuilder Insert(int index, object value) => Insert(index, value?.ToString());
+        public StringBuilder Insert(int index, object value) => value == null ? this : Insert(index, value?.ToString());
         public StringBuilder Insert(int index, bool value) => Insert(index, value.ToString());
         public StringBuilder Insert(int index, char value) => Insert(index, value.ToString());
         public StringBuilder Insert(int index, sbyte value) => Insert(index, value.ToString());

@@ -180,7 +180,8 @@ namespace System.Threading
             }
             var address = (byte*)Unsafe.AsPointer(ref location);
             int offset = (int)((long)address & (sizeof(long) - 1));
-            var word = (long*)(address - offset);
+            var word = offset + Unsafe.SizeOf<T>() <= sizeof(long) ? (long*)(address - offset)
+                : throw new DataMisalignedException();
             while (true)
             {
                 long seen = Volatile.Read(ref *word);

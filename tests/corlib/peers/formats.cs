@@ -7,7 +7,8 @@ static class Formats
     const int Rounds = 1500;
 
     static readonly string[] NumberFormats =
-        "G R G3 G12 G20 E e2 E18 F F0 F5 F20 N N0 N4 P P1 C C3 0 0.00 #.## #,##0.0 0.0e+0 00.###E-00 0% #,, 0.0;(0.0);nil 'x'0\\#".Split(' ');
+        ("G R G3 G12 G20 E e2 E18 F F0 F5 F20 " +
+        "N N0 N4 P P1 C C3 0 0.00 #.## #,##0.0 0.0e+0 00.###E-00 0% #,, 0.0;(0.0);nil 'x'0\\#").Split(' ');
 
     static readonly string[] DateFormats =
         "d D f F g G m o r s t T u y yy-M-d yyy.MMM.ddd h:m:s.FFF H:mm:ss.ffffK \\t%t'a'gg".Split(' ');

@@ -203,7 +203,9 @@ namespace System.Collections.Generic
         }
 
         public int LastIndexOf(T item) => LastIndexOf(item, _size - 1, _size);
-        public int LastIndexOf(T item, int index) => LastIndexOf(item, index, index + 1);
+
+        public int LastIndexOf(T item, int index) =>
+            index < _size ? LastIndexOf(item, index, index + 1) : throw new ArgumentOutOfRangeException(nameof(index));
 
         public int LastIndexOf(T item, int index, int count) =>
             _size == 0 ? -1 : FindLastIndex(index, count, other => Defaults.AreEqual(other, item));

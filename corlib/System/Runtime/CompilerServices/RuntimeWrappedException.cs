@@ -3,7 +3,8 @@ namespace System.Runtime.CompilerServices
     public sealed class RuntimeWrappedException : Exception
     {
         public RuntimeWrappedException(object thrownObject)
-            : base("An object that does not derive from System.Exception has been wrapped in a RuntimeWrappedException.") => WrappedException = thrownObject;
+            : base("An object that does not derive from System.Exception was thrown.") =>
+            WrappedException = thrownObject;
 
         public object WrappedException { get; }
     }
