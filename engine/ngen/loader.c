@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
+#include "loader/image.h"
 #include "ngen/binding.h"
 #include "runtime/domain.h"
-#include "loader/image.h"
 #include "types/describe.h"
 
-_Static_assert(NATIVE_IMAGE_LIMIT == COUNT_OF(((clr_domain *)NULL)->image_tables), "one table a slot");
+_Static_assert(NATIVE_IMAGE_LIMIT == COUNT_OF(((clr_domain *)NULL)->image_tables),
+               "one table a slot");
 
 struct native_images {
     VECTOR(bound_image *) images;
@@ -27,7 +28,9 @@ static clr_status link_image(const clr_native_image *image, clr_error *error)
 
     const bool is_linked = image->links->helpers != NULL;
     platform_mutex_unlock(&lock);
-    return is_linked ? CLR_OK : clr_fail(error, CLR_OVER_LIMIT, "a process can use %d images", NATIVE_IMAGE_LIMIT);
+    return is_linked
+               ? CLR_OK
+               : clr_fail(error, CLR_OVER_LIMIT, "a process can use %d images", NATIVE_IMAGE_LIMIT);
 }
 
 static clr_status images_of(clr_domain *domain, struct native_images **out, clr_error *error)
@@ -39,7 +42,8 @@ static clr_status images_of(clr_domain *domain, struct native_images **out, clr_
     return allocated(*out != NULL, error);
 }
 
-static clr_status add_image(clr_domain *domain, const clr_native_image *image, const char *name, clr_error *error)
+static clr_status add_image(clr_domain *domain, const clr_native_image *image, const char *name,
+                            clr_error *error)
 {
     arena *memory = &domain->types.memory;
     bound_image *bound = ARENA_NEW(memory, bound_image);
@@ -47,7 +51,8 @@ static clr_status add_image(clr_domain *domain, const clr_native_image *image, c
 
     TRY(images_of(domain, &known, error));
     name = arena_copy_text(memory, name);
-    TRY(allocated(bound != NULL && name != NULL && VECTOR_PUSH(memory, &known->images, bound), error));
+    TRY(allocated(bound != NULL && name != NULL && VECTOR_PUSH(memory, &known->images, bound),
+                  error));
     *bound = (bound_image){.image = image, .name = name, .domain = domain};
     return CLR_OK;
 }
@@ -55,8 +60,10 @@ static clr_status add_image(clr_domain *domain, const clr_native_image *image, c
 clr_status native_images_offer(clr_domain *domain, const clr_native_image *image, clr_error *error)
 {
     if (strcmp(image->engine_build, engine_build()) != 0) {
-        return clr_fail(error, CLR_BAD_INPUT, "the native image is for engine %s, and this is %s\n  fix: generate it again",
-                        image->engine_build, engine_build());
+        return clr_fail(
+            error, CLR_BAD_INPUT,
+            "the native image is for engine %s, and this is %s\n  fix: generate it again",
+            image->engine_build, engine_build());
     }
     return add_image(domain, image, "the host's image", error);
 }
@@ -65,7 +72,8 @@ static bool is_input(const image_input *input, const cli_module *module)
 {
     const image_input actual = image_input_for(module);
 
-    return actual.content_hash == input->content_hash && memcmp(actual.version_id, input->version_id, GUID_SIZE) == 0;
+    return actual.content_hash == input->content_hash &&
+           memcmp(actual.version_id, input->version_id, GUID_SIZE) == 0;
 }
 
 static clr_status find_inputs(bound_image *bound, cli_module *own, clr_error *error)
@@ -97,10 +105,12 @@ static clr_status admit(bound_image *bound, cli_module *own, clr_error *error)
     arena *memory = &domain->types.memory;
 
     if (domain->sandbox != NULL) {
-        return clr_fail(error, CLR_UNSUPPORTED, "untrusted code runs only from IL that has been verified");
+        return clr_fail(error, CLR_UNSUPPORTED,
+                        "untrusted code runs only from IL that has been verified");
     }
     if (domain->options.is_interruptible && image->has_polls == 0) {
-        return clr_fail(error, CLR_UNSUPPORTED, "its loops cannot be interrupted; see clrngen --interruptible");
+        return clr_fail(error, CLR_UNSUPPORTED,
+                        "its loops cannot be interrupted; see clrngen --interruptible");
     }
     bound->inputs = ARENA_ARRAY(memory, cli_module *, image->input_count);
     TRY(allocated(bound->inputs != NULL, error));
@@ -142,7 +152,8 @@ static clr_status open_image(clr_domain *domain, const char *path, clr_error *er
     }
 
     void *library = platform_library_open(path, &reason);
-    const clr_native_image *image = library != NULL ? platform_library_find(library, IMAGE_SYMBOL) : NULL;
+    const clr_native_image *image =
+        library != NULL ? platform_library_find(library, IMAGE_SYMBOL) : NULL;
     if (image == NULL || strcmp(image->engine_build, engine_build()) != 0) {
         return clr_fail(error, CLR_BAD_IMAGE, "%s", reason);
     }
@@ -159,10 +170,12 @@ static bool try_file(cli_module *module, const char *path)
         domain_trace(domain, TRACE_NGEN, "passing over %s: %s", path, error.message);
     }
     return status == CLR_OK &&
-           try_image(domain->native_images->images.items[domain->native_images->images.count - 1], module);
+           try_image(domain->native_images->images.items[domain->native_images->images.count - 1],
+                     module);
 }
 
-static void find_image_for(clr_domain *domain, const struct native_images *known, cli_module *module)
+static void find_image_for(clr_domain *domain, const struct native_images *known,
+                           cli_module *module)
 {
     const char *path = module->file->path;
     arena scratch = {0};
@@ -170,7 +183,8 @@ static void find_image_for(clr_domain *domain, const struct native_images *known
     for (size_t i = 0; i < known->images.count; i++) {
         bound_image *bound = known->images.items[i];
 
-        if (bound->standing == IMAGE_WAITING && strcmp(bound->image->inputs[1].assembly, module->name) == 0 &&
+        if (bound->standing == IMAGE_WAITING &&
+            strcmp(bound->image->inputs[1].assembly, module->name) == 0 &&
             try_image(bound, module)) {
             return;
         }
@@ -180,8 +194,11 @@ static void find_image_for(clr_domain *domain, const struct native_images *known
     }
     /* Code beside an untrusted assembly is not opened at all, since opening it would run it. */
     if (domain->sandbox != NULL) {
-        domain_trace(domain, TRACE_NGEN, "no image is sought for %s: it is untrusted, and runs from verified IL", path);
-    } else if (!(loader_is_from_file(module) && try_file(module, arena_format(&scratch, "%s%s.so", path[0] == '/' ? "" : "./", path))) &&
+        domain_trace(domain, TRACE_NGEN,
+                     "no image is sought for %s: it is untrusted, and runs from verified IL", path);
+    } else if (!(loader_is_from_file(module) &&
+                 try_file(module, arena_format(&scratch, "%s%s.ni.so", path[0] == '/' ? "" : "./",
+                                               path))) &&
                !try_file(module, image_cache_path(&scratch, module))) {
         domain_trace(domain, TRACE_NGEN, "no image for %s", path);
     }
@@ -200,10 +217,12 @@ static bool supply_from(bound_image *bound, runtime_method *method)
 {
     const clr_native_image *image = bound->image;
     const uint64_t key = image_key(method);
-    const image_function *function = bsearch(&key, image->functions, image->function_count, sizeof *function, compare_keys);
+    const image_function *function =
+        bsearch(&key, image->functions, image->function_count, sizeof *function, compare_keys);
     void *named = NULL;
 
-    if (function == NULL || image_resolve(bound, function->entity, &named, NULL) != CLR_OK || named != method) {
+    if (function == NULL || image_resolve(bound, function->entity, &named, NULL) != CLR_OK ||
+        named != method) {
         return false;
     }
     method->image_invoker = image->invokers[function->invoker];
@@ -229,7 +248,8 @@ bool native_images_supply(clr_domain *domain, runtime_method *method)
     bool has_image = false;
     for (size_t i = 0; i < known->images.count; i++) {
         has_image |= known->images.items[i]->standing == IMAGE_USED;
-        if (known->images.items[i]->standing == IMAGE_USED && supply_from(known->images.items[i], method)) {
+        if (known->images.items[i]->standing == IMAGE_USED &&
+            supply_from(known->images.items[i], method)) {
             return true;
         }
     }
@@ -258,7 +278,8 @@ void native_images_bind(clr_thread *thread, uint32_t slot, uint32_t list)
         return;
     }
     domain_lock(thread->domain);
-    unlock_or_throw(thread, image_bind_symbols(image_in_slot(thread->domain, slot), list, &error), &error);
+    unlock_or_throw(thread, image_bind_symbols(image_in_slot(thread->domain, slot), list, &error),
+                    &error);
 }
 
 void native_images_note_frame(clr_thread *thread, uint32_t slot, uint32_t entity)
@@ -267,7 +288,8 @@ void native_images_note_frame(clr_thread *thread, uint32_t slot, uint32_t entity
 
     domain_lock(thread->domain);
 
-    const clr_status status = image_resolve(image_in_slot(thread->domain, slot), entity, &method, NULL);
+    const clr_status status =
+        image_resolve(image_in_slot(thread->domain, slot), entity, &method, NULL);
     domain_unlock(thread->domain);
     if (status == CLR_OK) {
         exception_note_frame(thread, method);

@@ -19,7 +19,7 @@ static const char help[] =
     "Compiles ASSEMBLY, and what it needs, through C to a native image. clrrun uses an image for\n"
     "as long as all that it was made from stays the same.\n"
     "\n"
-    "  -o, --output FILE    write FILE, and not to the cache; clrrun looks for ASSEMBLY.so\n"
+    "  -o, --output FILE    write FILE, and not to the cache; clrrun looks for ASSEMBLY.ni.so\n"
     "  -L, --search DIR     look for assemblies in DIR too\n"
     "      --corlib FILE    use FILE as the core library\n"
     "      --interruptible  let a host interrupt its loops, as embedded domains need\n"
@@ -37,7 +37,7 @@ static const char help[] =
     "\n"
     "Examples:\n"
     "  clrngen install game.exe\n"
-    "  clrngen install game.exe -o game.exe.so\n"
+    "  clrngen install game.exe -o game.exe.ni.so\n"
     "  clrngen --emit-c --name game_image Game.dll -o game_image.c\n";
 
 enum {
@@ -103,22 +103,26 @@ static clr_status apply_option(request *r, int option, clr_error *error)
     r->output = option == 'o' ? optarg : r->output;
     r->name = option == OPTION_NAME ? optarg : r->name;
     if (option == 'L' || option == OPTION_CFLAG) {
-        return allocated(VECTOR_PUSH(&r->memory, option == 'L' ? &r->folders : &r->tools.flags, optarg), error);
+        return allocated(
+            VECTOR_PUSH(&r->memory, option == 'L' ? &r->folders : &r->tools.flags, optarg), error);
     }
     if (option == 'j') {
         const unsigned long count = strtoul(optarg, &end, 10);
 
         if (count == 0 || count > JOB_LIMIT || *end != '\0') {
-            return clr_fail(error, CLR_BAD_ARGUMENT, "--jobs needs a number from 1 to %d", JOB_LIMIT);
+            return clr_fail(error, CLR_BAD_ARGUMENT, "--jobs needs a number from 1 to %d",
+                            JOB_LIMIT);
         }
         r->tools.job_count = (uint32_t)count;
     }
     return CLR_OK;
 }
 
-static clr_status translate(request *r, const char *path, cli_module **module, image_source *out, clr_error *error)
+static clr_status translate(request *r, const char *path, cli_module **module, image_source *out,
+                            clr_error *error)
 {
-    const image_options options = {r->name != NULL ? r->name : IMAGE_SYMBOL, r->emits_c, r->tools.progress};
+    const image_options options = {r->name != NULL ? r->name : IMAGE_SYMBOL, r->emits_c,
+                                   r->tools.progress};
     clr_domain *domain = NULL;
 
     TRY(domain_create(&r->domain, &domain, error));
@@ -128,8 +132,8 @@ static clr_status translate(request *r, const char *path, cli_module **module, i
     TRY(loader_load_file(domain, path, module, error));
     TRY(compile_image(&r->memory, *module, &options, out, error));
     if (r->is_verbose) {
-        fprintf(stderr, "%s: %u methods compiled, and %u left to the JIT or the interpreter\n", path, out->method_count,
-                out->omitted_count);
+        fprintf(stderr, "%s: %u methods compiled, and %u left to the JIT or the interpreter\n",
+                path, out->method_count, out->omitted_count);
     }
     return CLR_OK;
 }
@@ -141,7 +145,8 @@ static clr_status emit_c(request *r, const char *path, clr_error *error)
     image_source source = {0};
 
     if (r->has_toolchain_options) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "--emit-c runs no compiler, so --cc, --cflag and --jobs do not apply");
+        return clr_fail(error, CLR_BAD_ARGUMENT,
+                        "--emit-c runs no compiler, so --cc, --cflag and --jobs do not apply");
     }
     if (r->name != NULL && (r->name[0] <= '9' || r->name[strspn(r->name, letters)] != '\0')) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "--name needs a C identifier");
@@ -149,7 +154,8 @@ static clr_status emit_c(request *r, const char *path, clr_error *error)
     TRY(translate(r, path, &module, &source, error));
 
     const byte_span text = span_of_text(source.pieces.items[0]);
-    return r->output != NULL ? file_replace(r->output, text, error) : file_write_stdout(text, error);
+    return r->output != NULL ? file_replace(r->output, text, error)
+                             : file_write_stdout(text, error);
 }
 
 static clr_status install(request *r, const char *path, clr_error *error)
@@ -185,7 +191,8 @@ static clr_status run_command(request *r, char *const *words, int count, clr_err
         return file_write_stdout(buffer_span(&list), error);
     }
     return clr_fail(error, CLR_BAD_ARGUMENT,
-                    "expected install or --emit-c with options and an assembly, uninstall with an assembly, or list\n"
+                    "expected install or --emit-c with options and an assembly, uninstall with an "
+                    "assembly, or list\n"
                     "  fix: see clrngen --help");
 }
 
@@ -200,12 +207,14 @@ int main(int argc, char **argv)
     clr_error error;
     int option = 0;
 
-    while (status == CLR_OK && (option = getopt_long(argc, argv, "hj:L:o:v", long_options, NULL)) != -1) {
+    while (status == CLR_OK &&
+           (option = getopt_long(argc, argv, "hj:L:o:v", long_options, NULL)) != -1) {
         if (option == '?') {
             return EXIT_BAD_CALL;
         }
         if (option == 'h' || option == OPTION_VERSION) {
-            status = file_write_stdout(span_of_text(option == 'h' ? help : "clrngen " CLRKIT_VERSION "\n"), &error);
+            status = file_write_stdout(
+                span_of_text(option == 'h' ? help : "clrngen " CLRKIT_VERSION "\n"), &error);
             return status == CLR_OK ? EXIT_DONE : EXIT_BAD_INPUT;
         }
         status = apply_option(&r, option, &error);
@@ -217,5 +226,7 @@ int main(int argc, char **argv)
         diagnose_error(&sink, argv[argc - 1], NULL, &error);
     }
     arena_destroy(&r.memory);
-    return status == CLR_OK ? EXIT_DONE : status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL : EXIT_BAD_INPUT;
+    return status == CLR_OK             ? EXIT_DONE
+           : status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL
+                                        : EXIT_BAD_INPUT;
 }

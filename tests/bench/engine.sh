@@ -50,7 +50,7 @@ measure() {
 
 for program in "${programs[@]}"; do
     mcs -optimize+ "-out:$program.exe" "$here/programs/$program.cs"
-    clrngen install "$program.exe" -o "$program.exe.so"
+    clrngen install "$program.exe" -o "$program.exe.ni.so"
     echo '{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"10.0.0"}}}' \
         >"$program.runtimeconfig.json"
     measure "$program"

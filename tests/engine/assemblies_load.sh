@@ -34,8 +34,8 @@ expect_equal "$(clrrun 'my app/app.exe')" New42
 expect_equal "$(clrrun --interpret 'my app/app.exe')" New42
 
 # An image that was made without an assembly must not hide it once it is there.
-clrngen install 'my app/app.exe' -o 'my app/app.exe.so'
+clrngen install 'my app/app.exe' -o 'my app/app.exe.ni.so'
 mcs -target:library -out:'my app/Unused.dll' 'my app/Unused.cs'
 expect_status 0 clrrun --trace=ngen 'my app/app.exe' again
 expect_text stdout New42
-expect_text stderr 'using ./my app/app.exe.so'
+expect_text stderr 'using ./my app/app.exe.ni.so'

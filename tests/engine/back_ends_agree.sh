@@ -13,6 +13,6 @@ for seed in $(seq "${CLRKIT_SEEDS:-8}"); do
 done
 
 # The C compiler is slow, so it gets only the last program, with its usual optimisation.
-clrngen install random.exe -o random.exe.so
+clrngen install random.exe -o random.exe.ni.so
 clrrun --trace=ngen random.exe 2>trace | cmp - compiled
 expect_text trace using

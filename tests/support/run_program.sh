@@ -13,9 +13,9 @@ check_program "$1" program.exe clrrun --gc-stress=64K
 
 # The engine's own tests also run from a native image, whose C must have no undefined behaviour.
 if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then
-    clrngen install program.exe -o program.exe.so --cflag=-Og --cflag=-fsanitize=undefined \
+    clrngen install program.exe -o program.exe.ni.so --cflag=-Og --cflag=-fsanitize=undefined \
         --cflag=-fsanitize-undefined-trap-on-error --interruptible
     check_program "$1" program.exe clrrun --trace=ngen
-    expect_text stderr "using ./program.exe.so"
+    expect_text stderr "using ./program.exe.ni.so"
     check_program "$1" program.exe clrrun --interpret
 fi
