@@ -34,6 +34,11 @@ clrkit_glob_sources(sources api)
 clrkit_add_public_library(engine SOURCES ${sources} USES clrkit_engine INCLUDES include
     DESCRIPTION "Embeds the clrkit engine, which runs CLI assemblies")
 
+# libgc's own exports would make the linker export _end and its like.
+file(CONFIGURE OUTPUT exports.map CONTENT "{ global: clr_*; local: *; };\n")
+target_link_options(clrkit_engine_shared
+    PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map")
+
 # The static library is one object in which only the public names are global, so that none of the
 # engine's own can clash with a host's.
 clrkit_add_library(clrkit_api SOURCES ${sources} USES clrkit_engine)

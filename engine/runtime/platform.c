@@ -114,24 +114,20 @@ static void *address_near_engine(size_t size)
     return engine > size * 2 ? (void *)(engine - size * 2) : NULL;
 }
 
+/* Shared anonymous pages, unlike a memfd's, are ones that perf looks up in a process's map. */
 bool platform_map_code(size_t size, code_pages *out)
 {
-    const int file = memfd_create("clrkit-code", MFD_CLOEXEC);
-    void *writable = MAP_FAILED;
-    void *executable = MAP_FAILED;
+    const int flags = MAP_ANONYMOUS | MAP_NORESERVE;
+    void *writable = mmap(NULL, size, PROT_READ | PROT_WRITE, flags | MAP_SHARED, -1, 0);
+    void *place = mmap(address_near_engine(size), size, PROT_NONE, flags | MAP_PRIVATE, -1, 0);
 
-    if (file < 0) {
-        return false;
-    }
-    if (ftruncate(file, (off_t)size) == 0) {
-        writable = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
-        executable =
-            mmap(address_near_engine(size), size, PROT_READ | PROT_EXEC, MAP_SHARED, file, 0);
-    }
-    close(file);
     *out = (code_pages){writable != MAP_FAILED ? writable : NULL,
-                        executable != MAP_FAILED ? executable : NULL, size};
-    if (out->writable == NULL || out->executable == NULL) {
+                        place != MAP_FAILED ? place : NULL, size};
+
+    /* An old size of 0 asks for a second view of the same pages. */
+    if (out->writable == NULL || out->executable == NULL ||
+        mremap(writable, 0, size, MREMAP_MAYMOVE | MREMAP_FIXED, place) == MAP_FAILED ||
+        mprotect(place, size, PROT_READ | PROT_EXEC) != 0) {
         platform_unmap_code(out);
         return false;
     }

@@ -5,15 +5,21 @@
 #include "metadata/describe.h"
 #include "types/resolve.h"
 
+enum {
+    GENERIC_PARAMETER_LIMIT = 256,
+};
+
 typedef struct {
     cli_module *module;
     arena *memory;
+    generic_context context; /* Any types will do for the parameters that a reference mentions. */
     text_vector lines;
 } survey;
 
 static bool is_in_framework(const metadata *md, md_token type)
 {
-    for (uint32_t depth = 0; depth < TYPE_NESTING_LIMIT && md_enclosing_type(md, type) != 0; depth++) {
+    for (uint32_t depth = 0; depth < TYPE_NESTING_LIMIT && md_enclosing_type(md, type) != 0;
+         depth++) {
         type = md_enclosing_type(md, type);
     }
 
@@ -35,13 +41,15 @@ static clr_status named_type(const survey *s, md_token parent, md_token *out, cl
     return CLR_OK;
 }
 
-static clr_status note(survey *s, clr_status status, const char *kind, md_token token, clr_error *error)
+static clr_status note(survey *s, clr_status status, const char *kind, md_token token,
+                       clr_error *error)
 {
     if (status != CLR_UNRESOLVED) {
         return status;
     }
 
-    const char *line = arena_format(s->memory, "%s %s\n", kind, token_description(s->memory, s->module->md, token));
+    const char *line = arena_format(s->memory, "%s %s\n", kind,
+                                    token_description(s->memory, s->module->md, token));
     return allocated(line != NULL && VECTOR_PUSH(s->memory, &s->lines, line), error);
 }
 
@@ -55,14 +63,18 @@ static clr_status check_member(survey *s, md_token member, clr_error *error)
     cli_method *method = NULL;
 
     TRY(named_type(s, md_parent(module->md, member), &parent, error));
-    if (!is_in_framework(module->md, parent) || resolve_type(module, parent, NULL, &type, NULL) != CLR_OK) {
+    if (!is_in_framework(module->md, parent) ||
+        resolve_type(module, parent, NULL, &type, NULL) != CLR_OK) {
         return CLR_OK;
     }
 
-    const clr_status status = is_field ? resolve_field(module, member, NULL, &field, error)
-                                       : resolve_method(module, member, NULL, &method, error);
+    const clr_status status = is_field
+                                  ? resolve_field(module, member, &s->context, &field, error)
+                                  : resolve_method(module, member, &s->context, &method, error);
     const bool lacks_member = module->system->missing >= MISSING_FIELD;
-    return status == CLR_UNRESOLVED && !lacks_member ? CLR_OK : note(s, status, is_field ? "field" : "method", member, error);
+    return status == CLR_UNRESOLVED && !lacks_member
+               ? CLR_OK
+               : note(s, status, is_field ? "field" : "method", member, error);
 }
 
 static int compare_lines(const void *a, const void *b)
@@ -73,8 +85,13 @@ static int compare_lines(const void *a, const void *b)
 clr_status list_missing(cli_module *module, buffer *output, clr_error *error)
 {
     survey s = {.module = module, .memory = output->memory};
+    cli_type *objects[GENERIC_PARAMETER_LIMIT];
     cli_type *type = NULL;
 
+    for (size_t i = 0; i < COUNT_OF(objects); i++) {
+        objects[i] = type_simple(module->system, ELEMENT_OBJECT);
+    }
+    s.context.type = s.context.method = (type_list){objects, COUNT_OF(objects)};
     for (uint32_t row = 1; row <= md_row_count(module->md, TABLE_TYPE_REF); row++) {
         const md_token token = make_token(TABLE_TYPE_REF, row);
 

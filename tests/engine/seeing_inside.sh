@@ -43,8 +43,9 @@ cat >needy.il <<'END'
 .assembly extern mscorlib {}
 .assembly extern Other {}
 .assembly needy {}
-.method static void Use()
+.method static void Use<T>()
 {
+    newobj instance void class [mscorlib]System.Collections.Generic.List`1<!!0>::.ctor()
     call void [mscorlib]System.Imaginary::Method()
     call void [Other]Foreign::Method()
     call void class [mscorlib]System.Collections.Generic.List`1<int32>::Shuffle(!0)
