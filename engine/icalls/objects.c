@@ -74,9 +74,9 @@ void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *t
                                                                    clr_object *target,
                                                                    uint8_t isWanted)
 {
+    (void)thread;
     if (isWanted) {
-        (void)thread;
- finalizer_register(target);
+        finalizer_register(target);
     } else {
         finalizer_suppress(target);
     }
