@@ -490,6 +490,9 @@ function(clrkit_add_native_image target)
         COMMENT "Generating the native image ${arg_NAME}"
         VERBATIM)
     _clrkit_add_file_target(${target}_${arg_NAME} "${source}" TRUE ${assembly_target})
+    if(TARGET corlib)
+        add_dependencies(${target}_${arg_NAME} corlib)
+    endif()
     add_dependencies(${target} ${target}_${arg_NAME})
     target_sources(${target} PRIVATE "${source}")
     set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES

@@ -21,7 +21,6 @@ target_compile_definitions(embedding_test
     PRIVATE SCRIPT_PATH="${CMAKE_CURRENT_BINARY_DIR}/EmbeddedScript.dll")
 clrkit_add_internal_calls(embedding_test ASSEMBLY EmbeddedScript NAME script)
 clrkit_add_native_image(embedding_test ASSEMBLY EmbeddedScript NAME script_image)
-add_dependencies(embedding_test_script_image corlib)
 clrkit_register_test("${CMAKE_CURRENT_SOURCE_DIR}/embedding_test.c" $<TARGET_FILE:embedding_test>)
 
 clrkit_discover_program_tests(programs)
