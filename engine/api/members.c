@@ -25,14 +25,16 @@ static clr_status find_type(cli_module *module, char *name, cli_type **out, clr_
     if (dot != NULL) {
         *dot = '\0';
     }
-    TRY(type_find(module, dot != NULL ? (type_name){outer, dot + 1} : (type_name){"", outer}, out, error));
+    TRY(type_find(module, dot != NULL ? (type_name){outer, dot + 1} : (type_name){"", outer}, out,
+                  error));
     while (name != NULL) {
         TRY(type_find_nested(*out, (type_name){"", strsep(&name, "+")}, out, error));
     }
     return CLR_OK;
 }
 
-clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name, clr_type **out, clr_error *error)
+clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name,
+                         clr_type **out, clr_error *error)
 {
     arena scratch = {0};
 
@@ -92,10 +94,12 @@ static clr_status search_type(method_search *search, cli_type *type, clr_error *
     return CLR_OK;
 }
 
-static clr_status find_method(arena *scratch, cli_type *type, const char *name, cli_method **out, clr_error *error)
+static clr_status find_method(arena *scratch, cli_type *type, const char *name, cli_method **out,
+                              clr_error *error)
 {
     const size_t length = strcspn(name, "( ");
-    method_search search = {arena_copy(scratch, name, length), name + length, buffer_create(scratch), 0, NULL};
+    method_search search = {arena_copy(scratch, name, length), name + length,
+                            buffer_create(scratch), 0, NULL};
 
     TRY(allocated(search.name != NULL, error));
     TRY(type_load_base(type, error));
@@ -105,13 +109,15 @@ static clr_status find_method(arena *scratch, cli_type *type, const char *name, 
     }
     if (search.match_count != 1 || type->is_open) {
         return clr_fail(error, CLR_NOT_FOUND, "%s has %s method %s%s", type_description(type),
-                        search.match_count > 1 ? "more than one" : "no callable", name, buffer_text(&search.overloads));
+                        search.match_count > 1 ? "more than one" : "no callable", name,
+                        buffer_text(&search.overloads));
     }
     *out = search.match;
     return CLR_OK;
 }
 
-clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name, clr_method **out, clr_error *error)
+clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name, clr_method **out,
+                           clr_error *error)
 {
     arena scratch = {0};
 
@@ -127,10 +133,12 @@ static clr_status find_field(cli_type *type, const char *name, cli_field **out, 
             return field_load_type(*out, error);
         }
     }
-    return clr_fail(error, CLR_NOT_FOUND, "%s has no usable field %s", type_description(type), name);
+    return clr_fail(error, CLR_NOT_FOUND, "%s has no usable field %s", type_description(type),
+                    name);
 }
 
-clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, clr_field **out, clr_error *error)
+clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, clr_field **out,
+                          clr_error *error)
 {
     arena scratch = {0};
 
@@ -138,18 +146,21 @@ clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, 
     return finish_search(thread, &scratch, find_field(type, name, out, error));
 }
 
-clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments, void *result, clr_error *error)
+clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments, void *result,
+                    clr_error *error)
 {
     const bool takes_object = !method_is_static(method) && !method->parent->is_value;
     const clr_object *object = takes_object ? *(clr_object *const *)arguments[0] : NULL;
     method_role role = ROLE_BODY;
 
     if (result == NULL && method->signature->result->storage != ELEMENT_VOID) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "%s returns a value, so it needs a result", method->name);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s returns a value, so it needs a result",
+                        method->name);
     }
     if (takes_object && (object == NULL || !object_is_instance(thread, object, method->parent))) {
         TRY(clr_check(thread, error));
-        return clr_fail(error, CLR_BAD_ARGUMENT, "%s needs an object of type %s", method->name, method->parent->name);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s needs an object of type %s", method->name,
+                        method->parent->name);
     }
 
     handler_record *outer = exception_barrier_enter(thread);
@@ -158,7 +169,8 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
         role = method != NULL && method->parent->is_value ? ROLE_UNBOXER : ROLE_BODY;
     }
 
-    runtime_method *invoker = method != NULL ? method_for_clause(thread, method, ROLE_INVOKER, role) : NULL;
+    runtime_method *invoker =
+        method != NULL ? method_for_clause(thread, method, ROLE_INVOKER, role) : NULL;
     if (invoker != NULL) {
         method_call(thread, invoker, (void *)arguments, result, NULL);
     }
@@ -166,28 +178,29 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
     return clr_check(thread, error);
 }
 
-clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments, int32_t argument_count,
-                   int32_t *exit_code, clr_error *error)
+clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments,
+                   int32_t argument_count, int32_t *exit_code, clr_error *error)
 {
     TRY(program_run(thread, assembly, arguments, argument_count, exit_code, error));
     return clr_check(thread, error);
 }
 
-static clr_status check_prototype(arena *scratch, cli_method *method, const char *prototype, clr_error *error)
+static clr_status check_prototype(arena *scratch, cli_method *method, const char *prototype,
+                                  clr_error *error)
 {
-    const char *actual =
-        arena_format(scratch, "%s%s", type_description(method->signature->result), parameters_of(scratch, method));
+    const char *actual = arena_format(scratch, "%s%s", type_description(method->signature->result),
+                                      parameters_of(scratch, method));
 
     TRY(allocated(actual != NULL, error));
     if (!same_but_for_spaces(actual, prototype)) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "the prototype of %s is %s, not %s", method_description(method), actual,
-                        prototype);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "the prototype of %s is %s, not %s",
+                        method_description(method), actual, prototype);
     }
     return CLR_OK;
 }
 
-clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype, clr_icall_function *out,
-                               clr_error *error)
+clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype,
+                               clr_icall_function *out, clr_error *error)
 {
     arena scratch = {0};
 
@@ -207,7 +220,8 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
         return CLR_OK;
     }
     thread->last_exception = exception_barrier_leave(thread, thread->handlers);
-    return clr_fail(error, CLR_EXCEPTION, "%s", error != NULL ? exception_describe(thread, thread->last_exception) : "");
+    return clr_fail(error, CLR_EXCEPTION, "%s",
+                    error != NULL ? exception_describe(thread, thread->last_exception) : "");
 }
 
 clr_object *clr_last_exception(clr_thread *thread)

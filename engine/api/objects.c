@@ -10,8 +10,10 @@
 
 clr_status clr_object_new(clr_thread *thread, clr_type *type, clr_object **out, clr_error *error)
 {
-    if ((type->flags & TYPE_ATTR_ABSTRACT) != 0 || type->kind == ELEMENT_STRING || type_is_array(type)) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "an abstract type, a string or an array cannot be made in this way");
+    if ((type->flags & TYPE_ATTR_ABSTRACT) != 0 || type->kind == ELEMENT_STRING ||
+        type_is_array(type)) {
+        return clr_fail(error, CLR_BAD_ARGUMENT,
+                        "an abstract type, a string or an array cannot be made in this way");
     }
 
     runtime_class *class = class_of(thread, type);
@@ -29,8 +31,8 @@ clr_type *clr_object_type(const clr_object *object)
     return object->class->type;
 }
 
-static clr_status locate_field(clr_thread *thread, cli_field *field, clr_object *object, size_t size, void **out,
-                               clr_error *error)
+static clr_status locate_field(clr_thread *thread, cli_field *field, clr_object *object,
+                               size_t size, void **out, clr_error *error)
 {
     type_layout layout = {0};
 
@@ -40,7 +42,8 @@ static clr_status locate_field(clr_thread *thread, cli_field *field, clr_object 
     domain_unlock(thread->domain);
     TRY(status);
     if (layout.size != size) {
-        return clr_fail(error, CLR_BAD_ARGUMENT, "%s has %u bytes, not %zu", field->name, layout.size, size);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s has %u bytes, not %zu", field->name,
+                        layout.size, size);
     }
     if (field_is_static(field)) {
         *out = static_field_address(thread, field);
@@ -49,12 +52,12 @@ static clr_status locate_field(clr_thread *thread, cli_field *field, clr_object 
     }
     TRY(clr_check(thread, error));
     return *out != NULL ? CLR_OK
-                        : clr_fail(error, CLR_BAD_ARGUMENT, "%s needs an object of type %s", field->name,
-                                   field->parent->name);
+                        : clr_fail(error, CLR_BAD_ARGUMENT, "%s needs an object of type %s",
+                                   field->name, field->parent->name);
 }
 
-clr_status clr_field_get(clr_thread *thread, clr_field *field, clr_object *object, void *value, size_t size,
-                         clr_error *error)
+clr_status clr_field_get(clr_thread *thread, clr_field *field, clr_object *object, void *value,
+                         size_t size, clr_error *error)
 {
     void *place = NULL;
 
@@ -63,8 +66,8 @@ clr_status clr_field_get(clr_thread *thread, clr_field *field, clr_object *objec
     return CLR_OK;
 }
 
-clr_status clr_field_set(clr_thread *thread, clr_field *field, clr_object *object, const void *value, size_t size,
-                         clr_error *error)
+clr_status clr_field_set(clr_thread *thread, clr_field *field, clr_object *object,
+                         const void *value, size_t size, clr_error *error)
 {
     void *place = NULL;
 
@@ -73,7 +76,8 @@ clr_status clr_field_set(clr_thread *thread, clr_field *field, clr_object *objec
     const clr_object *stored = type_is_reference(field->type) ? *(clr_object *const *)value : NULL;
     if (stored != NULL && !object_is_instance(thread, stored, field->type)) {
         TRY(clr_check(thread, error));
-        return clr_fail(error, CLR_BAD_ARGUMENT, "%s cannot hold an object of that type", field->name);
+        return clr_fail(error, CLR_BAD_ARGUMENT, "%s cannot hold an object of that type",
+                        field->name);
     }
     memcpy(place, value, size);
     return CLR_OK;
@@ -85,13 +89,15 @@ clr_status clr_string_new(clr_thread *thread, const char *text, clr_string **out
     return clr_check(thread, error);
 }
 
-clr_status clr_string_text(clr_thread *thread, const clr_string *string, const char **out, clr_error *error)
+clr_status clr_string_text(clr_thread *thread, const clr_string *string, const char **out,
+                           clr_error *error)
 {
     *out = string != NULL ? string_to_utf8(thread, string, NULL) : NULL;
     return clr_check(thread, error);
 }
 
-clr_status clr_array_new(clr_thread *thread, clr_type *element, int32_t length, clr_array **out, clr_error *error)
+clr_status clr_array_new(clr_thread *thread, clr_type *element, int32_t length, clr_array **out,
+                         clr_error *error)
 {
     *out = array_new_of(thread, element, length);
     return clr_check(thread, error);
@@ -107,13 +113,15 @@ void *clr_array_data(clr_array *array)
     return array_elements(array);
 }
 
-clr_status clr_handle_new(clr_thread *thread, clr_object *object, clr_handle **out, clr_error *error)
+clr_status clr_handle_new(clr_thread *thread, clr_object *object, clr_handle **out,
+                          clr_error *error)
 {
     *out = handle_new(thread, HANDLE_STRONG, object);
     return clr_check(thread, error);
 }
 
-clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, clr_handle **out, clr_error *error)
+clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, clr_handle **out,
+                               clr_error *error)
 {
     *out = handle_new(thread, HANDLE_WEAK, object);
     return clr_check(thread, error);

@@ -1,5 +1,5 @@
-/* System.AppDomain. No reference crosses from one domain to another: text is copied, and a method or
- * an exception's type is found again by its image and token. */
+/* System.AppDomain. No reference crosses from one domain to another: text is copied, and a method
+ * or an exception's type is found again by its image and token. */
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
 #include "loader/image.h"
@@ -57,7 +57,8 @@ static void run_callback(clr_thread *thread, const cli_method *callback)
 
     domain_lock(thread->domain);
 
-    clr_status status = loader_load_image(thread->domain, loader_image_of(callback->parent->module), &module, &error);
+    clr_status status = loader_load_image(thread->domain, loader_image_of(callback->parent->module),
+                                          &module, &error);
     if (status == CLR_OK) {
         status = resolve_method(module, callback->token, NULL, &method, &error);
     }
@@ -73,7 +74,8 @@ static void note_exception(clr_thread *thread, errand *task)
 
     task->has_thrown = true;
     for (uintptr_t wants_message = 0; describe != NULL && wants_message < 2; wants_message++) {
-        const clr_string *text = (clr_string *)method_call(thread, describe, exception, (void *)wants_message, NULL);
+        const clr_string *text =
+            (clr_string *)method_call(thread, describe, exception, (void *)wants_message, NULL);
 
         *(wants_message != 0 ? &task->message : &task->type_name) =
             thread->exception == NULL && text != NULL ? string_to_utf8(thread, text, NULL) : NULL;
@@ -101,8 +103,10 @@ static int32_t run_errand(clr_thread *thread, int64_t id, errand *task)
     }
     if (task->has_thrown) {
         runtime_method *raise = method_in_core(thread, "System", "AppDomain", "RaiseAgain", 2);
-        clr_string *type = task->type_name != NULL ? string_from_text(thread, task->type_name) : NULL;
-        clr_string *message = task->message != NULL ? string_from_text(thread, task->message) : NULL;
+        clr_string *type =
+            task->type_name != NULL ? string_from_text(thread, task->type_name) : NULL;
+        clr_string *message =
+            task->message != NULL ? string_from_text(thread, task->message) : NULL;
 
         if (thread->exception == NULL) {
             method_call(thread, raise, type, message, NULL);
@@ -150,12 +154,13 @@ int64_t internalCall_System_AppDomain_Create_taking_String(clr_thread *thread, c
     return unlock_or_throw(thread, status, &error) ? (int64_t)domain->id : 0;
 }
 
-int32_t internalCall_System_AppDomain_Execute_taking_Int64_and_String_and_String_array(clr_thread *thread, int64_t id,
-                                                                                       clr_string *path, clr_array *args)
+int32_t internalCall_System_AppDomain_Execute_taking_Int64_and_String_and_String_array(
+    clr_thread *thread, int64_t id, clr_string *path, clr_array *args)
 {
     clr_string **strings = array_elements(args);
     errand task = {.path = string_to_utf8(thread, path, NULL),
-                   .arguments = heap_take(thread, ((size_t)args->length + 1) * sizeof(char *), true),
+                   .arguments =
+                       heap_take(thread, ((size_t)args->length + 1) * sizeof(char *), true),
                    .argument_count = args->length};
 
     for (int32_t i = 0; thread->exception == NULL && i < args->length; i++) {
@@ -164,15 +169,16 @@ int32_t internalCall_System_AppDomain_Execute_taking_Int64_and_String_and_String
     return thread->exception == NULL ? run_errand(thread, id, &task) : 0;
 }
 
-void internalCall_System_AppDomain_Call_taking_Int64_and_System_CrossAppDomainDelegate(clr_thread *thread, int64_t id,
-                                                                                       clr_object *callback)
+void internalCall_System_AppDomain_Call_taking_Int64_and_System_CrossAppDomainDelegate(
+    clr_thread *thread, int64_t id, clr_object *callback)
 {
     const cli_method *method = ((const delegate_object *)callback)->method;
 
     if (method == NULL || !method_is_static(method) || method->signature->fixed_count != 0 ||
         method->arguments.count != 0 || method->parent->arguments.count != 0) {
         throw_message(thread, FAULT_ARGUMENT,
-                      "Only one static method, with no parameters and not generic, can run in another domain.");
+                      "Only one static method, with no parameters and not generic, can run in "
+                      "another domain.");
         return;
     }
     run_errand(thread, id, &(errand){.callback = method});
@@ -182,5 +188,7 @@ clr_string *internalCall_System_AppDomain_TryUnload_taking_Int64(clr_thread *thr
 {
     clr_error error;
 
-    return domain_unload((uint64_t)id, UNLOAD_TIMEOUT, &error) != CLR_OK ? string_from_text(thread, error.message) : NULL;
+    return domain_unload((uint64_t)id, UNLOAD_TIMEOUT, &error) != CLR_OK
+               ? string_from_text(thread, error.message)
+               : NULL;
 }

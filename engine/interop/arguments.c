@@ -50,8 +50,9 @@ static void *checked(clr_thread *thread, void *memory)
 static intptr_t call_builder(clr_thread *thread, const char *name, void *builder, void *argument)
 {
     runtime_method *method =
-        thread->exception == NULL ? method_in_core(thread, "System.Text", "BuilderMarshaller", name, -1)
-                                  : NULL;
+        thread->exception == NULL
+            ? method_in_core(thread, "System.Text", "BuilderMarshaller", name, -1)
+            : NULL;
 
     return method != NULL ? method_call(thread, method, builder, argument, NULL) : 0;
 }
@@ -64,7 +65,8 @@ static size_t builder_room(clr_thread *thread, const marshal_form *form, void *b
     return capacity * (form->is_wide ? 1 : UTF8_BYTES_PER_UNIT) + 1;
 }
 
-static void *send_builder(clr_thread *thread, arena *memory, const marshal_form *form, void *builder)
+static void *send_builder(clr_thread *thread, arena *memory, const marshal_form *form,
+                          void *builder)
 {
     const size_t room = builder_room(thread, form, builder);
     const clr_string *content = (clr_string *)call_builder(thread, "Read", builder, NULL);
@@ -78,7 +80,8 @@ static void *send_builder(clr_thread *thread, arena *memory, const marshal_form 
     return text;
 }
 
-static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form *form, void *reference)
+static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form *form,
+                          void *reference)
 {
     if (form->kind == FORM_BUILDER) {
         return send_builder(thread, memory, form, reference);
@@ -125,10 +128,12 @@ void argument_finish(clr_thread *thread, const marshal_form *form, void *managed
 
     void *reference = *(void **)managed;
     uint8_t *copy = *(void **)native;
-    if (copy != NULL && form->kind == FORM_BUILDER && form->copies_out && thread->exception == NULL) {
+    if (copy != NULL && form->kind == FORM_BUILDER && form->copies_out &&
+        thread->exception == NULL) {
         const size_t room = builder_room(thread, form, reference);
 
-        call_builder(thread, "Write", reference, form_read_text(thread, form->is_wide, copy, room - 1));
+        call_builder(thread, "Write", reference,
+                     form_read_text(thread, form->is_wide, copy, room - 1));
     } else if (copy != NULL && form->kind != FORM_BUILDER && form->element->kind != FORM_SAME) {
         const referent target = referent_of(form, reference);
 

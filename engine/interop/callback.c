@@ -3,6 +3,7 @@
 #include <alloca.h>
 
 #include "interop/arguments.h"
+#include "interop/imports.h"
 #include "interop/native.h"
 #include "ir/arithmetic.h"
 #include "runtime/class.h"
@@ -10,9 +11,8 @@
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/program.h"
-#include "types/describe.h"
 #include "runtime/visits.h"
-#include "interop/imports.h"
+#include "types/describe.h"
 #include "types/member.h"
 
 typedef struct {
@@ -155,8 +155,10 @@ static void enter_from_host(ffi_cif *interface, void *result, void **arguments, 
 static clr_status make_host_entry(cli_method *method, void **out, clr_error *error)
 {
     arena *memory = &method->parent->system->memory;
-    const signature_request request = {
-        .form = method->signature, .leading_pointers = 1U + method->signature->has_this, .is_raw = true, .is_managed = true};
+    const signature_request request = {.form = method->signature,
+                                       .leading_pointers = 1U + method->signature->has_this,
+                                       .is_raw = true,
+                                       .is_managed = true};
     native_signature *plan = ARENA_NEW(memory, native_signature);
 
     TRY(allocated(plan != NULL, error));
@@ -170,7 +172,10 @@ machine_code callback_for_host(clr_thread *thread, cli_method *method)
     clr_error error;
 
     domain_lock(thread->domain);
-    unlock_or_refuse(thread, body->host_entry != NULL ? CLR_OK : make_host_entry(method, &body->host_entry, &error), &error);
+    unlock_or_refuse(thread,
+                     body->host_entry != NULL ? CLR_OK
+                                              : make_host_entry(method, &body->host_entry, &error),
+                     &error);
     return (machine_code)body->host_entry;
 }
 

@@ -19,7 +19,8 @@ clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *funct
 /* Returns a C function that calls a static method, for as long as the domain lasts. */
 void *callback_for_method(clr_thread *thread, cli_method *method, native_abi abi);
 
-/* Returns what stands for machine code, in the engine's own convention, for an interpreted method. */
+/* Returns what stands for machine code, in the engine's own convention, for an interpreted method.
+ */
 machine_code callback_for_host(clr_thread *thread, cli_method *method);
 
 /* Makes a closure's result zero. */

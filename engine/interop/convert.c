@@ -38,7 +38,8 @@ clr_string *form_read_text(clr_thread *thread, bool is_wide, const void *text, s
     if (!is_wide) {
         return string_from_utf8(thread, span_of(text, strnlen(text, limit)));
     }
-    while (length < limit && length < INT32_MAX && load_u16((const uint8_t *)text + length * 2) != 0) {
+    while (length < limit && length < INT32_MAX &&
+           load_u16((const uint8_t *)text + length * 2) != 0) {
         length++;
     }
 
@@ -74,7 +75,8 @@ void form_write_text(clr_thread *thread, bool is_wide, const clr_string *string,
 static void *copy_text(clr_thread *thread, bool is_wide, const clr_string *string)
 {
     size_t size = (size_t)string->length * 2;
-    const void *source = is_wide ? (const void *)string->chars : string_to_utf8(thread, string, &size);
+    const void *source =
+        is_wide ? (const void *)string->chars : string_to_utf8(thread, string, &size);
     void *copy = source != NULL ? calloc(size + 2, 1) : NULL;
 
     if (copy != NULL) {
@@ -221,7 +223,8 @@ static void *reference_from_native(clr_thread *thread, const marshal_form *form,
     }
 }
 
-void form_from_native(clr_thread *thread, const marshal_form *form, const void *native, void *managed)
+void form_from_native(clr_thread *thread, const marshal_form *form, const void *native,
+                      void *managed)
 {
     const uint8_t *bytes = native;
     uint32_t truth = 0;
@@ -260,7 +263,8 @@ void form_release(const marshal_form *form, void *native)
         }
     } else if (form->kind == FORM_FIELDS) {
         for (size_t i = 0; i < form->fields.count; i++) {
-            form_release(form->fields.items[i].form, (uint8_t *)native + form->fields.items[i].offset);
+            form_release(form->fields.items[i].form,
+                         (uint8_t *)native + form->fields.items[i].offset);
         }
     }
 }

@@ -2,13 +2,13 @@
 #include "interop/form.h"
 
 #include "base/cursor.h"
+#include "ir/shape.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
-#include "ir/shape.h"
 #include "types/member.h"
 
 /* As System.Runtime.InteropServices.UnmanagedType. */
@@ -135,8 +135,9 @@ static clr_status set_repeated(const chooser *c, marshal_form *form, uint64_t it
 
 static clr_status choose_text(const chooser *c, marshal_form *form, form_kind kind, uint32_t native)
 {
-    form->is_wide = native == NATIVE_WIDE_STRING || native == NATIVE_PLATFORM_STRING ||
-                    (c->request->is_wide && native != NATIVE_STRING && native != NATIVE_UTF8_STRING);
+    form->is_wide =
+        native == NATIVE_WIDE_STRING || native == NATIVE_PLATFORM_STRING ||
+        (c->request->is_wide && native != NATIVE_STRING && native != NATIVE_UTF8_STRING);
     if (native == NATIVE_INLINE_STRING && kind == FORM_STRING) {
         set_scalar(form, FORM_INLINE_STRING, form->is_wide ? 2 : 1);
         TRY(set_repeated(c, form, form->size));
@@ -204,7 +205,8 @@ static clr_status choose_class(chooser *c, marshal_form *form, uint32_t native)
     }
     if (type_is_delegate(type) || type_is_core(type, "System", "Delegate")) {
         form->kind = FORM_DELEGATE;
-        return native == NATIVE_DEFAULT || native == NATIVE_FUNCTION ? CLR_OK : refuse(c, type, native);
+        return native == NATIVE_DEFAULT || native == NATIVE_FUNCTION ? CLR_OK
+                                                                     : refuse(c, type, native);
     }
     if (descends_from(type, "SafeHandle") || descends_from(type, "CriticalHandle")) {
         form->kind = FORM_SAFE_HANDLE;
@@ -234,7 +236,8 @@ static clr_status choose_raw_struct(const chooser *c, marshal_form *form)
     for (uint32_t i = 0; i < shape->part_count && shape->parts[i].offset < 64; i++) {
         const memory_type type = shape->parts[i].type;
 
-        *(type >= MEMORY_F32 ? &form->float_bytes : &form->integer_bytes) |= first_bytes(memory_size(type)) << shape->parts[i].offset;
+        *(type >= MEMORY_F32 ? &form->float_bytes : &form->integer_bytes) |=
+            first_bytes(memory_size(type)) << shape->parts[i].offset;
     }
     return CLR_OK;
 }
@@ -276,7 +279,8 @@ static clr_status choose(chooser *c, cli_type *type, uint32_t native, const mars
     const uint16_t direction = c->request->flags & (PARAM_ATTR_IN | PARAM_ATTR_OUT);
     type_layout layout = {0};
 
-    if (type->storage == ELEMENT_VALUETYPE && !c->request->is_raw && !descends_from(type, "HandleRef")) {
+    if (type->storage == ELEMENT_VALUETYPE && !c->request->is_raw &&
+        !descends_from(type, "HandleRef")) {
         return native == NATIVE_DEFAULT || native == NATIVE_STRUCT
                    ? form_for_layout(type, out, c->error)
                    : refuse(c, type, native);
@@ -317,7 +321,8 @@ clr_status form_for_parameter(arena *memory, const form_request *request, const 
     return choose_for(memory, request, false, out, error);
 }
 
-static clr_status add_field(marshal_form *form, cli_field *field, uint32_t packing, clr_error *error)
+static clr_status add_field(marshal_form *form, cli_field *field, uint32_t packing,
+                            clr_error *error)
 {
     const cli_type *type = field->parent;
     const metadata *md = type->module->md;
@@ -327,10 +332,10 @@ static clr_status add_field(marshal_form *form, cli_field *field, uint32_t packi
 
     TRY(field_load_type(field, error));
 
-    const form_request request = {
-        .type = field->type,
-        .descriptor = md_blob(md, COL_FIELD_MARSHAL_NativeType, row),
-        .is_wide = (type->flags & TYPE_ATTR_STRING_FORMAT_MASK) == TYPE_ATTR_UNICODE};
+    const form_request request = {.type = field->type,
+                                  .descriptor = md_blob(md, COL_FIELD_MARSHAL_NativeType, row),
+                                  .is_wide = (type->flags & TYPE_ATTR_STRING_FORMAT_MASK) ==
+                                             TYPE_ATTR_UNICODE};
     const clr_status status = choose_for(&type->system->memory, &request, true, &part, error);
     if (status != CLR_OK) {
         error_prefix(error, "%s::%s", type_description(type), field->name);

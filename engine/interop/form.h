@@ -83,7 +83,8 @@ bool unlock_or_refuse(clr_thread *thread, clr_status status, const clr_error *er
 
 /* Convert a value of any kind that a field may have. native starts zeroed or stale; the strings
  * that the first allocates last until form_release. */
-void form_to_native(clr_thread *thread, const marshal_form *form, const void *managed, void *native);
+void form_to_native(clr_thread *thread, const marshal_form *form, const void *managed,
+                    void *native);
 void form_from_native(clr_thread *thread, const marshal_form *form, const void *native,
                       void *managed);
 void form_release(const marshal_form *form, void *native);

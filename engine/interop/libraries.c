@@ -74,16 +74,19 @@ static void *find_function(search *s, void *library, const char *name, uint32_t 
     return function;
 }
 
-static void *bind(clr_thread *thread, search *s, const char *scope, const char *name, uint32_t flags)
+static void *bind(clr_thread *thread, search *s, const char *scope, const char *name,
+                  uint32_t flags)
 {
     const bool is_windows_runtime = c_runtime_is_library(scope);
-    const bool is_process = is_windows_runtime || is_c_library(scope) || strcmp(scope, "__Internal") == 0;
+    const bool is_process =
+        is_windows_runtime || is_c_library(scope) || strcmp(scope, "__Internal") == 0;
     void *library = is_process ? platform_library_open(NULL, &s->reason) : open_library(s, scope);
     const c_runtime_function *same = c_runtime_find(name);
 
     if (library == NULL) {
-        throw_message(thread, FAULT_DLL_NOT_FOUND, "Unable to load shared library '%s' for '%s': %s",
-                      scope, name, s->reason != NULL ? s->reason : "out of memory");
+        throw_message(thread, FAULT_DLL_NOT_FOUND,
+                      "Unable to load shared library '%s' for '%s': %s", scope, name,
+                      s->reason != NULL ? s->reason : "out of memory");
         return NULL;
     }
 
@@ -91,9 +94,10 @@ static void *bind(clr_thread *thread, search *s, const char *scope, const char *
                      : same != NULL      ? platform_library_find(library, same->host_name)
                                          : NULL;
     if (function == NULL) {
-        throw_message(thread, FAULT_ENTRY_POINT_NOT_FOUND,
-                      "Unable to find an entry point named '%s' in shared library '%s'%s.", name, scope,
-                      is_windows_runtime ? ": this system's C library has nothing that is the same" : "");
+        throw_message(
+            thread, FAULT_ENTRY_POINT_NOT_FOUND,
+            "Unable to find an entry point named '%s' in shared library '%s'%s.", name, scope,
+            is_windows_runtime ? ": this system's C library has nothing that is the same" : "");
     }
     return function;
 }

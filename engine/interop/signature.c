@@ -149,7 +149,10 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
                                native_signature *out, clr_error *error)
 {
     const cli_signature *form = request->form;
-    form_request shared = {.type = form->result, .is_raw = request->is_raw, .is_managed = request->is_managed, .abi = request->abi};
+    form_request shared = {.type = form->result,
+                           .is_raw = request->is_raw,
+                           .is_managed = request->is_managed,
+                           .abi = request->abi};
 
     if (request->method != NULL) {
         TRY(read_options(memory, request->method, &shared, out, error));

@@ -57,7 +57,8 @@ static inline void *ask(clr_thread *thread, runtime_class *class, uint32_t selec
 }
 
 /* Calls an internal call, or a native image's code. */
-static ir_cell call_c(clr_thread *thread, const step *at, uint8_t *frame, void **addresses, clr_icall_invoker invoker, clr_icall_function function)
+static ir_cell call_c(clr_thread *thread, const step *at, uint8_t *frame, void **addresses,
+                      clr_icall_invoker invoker, clr_icall_function function)
 {
     const step_call *call = at->call;
     ir_cell result = {.I64 = 0};
@@ -67,8 +68,7 @@ static ir_cell call_c(clr_thread *thread, const step *at, uint8_t *frame, void *
 
         addresses[i] = call->arguments[i].struct_size != 0 ? cell->pointer : cell;
     }
-    invoker(function, thread, addresses,
-                                   call->has_struct_result ? CELL(at->b).pointer : &result);
+    invoker(function, thread, addresses, call->has_struct_result ? CELL(at->b).pointer : &result);
     return result;
 }
 
@@ -289,14 +289,16 @@ call:
             goto raised;
         }
         if (callee->bytecode == NULL) {
-            returned = call_c(thread, at, frame, (void **)(frame + code->address_list), callee->image_invoker, callee->code);
+            returned = call_c(thread, at, frame, (void **)(frame + code->address_list),
+                              callee->image_invoker, callee->code);
             goto called;
         }
     }
     returned = run(thread, callee->bytecode, frame, at->call->arguments, CELL(at->b).pointer);
     goto called;
 do_CALL_INTERNAL:
-    returned = call_c(thread, at, frame, (void **)(frame + code->address_list), at->call->method->internal_invoker, at->call->method->internal_call);
+    returned = call_c(thread, at, frame, (void **)(frame + code->address_list),
+                      at->call->method->internal_invoker, at->call->method->internal_call);
     goto called;
 do_CALL_HELPER:
     returned.pointer = at->call->helper(thread, CELL(at->call->arguments[0].cell).pointer,
@@ -335,7 +337,8 @@ raised:
     return (ir_cell){.I64 = 0};
 }
 
-ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments, void *struct_result)
+ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments,
+                       void *struct_result)
 {
     const bytecode *code = method->bytecode;
     step_argument *in_order = alloca((code->parameter_count + 1) * sizeof *in_order);

@@ -8,6 +8,7 @@
 clr_status bytecode_compile(ir_function *function, clr_error *error);
 
 /* Runs a prepared method that has bytecode. A struct argument's cell holds its address. */
-ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments, void *struct_result);
+ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments,
+                       void *struct_result);
 
 #endif

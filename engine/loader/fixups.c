@@ -5,8 +5,8 @@
 #include "loader/image.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "types/member.h"
 #include "runtime/visits.h"
+#include "types/member.h"
 #include "types/resolve.h"
 
 enum {

@@ -7,9 +7,9 @@
 #include "loader/fixups.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "sandbox/sandbox.h"
 #include "types/describe.h"
 #include "types/layout.h"
-#include "sandbox/sandbox.h"
 #include "types/member.h"
 
 typedef struct opened_image opened_image;

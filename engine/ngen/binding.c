@@ -5,7 +5,8 @@
 #include "types/member.h"
 
 /* words is a count, and then entities. */
-static clr_status resolve_types(bound_image *bound, const uint32_t *words, type_list *out, clr_error *error)
+static clr_status resolve_types(bound_image *bound, const uint32_t *words, type_list *out,
+                                clr_error *error)
 {
     cli_type **types = ARENA_ARRAY(&bound->inputs[0]->system->memory, cli_type *, words[0]);
 
@@ -17,14 +18,16 @@ static clr_status resolve_types(bound_image *bound, const uint32_t *words, type_
     return CLR_OK;
 }
 
-static clr_status resolve_within(bound_image *bound, const uint32_t *words, void *first, void **out, clr_error *error)
+static clr_status resolve_within(bound_image *bound, const uint32_t *words, void *first, void **out,
+                                 clr_error *error)
 {
     type_list arguments = {0};
 
     switch ((entity_kind)words[0]) {
     case ENTITY_WRAPPED_TYPE:
-        return words[2] == ELEMENT_ARRAY ? type_make_array(first, words[3], (cli_type **)out, error)
-                                         : type_wrap((element_type)words[2], first, (cli_type **)out, error);
+        return words[2] == ELEMENT_ARRAY
+                   ? type_make_array(first, words[3], (cli_type **)out, error)
+                   : type_wrap((element_type)words[2], first, (cli_type **)out, error);
     case ENTITY_TYPE_INSTANCE:
         TRY(resolve_types(bound, words + 2, &arguments, error));
         return type_instantiate(first, arguments, (cli_type **)out, error);
@@ -33,13 +36,15 @@ static clr_status resolve_within(bound_image *bound, const uint32_t *words, void
     case ENTITY_METHOD:
         return type_method_at(first, words[2], (cli_method **)out, error);
     case ENTITY_ARRAY_METHOD:
-        return type_array_method(first, (array_method)words[2], words[3], (cli_method **)out, error);
+        return type_array_method(first, (array_method)words[2], words[3], (cli_method **)out,
+                                 error);
     case ENTITY_METHOD_INSTANCE:
         TRY(resolve_types(bound, words + 2, &arguments, error));
         return method_instantiate(first, arguments, (cli_method **)out, error);
     default:
         TRY(method_load_signature(first, error));
-        return method_in_role(first, (method_role)words[2], words[3], (runtime_method **)out, error);
+        return method_in_role(first, (method_role)words[2], words[3], (runtime_method **)out,
+                              error);
     }
 }
 
@@ -66,7 +71,8 @@ clr_status image_resolve(bound_image *bound, uint32_t entity, void **out, clr_er
     return CLR_OK;
 }
 
-static clr_status bind_symbol(bound_image *bound, const image_symbol *symbol, uintptr_t *out, clr_error *error)
+static clr_status bind_symbol(bound_image *bound, const image_symbol *symbol, uintptr_t *out,
+                              clr_error *error)
 {
     ir_value value = {.kind = IR_SYMBOL, .symbol = (uint8_t)symbol->kind, .number = symbol->number};
 
@@ -80,9 +86,11 @@ static clr_status bind_symbol(bound_image *bound, const image_symbol *symbol, ui
 
         TRY(method_bind_internal_call(method, error));
         if (method->internal_call == NULL) {
-            return clr_fail(error, CLR_UNSUPPORTED, "%s is not implemented", method_description(method->method));
+            return clr_fail(error, CLR_UNSUPPORTED, "%s is not implemented",
+                            method_description(method->method));
         }
-        *out = symbol->kind == SYMBOL_INTERNAL_CALL ? (uintptr_t)method->internal_call : (uintptr_t)method->internal_invoker;
+        *out = symbol->kind == SYMBOL_INTERNAL_CALL ? (uintptr_t)method->internal_call
+                                                    : (uintptr_t)method->internal_invoker;
         return CLR_OK;
     }
     return ir_bind_symbol(&value, out, error);

@@ -15,7 +15,8 @@ enum {
 
 const char *engine_build(void)
 {
-    return sizeof(void *) == 8 ? CLRKIT_VERSION "-" ENGINE_SOURCE_HASH "-64" : CLRKIT_VERSION "-" ENGINE_SOURCE_HASH "-32";
+    return sizeof(void *) == 8 ? CLRKIT_VERSION "-" ENGINE_SOURCE_HASH "-64"
+                               : CLRKIT_VERSION "-" ENGINE_SOURCE_HASH "-32";
 }
 
 static uint64_t hash_types(uint64_t hash, type_list types);
@@ -42,9 +43,11 @@ static uint64_t hash_types(uint64_t hash, type_list types)
 
 uint64_t image_key(const runtime_method *method)
 {
-    const uint64_t seed = (uint64_t)method->clause << 40 | (uint64_t)method->role << 32 | method->method->token;
+    const uint64_t seed =
+        (uint64_t)method->clause << 40 | (uint64_t)method->role << 32 | method->method->token;
 
-    return hash_types(hash_type(hash_mix(1, seed), method->method->parent), method->method->arguments);
+    return hash_types(hash_type(hash_mix(1, seed), method->method->parent),
+                      method->method->arguments);
 }
 
 static const uint8_t *version_id(const cli_module *module)
@@ -60,7 +63,8 @@ image_input image_input_for(const cli_module *module)
     const bool is_assembly = module->assembly == module;
     image_input input = {.content_hash = hash_bytes(0, module->file->content),
                          .assembly = module->assembly->name,
-                         .module = is_assembly ? "" : md_name(module->md, make_token(TABLE_MODULE, 1))};
+                         .module =
+                             is_assembly ? "" : md_name(module->md, make_token(TABLE_MODULE, 1))};
 
     memcpy(input.version_id, version_id(module), sizeof input.version_id);
     return input;
@@ -72,8 +76,8 @@ const char *image_cache_folder(arena *memory)
     const bool is_given = cache != NULL && cache[0] == '/';
     const char *base = is_given ? cache : secure_getenv("HOME");
 
-    return base != NULL ? arena_format(memory, "%s%s/clrkit/%s-%s", base, is_given ? "" : "/.cache", engine_build(),
-                                       ENGINE_PROCESSOR)
+    return base != NULL ? arena_format(memory, "%s%s/clrkit/%s-%s", base, is_given ? "" : "/.cache",
+                                       engine_build(), ENGINE_PROCESSOR)
                         : NULL;
 }
 
@@ -91,7 +95,8 @@ const char *image_cache_path(arena *memory, const cli_module *module)
 
         buffer_put_char(&path, (uint8_t)letter < 0x80 && isalnum(letter) ? letter : (char)'_');
     }
-    buffer_format(&path, "-%016llx.so", (unsigned long long)hash_bytes(0, span_of(version_id(module), GUID_SIZE)));
+    buffer_format(&path, "-%016llx.so",
+                  (unsigned long long)hash_bytes(0, span_of(version_id(module), GUID_SIZE)));
     return path.failed ? NULL : buffer_text(&path);
 }
 
@@ -103,7 +108,8 @@ clr_status image_read_trailer(const char *path, image_trailer *out, clr_error *e
         return clr_fail(error, CLR_NOT_FOUND, "it cannot be opened");
     }
 
-    const bool is_whole = fseek(file, -(long)sizeof *out, SEEK_END) == 0 && fread(out, sizeof *out, 1, file) == 1 &&
+    const bool is_whole = fseek(file, -(long)sizeof *out, SEEK_END) == 0 &&
+                          fread(out, sizeof *out, 1, file) == 1 &&
                           memcmp(out->magic, IMAGE_MAGIC, sizeof IMAGE_MAGIC) == 0 &&
                           out->file_size == (uint64_t)ftell(file);
     fclose(file);

@@ -10,36 +10,36 @@
 #include "types/system.h"
 
 /* The generated C gets the text of this macro. */
-#define NATIVE_IMAGE_TYPES                                                                        \
-    typedef struct {                                                                              \
-        uint64_t content_hash;                                                                    \
-        uint8_t version_id[16];                                                                   \
-        const char *assembly; \
-        const char *module; /* Empty for the one that holds the manifest. */ \
-    } image_input;                                                                                \
-    typedef struct {                                                                              \
-        uint64_t key;                                                                             \
-        uint32_t entity;                                                                          \
-        uint32_t invoker;                                                                         \
-        void (*code)(void);                                                                       \
-    } image_function;                                                                             \
-    typedef struct {                                                                              \
-        void *(*const *helpers)(clr_thread *, void *, void *, void *);                            \
-        uint32_t slot; /* Of its table, in every domain. */                                       \
-    } image_links;                                                                                \
-    struct clr_native_image {                                                                     \
-        const char *engine_build;                                                                 \
-        uint32_t has_polls;                                                                       \
-        uint32_t input_count; /* The first is the core library, and the second its own. */        \
-        uint32_t function_count;                                                                  \
-        uint32_t word_count;                                                                      \
-        uint32_t table_size;                                                                      \
-        uint32_t host_calls; /* A symbol list: the internal calls that the host must supply. */   \
-        const image_input *inputs;                                                                \
-        const image_function *functions; /* By key. */                                            \
-        const uint32_t *words;                                                                    \
-        void (*const *invokers)(void (*)(void), clr_thread *, void *const *, void *);             \
-        image_links *links;                                                                       \
+#define NATIVE_IMAGE_TYPES                                                                      \
+    typedef struct {                                                                            \
+        uint64_t content_hash;                                                                  \
+        uint8_t version_id[16];                                                                 \
+        const char *assembly;                                                                   \
+        const char *module; /* Empty for the one that holds the manifest. */                    \
+    } image_input;                                                                              \
+    typedef struct {                                                                            \
+        uint64_t key;                                                                           \
+        uint32_t entity;                                                                        \
+        uint32_t invoker;                                                                       \
+        void (*code)(void);                                                                     \
+    } image_function;                                                                           \
+    typedef struct {                                                                            \
+        void *(*const *helpers)(clr_thread *, void *, void *, void *);                          \
+        uint32_t slot; /* Of its table, in every domain. */                                     \
+    } image_links;                                                                              \
+    struct clr_native_image {                                                                   \
+        const char *engine_build;                                                               \
+        uint32_t has_polls;                                                                     \
+        uint32_t input_count; /* The first is the core library, and the second its own. */      \
+        uint32_t function_count;                                                                \
+        uint32_t word_count;                                                                    \
+        uint32_t table_size;                                                                    \
+        uint32_t host_calls; /* A symbol list: the internal calls that the host must supply. */ \
+        const image_input *inputs;                                                              \
+        const image_function *functions; /* By key. */                                          \
+        const uint32_t *words;                                                                  \
+        void (*const *invokers)(void (*)(void), clr_thread *, void *const *, void *);           \
+        image_links *links;                                                                     \
     };
 
 NATIVE_IMAGE_TYPES
@@ -48,19 +48,20 @@ typedef struct clr_native_image clr_native_image;
 
 /* An entity is a place in the words: one of these, and then what its comment says. */
 typedef enum {
-    ENTITY_SIMPLE_TYPE,   /* element_type */
-    ENTITY_DEFINED_TYPE,  /* input, token */
-    ENTITY_WRAPPED_TYPE,  /* element, element_type, rank */
-    ENTITY_TYPE_INSTANCE, /* definition, count, types... */
-    ENTITY_FIELD,         /* type, index */
-    ENTITY_METHOD,        /* type, index */
-    ENTITY_ARRAY_METHOD,  /* type, array_method, parameter count */
+    ENTITY_SIMPLE_TYPE,     /* element_type */
+    ENTITY_DEFINED_TYPE,    /* input, token */
+    ENTITY_WRAPPED_TYPE,    /* element, element_type, rank */
+    ENTITY_TYPE_INSTANCE,   /* definition, count, types... */
+    ENTITY_FIELD,           /* type, index */
+    ENTITY_METHOD,          /* type, index */
+    ENTITY_ARRAY_METHOD,    /* type, array_method, parameter count */
     ENTITY_METHOD_INSTANCE, /* definition, count, types... */
-    ENTITY_CODE,          /* method, role, clause */
-    ENTITY_MODULE,        /* input */
+    ENTITY_CODE,            /* method, role, clause */
+    ENTITY_MODULE,          /* input */
 } entity_kind;
 
-/* A symbol list is the place in the table that says it is bound, a count, and that many of these. */
+/* A symbol list is the place in the table that says it is bound, a count, and that many of these.
+ */
 typedef struct {
     uint32_t place; /* In the table. */
     uint32_t kind;  /* An ir_symbol_kind, or one of the next. */

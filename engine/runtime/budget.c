@@ -20,8 +20,9 @@ static void count_object(void *object, size_t size, void *context)
     census *count = context;
     const void *class = *(void **)object;
 
-    if (class != NULL && (class == count->last_class ||
-                          map_find(&count->domain->classes, span_of(&class, sizeof class)) != NULL)) {
+    if (class != NULL &&
+        (class == count->last_class ||
+         map_find(&count->domain->classes, span_of(&class, sizeof class)) != NULL)) {
         count->last_class = class;
         count->size += size;
     }
@@ -33,7 +34,8 @@ bool budget_charge(clr_thread *thread, size_t size)
     const size_t limit = domain->memory_limit;
     census count = {.domain = domain};
 
-    if (limit == 0 || (size <= limit && (domain->charge += size) + domain->types.memory.reserved <= limit)) {
+    if (limit == 0 ||
+        (size <= limit && (domain->charge += size) + domain->types.memory.reserved <= limit)) {
         return true;
     }
     heap_collect();

@@ -4,11 +4,11 @@
 #include "runtime/exception.h"
 #include "runtime/method.h"
 #include "runtime/statics.h"
+#include "sandbox/sandbox.h"
 #include "types/describe.h"
 #include "types/dispatch.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
-#include "sandbox/sandbox.h"
 #include "types/member.h"
 
 static const class_answer no_answer;
@@ -161,7 +161,9 @@ clr_status class_load(cli_type *type, runtime_class **out, clr_error *error)
     *out = state->class;
     if (*out == NULL) {
         TRY(build_class(type, out, error));
-        TRY(allocated(map_insert_copy(&type->system->memory, &domain_of(type)->classes, span_of(out, sizeof(void *)), NULL) != NULL, error));
+        TRY(allocated(map_insert_copy(&type->system->memory, &domain_of(type)->classes,
+                                      span_of(out, sizeof(void *)), NULL) != NULL,
+                      error));
         state->class = *out;
     }
     return CLR_OK;

@@ -218,12 +218,15 @@ static clr_object *take_exception(clr_thread *thread, const handler_record *reco
 
 clr_object *catch_by_type(clr_thread *thread, const handler_record *record, cli_type *type)
 {
-    return !thread_is_interrupted(thread) && matches(thread, thread->exception, type) ? take_exception(thread, record) : NULL;
+    return !thread_is_interrupted(thread) && matches(thread, thread->exception, type)
+               ? take_exception(thread, record)
+               : NULL;
 }
 
 clr_object *catch_by_filter(clr_thread *thread, const handler_record *record, int32_t clause)
 {
-    return !thread_is_interrupted(thread) && thread->catcher == record && thread->catcher_clause == clause
+    return !thread_is_interrupted(thread) && thread->catcher == record &&
+                   thread->catcher_clause == clause
                ? take_exception(thread, record)
                : NULL;
 }

@@ -5,8 +5,8 @@
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 #include "runtime/program.h"
+#include "runtime/visits.h"
 
 static struct {
     platform_mutex lock;

@@ -8,8 +8,8 @@
 #include <gc/gc_inline.h>
 #include <gc/gc_mark.h>
 
-#include "runtime/domain.h"
 #include "runtime/budget.h"
+#include "runtime/domain.h"
 #include "runtime/exception.h"
 
 enum {

@@ -3,12 +3,12 @@
 #include "interp/interpreter.h"
 #include "ir/ir.h"
 #include "jit/jit.h"
+#include "ngen/loader.h"
+#include "runtime/budget.h"
 #include "runtime/domain.h"
 #include "runtime/statics.h"
 #include "types/describe.h"
 #include "types/icall_binding.h"
-#include "runtime/budget.h"
-#include "ngen/loader.h"
 #include "types/member.h"
 
 typedef intptr_t (*simple_code)(clr_thread *thread, void *first, void *second, void *third);

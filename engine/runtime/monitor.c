@@ -2,11 +2,11 @@
  * stripes each have a mutex, so objects that are never locked cost nothing. */
 #include "runtime/monitor.h"
 
+#include "runtime/class.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
-#include "runtime/class.h"
-#include "runtime/visits.h"
 #include "runtime/platform.h"
+#include "runtime/visits.h"
 
 enum {
     STRIPE_COUNT = 64,
@@ -77,8 +77,7 @@ static bool acquire(const clr_thread *thread, stripe *home, monitor *entry, int3
     const int64_t deadline = entry->owner != NULL ? deadline_after(timeout) : 0;
 
     while (entry->owner != NULL) {
-        if (!thread_wait(thread, &entry->released, &home->lock, deadline) &&
-            entry->owner != NULL) {
+        if (!thread_wait(thread, &entry->released, &home->lock, deadline) && entry->owner != NULL) {
             return false;
         }
     }

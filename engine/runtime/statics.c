@@ -62,7 +62,8 @@ static clr_status place_thread_statics(cli_type *type, clr_error *error)
 }
 
 /* Small statics lie side by side, so that those used together share cache lines. */
-static clr_status take_plain_room(clr_domain *domain, type_layout layout, void **out, clr_error *error)
+static clr_status take_plain_room(clr_domain *domain, type_layout layout, void **out,
+                                  clr_error *error)
 {
     size_t padding = (size_t)(0 - (uintptr_t)domain->free_statics) % layout.alignment;
 
@@ -153,7 +154,10 @@ uint8_t *thread_static_block(clr_thread *thread, type_state *state)
     /* A native image's code can get here before anything has asked where the fields are. */
     if (!state->has_static_layout) {
         domain_lock(thread->domain);
-        if (!unlock_or_throw(thread, state->has_static_layout ? CLR_OK : place_thread_statics(state->type, &error), &error)) {
+        if (!unlock_or_throw(thread,
+                             state->has_static_layout ? CLR_OK
+                                                      : place_thread_statics(state->type, &error),
+                             &error)) {
             return NULL;
         }
     }

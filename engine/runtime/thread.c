@@ -4,8 +4,8 @@
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 #include "runtime/program.h"
+#include "runtime/visits.h"
 
 enum {
     /* What is kept for the engine's own work, such as compiling, and for native code. */

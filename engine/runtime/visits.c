@@ -17,8 +17,9 @@ static struct {
 
 int64_t deadline_after(int32_t milliseconds)
 {
-    return milliseconds < 0 ? PLATFORM_NO_DEADLINE
-                            : platform_clock() + (int64_t)milliseconds * NANOSECONDS_PER_MILLISECOND;
+    return milliseconds < 0
+               ? PLATFORM_NO_DEADLINE
+               : platform_clock() + (int64_t)milliseconds * NANOSECONDS_PER_MILLISECOND;
 }
 
 bool thread_wait(const clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
@@ -55,7 +56,8 @@ static void make_current(clr_thread *thread, domain_visit *visit)
 {
     thread->visit = visit;
     thread->domain = visit != NULL ? visit->domain : NULL;
-    thread->stack_limit = visit != NULL && visit->is_interrupted ? UINTPTR_MAX : thread->stack_floor;
+    thread->stack_limit =
+        visit != NULL && visit->is_interrupted ? UINTPTR_MAX : thread->stack_floor;
     thread->statics = NULL;
     for (thread_statics **link = &thread->all_statics; *link != NULL;) {
         const clr_domain *owner = (*link)->owner->domain;
@@ -76,7 +78,8 @@ static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_visi
     if (is_open) {
         const bool is_interrupted = thread->domain == domain && thread->visit->is_interrupted;
 
-        *visit = (domain_visit){domain, thread, thread->visit, domain->visits, thread->handlers, is_interrupted};
+        *visit = (domain_visit){domain,         thread,           thread->visit,
+                                domain->visits, thread->handlers, is_interrupted};
         domain->visits = visit;
         thread->handlers = NULL;
         make_current(thread, visit);
@@ -149,13 +152,16 @@ void domain_interrupt(clr_domain *domain)
 }
 
 /* Needs the registry's lock. */
-static clr_status empty_domain(const clr_thread *thread, uint64_t id, int64_t deadline, clr_error *error)
+static clr_status empty_domain(const clr_thread *thread, uint64_t id, int64_t deadline,
+                               clr_error *error)
 {
     bool has_time = true;
 
-    for (const domain_visit *visit = thread != NULL ? thread->visit : NULL; visit != NULL; visit = visit->outer) {
+    for (const domain_visit *visit = thread != NULL ? thread->visit : NULL; visit != NULL;
+         visit = visit->outer) {
         if (visit->domain->id == id) {
-            return clr_fail(error, CLR_BAD_ARGUMENT, "a thread cannot unload a domain that it is in");
+            return clr_fail(error, CLR_BAD_ARGUMENT,
+                            "a thread cannot unload a domain that it is in");
         }
     }
     /* Another thread may unload it during a wait, so it is found anew each time. */
@@ -166,7 +172,8 @@ static clr_status empty_domain(const clr_thread *thread, uint64_t id, int64_t de
             return CLR_OK;
         }
         if (!has_time) {
-            return clr_fail(error, CLR_OVER_LIMIT, "a thread is still in the domain, in native code");
+            return clr_fail(error, CLR_OVER_LIMIT,
+                            "a thread is still in the domain, in native code");
         }
         has_time = platform_condition_wait(&registry.emptied, &registry.lock, deadline);
     }

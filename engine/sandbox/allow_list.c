@@ -16,7 +16,8 @@ static clr_status add_sections(allow_list *list, byte_span text, clr_error *erro
         if (*line == ' ' && members != NULL) {
             members->size = (size_t)(MIN_OF(stop + 1, end) - members->bytes);
         } else if (*line != '\n' && *line != '#') {
-            map_entry *entry = map_insert(list->memory, &list->sections, span_of(line, (size_t)(stop - line)), NULL);
+            map_entry *entry = map_insert(list->memory, &list->sections,
+                                          span_of(line, (size_t)(stop - line)), NULL);
 
             members = ARENA_NEW(list->memory, byte_span);
             TRY(allocated(entry != NULL && members != NULL, error));
@@ -84,7 +85,8 @@ bool allow_list_has_method(const allow_list *list, cli_method *method)
     cli_method *definition = method->definition;
     bool is_listed = false;
 
-    if (type_method_at(definition->parent->definition, definition->index, &definition, NULL) == CLR_OK) {
+    if (type_method_at(definition->parent->definition, definition->index, &definition, NULL) ==
+        CLR_OK) {
         buffer_put_text(&line, "\n  ");
         allow_list_name_method(&line, definition);
         buffer_put_char(&line, '\n');

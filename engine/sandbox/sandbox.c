@@ -23,12 +23,14 @@ static bool is_in_core(const cli_type *type)
 
 static bool may_call(void *context, cli_method *method)
 {
-    return !is_in_core(method->parent) || allow_list_has_method(&((struct sandbox *)context)->allowed, method);
+    return !is_in_core(method->parent) ||
+           allow_list_has_method(&((struct sandbox *)context)->allowed, method);
 }
 
 static bool may_access(void *context, cli_field *field)
 {
-    return !is_in_core(field->parent) || allow_list_has_field(&((struct sandbox *)context)->allowed, field);
+    return !is_in_core(field->parent) ||
+           allow_list_has_field(&((struct sandbox *)context)->allowed, field);
 }
 
 clr_status sandbox_create(clr_domain *domain, clr_error *error)
@@ -37,7 +39,8 @@ clr_status sandbox_create(clr_domain *domain, clr_error *error)
 
     TRY(allocated(box != NULL, error));
     TRY(allow_list_open(domain->types.core, &box->allowed, error));
-    TRY(verifier_create(&domain->types, (verify_options){note_finding, may_call, may_access, box, true},
+    TRY(verifier_create(&domain->types,
+                        (verify_options){note_finding, may_call, may_access, box, true},
                         &box->checker, error));
     domain->sandbox = box;
     return CLR_OK;
@@ -56,16 +59,20 @@ static bool mentions_skipping(byte_span permissions)
 
 clr_status sandbox_admit_image(const module_file *file, clr_error *error)
 {
-    row_search requests = md_search(&file->md, COL_DECL_SECURITY_Parent, make_token(TABLE_ASSEMBLY, 1));
+    row_search requests =
+        md_search(&file->md, COL_DECL_SECURITY_Parent, make_token(TABLE_ASSEMBLY, 1));
 
-    if ((file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0 || file->cli.vtable_fixups.size != 0) {
-        return clr_fail(error, CLR_BAD_IMAGE, "%s: it is a mixed-mode (IJW) image, so it cannot run untrusted",
+    if ((file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0 ||
+        file->cli.vtable_fixups.size != 0) {
+        return clr_fail(error, CLR_BAD_IMAGE,
+                        "%s: it is a mixed-mode (IJW) image, so it cannot run untrusted",
                         file->path);
     }
     for (md_token row = md_search_next(&requests); row != 0; row = md_search_next(&requests)) {
         if (mentions_skipping(md_blob(&file->md, COL_DECL_SECURITY_PermissionSet, row))) {
             return clr_fail(error, CLR_BAD_IMAGE,
-                            "%s: it requests SkipVerification, as a PURE image does, so it cannot run untrusted\n"
+                            "%s: it requests SkipVerification, as a PURE image does, so it cannot "
+                            "run untrusted\n"
                             "  fix: compile it without -unsafe, or link it with /CLRIMAGETYPE:SAFE",
                             file->path);
         }
@@ -82,7 +89,8 @@ clr_status sandbox_admit_method(cli_method *method, fault_kind *fault, clr_error
     }
     *fault = FAULT_SECURITY;
     if (method_is_native(method)) {
-        return clr_fail(error, CLR_BAD_INPUT, "%s: %s is a P/Invoke, which untrusted code may not use",
+        return clr_fail(error, CLR_BAD_INPUT,
+                        "%s: %s is a P/Invoke, which untrusted code may not use",
                         method->parent->module->file->path, method_description(method));
     }
 
@@ -99,6 +107,7 @@ clr_status sandbox_admit_type(cli_type *type, clr_error *error)
 {
     const struct sandbox *box = domain_of(type)->sandbox;
 
-    return box == NULL || type->module == NULL || is_in_core(type) ? CLR_OK
-                                                                   : verify_type(box->checker, type, error);
+    return box == NULL || type->module == NULL || is_in_core(type)
+               ? CLR_OK
+               : verify_type(box->checker, type, error);
 }

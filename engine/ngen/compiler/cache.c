@@ -50,7 +50,8 @@ static void name_source(arena *memory, const char *assembly, image_trailer *out)
     free(resolved);
 }
 
-static clr_status remove_images(arena *memory, const char *source, const char *kept, size_t *count, clr_error *error)
+static clr_status remove_images(arena *memory, const char *source, const char *kept, size_t *count,
+                                clr_error *error)
 {
     image_list images = {0};
 
@@ -81,7 +82,8 @@ static clr_status make_folders(char *path, clr_error *error)
     return CLR_OK;
 }
 
-clr_status cache_store(arena *memory, const cli_module *module, byte_span object, const char *path, clr_error *error)
+clr_status cache_store(arena *memory, const cli_module *module, byte_span object, const char *path,
+                       clr_error *error)
 {
     image_trailer trailer = {.file_size = object.size + sizeof trailer, .magic = IMAGE_MAGIC};
     buffer content = buffer_create(memory);
@@ -92,7 +94,8 @@ clr_status cache_store(arena *memory, const cli_module *module, byte_span object
     if (is_cached) {
         path = image_cache_path(memory, module);
         if (path == NULL) {
-            return clr_fail(error, CLR_IO_ERROR, "there is no cache\n  fix: set XDG_CACHE_HOME or HOME, or use -o");
+            return clr_fail(error, CLR_IO_ERROR,
+                            "there is no cache\n  fix: set XDG_CACHE_HOME or HOME, or use -o");
         }
         name_source(memory, module->file->path, &trailer);
         TRY(make_folders((char *)path, error));
@@ -111,7 +114,10 @@ clr_status cache_remove(arena *memory, const char *assembly, clr_error *error)
 
     name_source(memory, assembly, &sought);
     TRY(remove_images(memory, sought.source, "", &count, error));
-    return count != 0 ? CLR_OK : clr_fail(error, CLR_NOT_FOUND, "%s: it has no installed image\n  fix: see clrngen list", assembly);
+    return count != 0
+               ? CLR_OK
+               : clr_fail(error, CLR_NOT_FOUND,
+                          "%s: it has no installed image\n  fix: see clrngen list", assembly);
 }
 
 clr_status cache_list(buffer *output, clr_error *error)

@@ -6,7 +6,8 @@
 
 /* Writes a shared object as the image for module: to path, or if that is NULL to the cache, in
  * place of any earlier image of the same file. */
-clr_status cache_store(arena *memory, const cli_module *module, byte_span object, const char *path, clr_error *error);
+clr_status cache_store(arena *memory, const cli_module *module, byte_span object, const char *path,
+                       clr_error *error);
 
 /* Removes the images of the assembly at a path, which need not exist any more. */
 clr_status cache_remove(arena *memory, const char *assembly, clr_error *error);

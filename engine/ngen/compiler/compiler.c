@@ -23,7 +23,8 @@ static void finish_piece(image_compiler *c)
     bool is_new = false;
 
     for (size_t i = 0; i < functions->entries.count; i++) {
-        const uint32_t *prototype = &c->methods.items[load_u32(functions->entries.items[i].key)].prototype;
+        const uint32_t *prototype =
+            &c->methods.items[load_u32(functions->entries.items[i].key)].prototype;
 
         intern(c, &c->piece.prototypes, prototype, sizeof *prototype, &is_new);
     }
@@ -32,10 +33,12 @@ static void finish_piece(image_compiler *c)
     for (size_t i = 0; i < functions->entries.count; i++) {
         const uint32_t number = load_u32(functions->entries.items[i].key);
 
-        buffer_format(&text, "HIDDEN f%u %s;\n", c->methods.items[number].prototype, function_name(c, c->memory, number));
+        buffer_format(&text, "HIDDEN f%u %s;\n", c->methods.items[number].prototype,
+                      function_name(c, c->memory, number));
     }
     buffer_put_span(&text, buffer_span(&c->piece.text));
-    c->has_failed |= !VECTOR_PUSH(c->memory, &c->pieces, buffer_text(&text)) || text.failed || c->piece.text.failed;
+    c->has_failed |= !VECTOR_PUSH(c->memory, &c->pieces, buffer_text(&text)) || text.failed ||
+                     c->piece.text.failed;
     c->piece = (c_piece){.text = c->piece.text};
     c->piece.text.size = 0;
 }
@@ -98,8 +101,9 @@ static int compare_methods(const void *a, const void *b)
     const keyed_method *first = a;
     const keyed_method *second = b;
 
-    return first->key != second->key ? (first->key > second->key) - (first->key < second->key)
-                                     : (first->number > second->number) - (first->number < second->number);
+    return first->key != second->key
+               ? (first->key > second->key) - (first->key < second->key)
+               : (first->number > second->number) - (first->number < second->number);
 }
 
 /* Returns how many there are. Each array ends with a spare item, since C has no empty ones. */
@@ -124,8 +128,9 @@ static uint32_t put_functions(image_compiler *c, buffer *output)
         const wanted_method *wanted = &c->methods.items[order[i].number];
 
         intern(c, &c->piece.functions, &order[i].number, sizeof(uint32_t), &is_new);
-        buffer_format(output, "    {0x%" PRIx64 "u, %u, %u, (void (*)(void))%s},\n", order[i].key, wanted->entity,
-                      wanted->prototype, function_name(c, c->memory, order[i].number));
+        buffer_format(output, "    {0x%" PRIx64 "u, %u, %u, (void (*)(void))%s},\n", order[i].key,
+                      wanted->entity, wanted->prototype,
+                      function_name(c, c->memory, order[i].number));
     }
     buffer_put_text(output, "    {0, 0, 0, NULL}\n};\n");
     return count;
@@ -139,7 +144,8 @@ static void put_invokers(image_compiler *c, buffer *output)
         intern(c, &c->piece.prototypes, &i, sizeof i, &is_new);
         put_invoker(output, &c->prototypes.items[i], i);
     }
-    buffer_put_text(output, "static void (*const invokers[])(void (*)(void), clr_thread *, void *const *, void *) = {\n");
+    buffer_put_text(output, "static void (*const invokers[])(void (*)(void), clr_thread *, void "
+                            "*const *, void *) = {\n");
     for (uint32_t i = 0; i < c->prototypes.count; i++) {
         buffer_format(output, "    invoke_%u,\n", i);
     }
@@ -155,11 +161,13 @@ static uint32_t write_index(image_compiler *c)
     put_invokers(c, output);
     put_inputs(c, output);
     put_words(output, &c->words);
-    buffer_format(output,
-                  "image_links LINKS;\n__attribute__((visibility(\"default\"))) const struct clr_native_image %s = {\n"
-                  "    \"%s\", %d, %zu, %u, %zu, %u, %u, inputs, functions, words, invokers, &LINKS\n};\n",
-                  c->options->name, engine_build(), c->domain->options.is_interruptible, c->inputs.count, count,
-                  c->words.count, c->table_size, host_calls);
+    buffer_format(
+        output,
+        "image_links LINKS;\n__attribute__((visibility(\"default\"))) const struct "
+        "clr_native_image %s = {\n"
+        "    \"%s\", %d, %zu, %u, %zu, %u, %u, inputs, functions, words, invokers, &LINKS\n};\n",
+        c->options->name, engine_build(), c->domain->options.is_interruptible, c->inputs.count,
+        count, c->words.count, c->table_size, host_calls);
     return count;
 }
 
@@ -175,14 +183,18 @@ static void list_inputs(image_compiler *c, cli_module *own, bool is_complete)
     }
 }
 
-clr_status compile_image(arena *memory, cli_module *module, const image_options *options, image_source *out,
-                         clr_error *error)
+clr_status compile_image(arena *memory, cli_module *module, const image_options *options,
+                         image_source *out, clr_error *error)
 {
-    image_compiler c = {
-        .memory = memory, .options = options, .domain = module->system->owner, .piece = {.text = buffer_create(memory)}};
+    image_compiler c = {.memory = memory,
+                        .options = options,
+                        .domain = module->system->owner,
+                        .piece = {.text = buffer_create(memory)}};
 
-    if (sizeof(void *) != sizeof(uint64_t) || module == module->system->core || md_row_count(module->md, TABLE_ASSEMBLY) == 0) {
-        return clr_fail(error, CLR_UNSUPPORTED, "%s: an image needs a 64-bit engine, and an assembly other than corlib",
+    if (sizeof(void *) != sizeof(uint64_t) || module == module->system->core ||
+        md_row_count(module->md, TABLE_ASSEMBLY) == 0) {
+        return clr_fail(error, CLR_UNSUPPORTED,
+                        "%s: an image needs a 64-bit engine, and an assembly other than corlib",
                         module->file->path);
     }
     list_inputs(&c, module, false);

@@ -1,7 +1,7 @@
 /* Compiles an assembly, and what it can be seen to need, from the IR to C.
  *
- * It works in a domain that runs nothing, so that the IR assumes no initialiser has run. Running out
- * of memory is sticky. */
+ * It works in a domain that runs nothing, so that the IR assumes no initialiser has run. Running
+ * out of memory is sticky. */
 #ifndef NGEN_COMPILER_COMPILER_H
 #define NGEN_COMPILER_COMPILER_H
 
@@ -19,8 +19,8 @@ typedef struct {
     uint32_t omitted_count; /* They use something that cannot be found, or that C cannot say. */
 } image_source;
 
-clr_status compile_image(arena *memory, cli_module *module, const image_options *options, image_source *out,
-                         clr_error *error);
+clr_status compile_image(arena *memory, cli_module *module, const image_options *options,
+                         image_source *out, clr_error *error);
 
 /* The rest is shared by this folder's files. */
 
@@ -70,8 +70,9 @@ typedef struct {
 
     VECTOR(wanted_method) methods;
     hash_map method_numbers;
-    hash_map seen;     /* The classes and virtual methods that have been noted. */
-    hash_map families; /* From a type's definition to the classes and virtual calls that meet there. */
+    hash_map seen; /* The classes and virtual methods that have been noted. */
+    hash_map
+        families; /* From a type's definition to the classes and virtual calls that meet there. */
 
     VECTOR(c_prototype) prototypes;
     hash_map prototype_numbers;
@@ -84,7 +85,8 @@ uint32_t input_number(image_compiler *c, cli_module *module);
 uint32_t code_entity(image_compiler *c, const runtime_method *method);
 
 /* Gives the symbol its entity and its place in the table. */
-bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t number, image_symbol *out);
+bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t number,
+                 image_symbol *out);
 
 /* Returns the place in the words of a new list. */
 uint32_t add_symbol_list(image_compiler *c, const uint32_t *symbols, size_t word_count);
@@ -98,12 +100,13 @@ void want_assembly(image_compiler *c, cli_module *module);
 void want_what_is_used(image_compiler *c, const ir_function *function);
 
 /* prototypes.c */
-uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result, const value_shape *result_shape,
-                       const ir_argument *arguments, size_t count);
+uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result,
+                       const value_shape *result_shape, const ir_argument *arguments, size_t count);
 void put_c_type(buffer *output, uint32_t code);
 
 /* Appends "RESULT NAME(clr_thread *t, EXTRA TYPE p0, ...)". */
-void put_declaration(buffer *output, const c_prototype *prototype, const char *name, const char *extra);
+void put_declaration(buffer *output, const c_prototype *prototype, const char *name,
+                     const char *extra);
 
 /* Appends the struct types, and the function call_N, that each of the piece's prototypes needs. */
 void put_prototypes(image_compiler *c, buffer *output);

@@ -44,7 +44,8 @@ static uint32_t add_entity(image_compiler *c, const uint32_t *words, size_t coun
     return entry != NULL ? (uint32_t)entry->number : NO_ENTITY;
 }
 
-#define ENTITY(c, ...) add_entity(c, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
+#define ENTITY(c, ...) \
+    add_entity(c, (const uint32_t[]){__VA_ARGS__}, COUNT_OF(((const uint32_t[]){__VA_ARGS__})))
 
 uint32_t input_number(image_compiler *c, cli_module *module)
 {
@@ -59,7 +60,8 @@ uint32_t input_number(image_compiler *c, cli_module *module)
 
 static uint32_t type_entity(image_compiler *c, const cli_type *type);
 
-static uint32_t instance_entity(image_compiler *c, entity_kind kind, uint32_t definition, type_list arguments)
+static uint32_t instance_entity(image_compiler *c, entity_kind kind, uint32_t definition,
+                                type_list arguments)
 {
     uint32_t words[ARGUMENT_LIMIT + 3] = {kind, definition, arguments.count};
 
@@ -83,7 +85,8 @@ static uint32_t type_entity(image_compiler *c, const cli_type *type)
         return ENTITY(c, ENTITY_WRAPPED_TYPE, element, type->kind, type->number);
     }
     if (type->definition != type) {
-        return instance_entity(c, ENTITY_TYPE_INSTANCE, type_entity(c, type->definition), type->arguments);
+        return instance_entity(c, ENTITY_TYPE_INSTANCE, type_entity(c, type->definition),
+                               type->arguments);
     }
     if (type->module == NULL) {
         return ENTITY(c, ENTITY_SIMPLE_TYPE, type->kind);
@@ -96,12 +99,14 @@ static uint32_t type_entity(image_compiler *c, const cli_type *type)
 static uint32_t method_entity(image_compiler *c, const cli_method *method)
 {
     if (method->definition != method) {
-        return instance_entity(c, ENTITY_METHOD_INSTANCE, method_entity(c, method->definition), method->arguments);
+        return instance_entity(c, ENTITY_METHOD_INSTANCE, method_entity(c, method->definition),
+                               method->arguments);
     }
 
     const uint32_t parent = type_entity(c, method->parent);
     return method->array_operation != ARRAY_METHOD_NONE
-               ? ENTITY(c, ENTITY_ARRAY_METHOD, parent, method->array_operation, method->signature->fixed_count)
+               ? ENTITY(c, ENTITY_ARRAY_METHOD, parent, method->array_operation,
+                        method->signature->fixed_count)
                : ENTITY(c, ENTITY_METHOD, parent, method->index);
 }
 
@@ -109,14 +114,16 @@ uint32_t code_entity(image_compiler *c, const runtime_method *method)
 {
     const uint32_t declared = method != NULL ? method_entity(c, method->method) : NO_ENTITY;
 
-    return declared != NO_ENTITY ? ENTITY(c, ENTITY_CODE, declared, method->role, method->clause) : NO_ENTITY;
+    return declared != NO_ENTITY ? ENTITY(c, ENTITY_CODE, declared, method->role, method->clause)
+                                 : NO_ENTITY;
 }
 
 static uint32_t field_entity(image_compiler *c, const cli_field *field)
 {
     const metadata *md = field->parent->module->md;
     const uint32_t parent = type_entity(c, field->parent);
-    const uint32_t index = md_list_index(md, md_list(md, COL_TYPE_DEF_FieldList, field->parent->token), field->token);
+    const uint32_t index =
+        md_list_index(md, md_list(md, COL_TYPE_DEF_FieldList, field->parent->token), field->token);
 
     return ENTITY(c, ENTITY_FIELD, parent, index);
 }
@@ -148,7 +155,8 @@ static uint32_t subject_entity(image_compiler *c, uint32_t kind, void *subject)
     }
 }
 
-bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t number, image_symbol *out)
+bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t number,
+                 image_symbol *out)
 {
     const uint32_t key[] = {kind, subject_entity(c, kind, subject), number};
     bool is_new = false;
@@ -164,7 +172,8 @@ bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t numbe
     if (is_new && kind == SYMBOL_INTERNAL_CALL &&
         ((runtime_method *)subject)->method->parent->module != c->inputs.items[0]) {
         for (size_t i = 0; i < sizeof *out / sizeof(uint32_t); i++) {
-            c->has_failed |= !VECTOR_PUSH(c->memory, &c->host_calls, i == 0 ? out->place : key[i - 1]);
+            c->has_failed |=
+                !VECTOR_PUSH(c->memory, &c->host_calls, i == 0 ? out->place : key[i - 1]);
         }
     }
     return true;
@@ -172,7 +181,8 @@ bool name_symbol(image_compiler *c, uint32_t kind, void *subject, uint32_t numbe
 
 uint32_t add_symbol_list(image_compiler *c, const uint32_t *symbols, size_t word_count)
 {
-    const uint32_t header[] = {c->table_size++, (uint32_t)(word_count * sizeof(uint32_t) / sizeof(image_symbol))};
+    const uint32_t header[] = {c->table_size++,
+                               (uint32_t)(word_count * sizeof(uint32_t) / sizeof(image_symbol))};
     const uint32_t place = add_words(c, header, COUNT_OF(header));
 
     add_words(c, symbols, word_count);

@@ -43,7 +43,9 @@ static const char *constant_text(c_writer *w, const ir_value *value)
                            ? c_format(w, "(I32)%" PRId32, value->constant.I32)
                            : c_format(w, "(I64)0x%" PRIx64 "u", (uint64_t)value->constant.I64);
 
-    return ir_type_is_float(value->type) ? c_format(w, "F%d_OF_BITS(%s)", value->type == IR_F32 ? 32 : 64, bits) : bits;
+    return ir_type_is_float(value->type)
+               ? c_format(w, "F%d_OF_BITS(%s)", value->type == IR_F32 ? 32 : 64, bits)
+               : bits;
 }
 
 static const char *value_text(c_writer *w, ir_ref ref)
@@ -71,7 +73,8 @@ const char *c_value(c_writer *w, ir_ref ref)
     if (w->texts[ref] == NULL) {
         w->texts[ref] = value_text(w, ref);
     }
-    if (ir_is(w->function, ref, IR_SYMBOL) && w->block->loop_depth != 0 && !w->block->is_cold && !w->is_preloaded[ref]) {
+    if (ir_is(w->function, ref, IR_SYMBOL) && w->block->loop_depth != 0 && !w->block->is_cold &&
+        !w->is_preloaded[ref]) {
         buffer_format(&w->preloads, "    const I64 v%u = %s;\n", ref, w->texts[ref]);
         w->is_preloaded[ref] = true;
         w->texts[ref] = c_format(w, "v%u", ref);
@@ -82,7 +85,8 @@ const char *c_value(c_writer *w, ir_ref ref)
 const char *c_unwind(c_writer *w)
 {
     w->can_unwind |= w->block->handler == NULL;
-    return w->block->handler != NULL ? c_format(w, "goto b%u;", w->block->handler->index) : "goto unwind;";
+    return w->block->handler != NULL ? c_format(w, "goto b%u;", w->block->handler->index)
+                                     : "goto unwind;";
 }
 
 const char *function_name(const image_compiler *c, arena *memory, uint32_t number)
@@ -106,10 +110,13 @@ static void put_heading(image_compiler *c, arena *scratch, uint32_t number)
     for (size_t i = 0; i < name.size; i++) {
         const uint8_t letter = name.bytes[i];
 
-        buffer_put_u8(output, letter >= ' ' && letter < 0x7F && strchr("*/?\\", letter) == NULL ? letter : '_');
+        buffer_put_u8(output, letter >= ' ' && letter < 0x7F && strchr("*/?\\", letter) == NULL
+                                  ? letter
+                                  : '_');
     }
     buffer_put_text(output, " */\n");
-    put_declaration(output, &c->prototypes.items[wanted->prototype], function_name(c, scratch, number), "");
+    put_declaration(output, &c->prototypes.items[wanted->prototype],
+                    function_name(c, scratch, number), "");
     buffer_put_text(output, "\n{\n");
 }
 
@@ -126,12 +133,14 @@ static const char *empty_return(const c_prototype *prototype, arena *scratch)
     return buffer_text(&text);
 }
 
-static void put_binding(image_compiler *c, const uint32_t *symbols, size_t word_count, const char *leave)
+static void put_binding(image_compiler *c, const uint32_t *symbols, size_t word_count,
+                        const char *leave)
 {
     const uint32_t list = add_symbol_list(c, symbols, word_count);
 
     buffer_format(&c->piece.text,
-                  "    const I64 *const S = TABLE;\n    if (UNLIKELY(!ACQUIRE(I64, AT(&S[%u]))) && bind(t, %u)) %s\n",
+                  "    const I64 *const S = TABLE;\n    if (UNLIKELY(!ACQUIRE(I64, AT(&S[%u]))) && "
+                  "bind(t, %u)) %s\n",
                   c->table_size - 1, list, leave);
 }
 
@@ -160,7 +169,8 @@ static void put_variables(c_writer *w, buffer *output)
         const ir_slot *slot = &function->slots.items[i];
 
         if (slot->is_used) {
-            buffer_format(output, "    _Alignas(8) uint8_t s%u[%" PRIu64 "];\n", i, align_up(MAX_OF(slot->size, 1U), 8));
+            buffer_format(output, "    _Alignas(8) uint8_t s%u[%" PRIu64 "];\n", i,
+                          align_up(MAX_OF(slot->size, 1U), 8));
         }
         if (slot->is_used && slot->is_fixed) {
             buffer_format(output, "    KEEP(AT(s%u));\n", i);
@@ -210,8 +220,9 @@ bool write_function(image_compiler *c, ir_function *function, uint32_t number)
                   .preloads = buffer_create(function->memory),
                   .texts = IR_ARRAY(function, const char *, function->values.count),
                   .is_preloaded = IR_ARRAY(function, bool, function->values.count)};
-    const uint32_t prototype = prototype_for(c, function, function->result_type, function->result_shape,
-                                             function->parameters.items, function->parameters.count);
+    const uint32_t prototype =
+        prototype_for(c, function, function->result_type, function->result_shape,
+                      function->parameters.items, function->parameters.count);
 
     if (function->has_failed || function->is_partial || prototype == NO_ENTITY ||
         frame_size(function) > FRAME_SIZE_LIMIT || function->values.count > VALUE_LIMIT) {
@@ -241,9 +252,10 @@ void write_forwarder(image_compiler *c, uint32_t number)
 
     name_symbol(c, SYMBOL_CODE, wanted->method, 0, &own);
     put_heading(c, &scratch, number);
-    put_binding(c, (const uint32_t[]){own.place, own.kind, own.entity, own.number}, 4, empty_return(prototype, &scratch));
-    buffer_format(&c->piece.text, "    %scall_%u(t, S[%u]", prototype->codes[0] != IR_VOID ? "return " : "",
-                  wanted->prototype, own.place);
+    put_binding(c, (const uint32_t[]){own.place, own.kind, own.entity, own.number}, 4,
+                empty_return(prototype, &scratch));
+    buffer_format(&c->piece.text, "    %scall_%u(t, S[%u]",
+                  prototype->codes[0] != IR_VOID ? "return " : "", wanted->prototype, own.place);
     for (uint32_t i = 1; i < prototype->count; i++) {
         buffer_format(&c->piece.text, ", p%u", i - 1);
     }

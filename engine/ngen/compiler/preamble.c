@@ -29,9 +29,12 @@ static const char basics[] =
     "#define PLUS(address, distance) ((I64)((uint64_t)(address) + (uint64_t)(distance)))\n"
     "#define KEEP(value) __asm__ volatile(\"\" : : \"r\"(value) : \"memory\")\n"
     "#define ACCESS(name, type, held) \\\n"
-    "    static INLINE held load_##name(I64 at) { type v; memcpy(&v, TO(at), sizeof v); return v; } \\\n"
-    "    static INLINE void store_##name(I64 at, held v) { type w = (type)v; memcpy(TO(at), &w, sizeof w); }\n"
-    "ACCESS(0, int8_t, I32) ACCESS(1, uint8_t, I32) ACCESS(2, int16_t, I32) ACCESS(3, uint16_t, I32)\n"
+    "    static INLINE held load_##name(I64 at) { type v; memcpy(&v, TO(at), sizeof v); return v; "
+    "} \\\n"
+    "    static INLINE void store_##name(I64 at, held v) { type w = (type)v; memcpy(TO(at), &w, "
+    "sizeof w); }\n"
+    "ACCESS(0, int8_t, I32) ACCESS(1, uint8_t, I32) ACCESS(2, int16_t, I32) ACCESS(3, uint16_t, "
+    "I32)\n"
     "ACCESS(4, I32, I32) ACCESS(5, I64, I64) ACCESS(6, F32, F32) ACCESS(7, F64, F64)\n"
     "static INLINE uint64_t multiply_high(uint64_t a, uint64_t b)\n"
     "{ return (uint64_t)(__extension__(unsigned __int128)a * b >> 64); }\n";
@@ -39,22 +42,27 @@ static const char basics[] =
 static const char arithmetic[] =
 #define UNARY(name, result, first, expression) \
     "static INLINE " #result " " #name "(" #first " a) { return " #expression "; }\n"
-#define BINARY(name, result, first, second, expression) \
-    "static INLINE " #result " " #name "(" #first " a, " #second " b) { return " #expression "; }\n"
-#define CHECKED(name, type, exact, builtin)                                                    \
-    "static INLINE int " #name "(" #type " a, " #type " b, " #type " *r)\n{ " #exact " v; if (" \
-    #builtin "((" #exact ")a, (" #exact ")b, &v)) return 1; *r = (" #type ")v; return 0; }\n"
+#define BINARY(name, result, first, second, expression)                                           \
+    "static INLINE " #result " " #name "(" #first " a, " #second " b) { return " #expression "; " \
+    "}\n"
+#define CHECKED(name, type, exact, builtin)                                          \
+    "static INLINE int " #name "(" #type " a, " #type " b, " #type " *r)\n{ " #exact \
+    " v; if (" #builtin "((" #exact ")a, (" #exact ")b, &v)) return 1; *r = (" #type \
+    ")v; return 0; }\n"
 #include "ir/operations.def"
 #undef UNARY
 #undef BINARY
 #undef CHECKED
-#define CONDITION(name, operator, is_unsigned, for_floats)                                     \
-    "#define " #name "_INTEGER(type, a, b) (" #is_unsigned " ? (u##type)(a) " #operator          \
-    " (u##type)(b) : (a) " #operator " (b))\n"                                                   \
-    "static INLINE int " #name "_I32(I32 a, I32 b) { return " #name "_INTEGER(int32_t, a, b); }\n" \
-    "static INLINE int " #name "_I64(I64 a, I64 b) { return " #name "_INTEGER(int64_t, a, b); }\n" \
-    "static INLINE int " #name "_F32(F32 a, F32 b) { return " #for_floats "; }\n"                \
-    "static INLINE int " #name "_F64(F64 a, F64 b) { return " #for_floats "; }\n"
+#define CONDITION(name, operator, is_unsigned, for_floats)                                \
+    "#define " #name "_INTEGER(type, a, b) (" #is_unsigned " ? (u##type)(a) " #           \
+    operator" (u##type)(b) : (a) " #                                                      \
+    operator" (b))\n"                                                                     \
+            "static INLINE int " #name "_I32(I32 a, I32 b) { return " #name               \
+            "_INTEGER(int32_t, a, b); }\n"                                                \
+            "static INLINE int " #name "_I64(I64 a, I64 b) { return " #name               \
+            "_INTEGER(int64_t, a, b); }\n"                                                \
+            "static INLINE int " #name "_F32(F32 a, F32 b) { return " #for_floats "; }\n" \
+            "static INLINE int " #name "_F64(F64 a, F64 b) { return " #for_floats "; }\n"
 #include "ir/conditions.def"
 #undef CONDITION
     ;
@@ -62,30 +70,40 @@ static const char arithmetic[] =
 static const char services[] =
     "#define HELP(number, a, b, c) AT(LINKS.helpers[number](t, TO(a), TO(b), TO(c)))\n"
     "#define THROWN (load_5(AT(t) + THREAD_EXCEPTION) != 0)\n"
-    "#define STACK_LIMIT __atomic_load_n((uintptr_t *)TO(AT(t) + THREAD_STACK_LIMIT), __ATOMIC_RELAXED)\n"
+    "#define STACK_LIMIT __atomic_load_n((uintptr_t *)TO(AT(t) + THREAD_STACK_LIMIT), "
+    "__ATOMIC_RELAXED)\n"
     "#define STACK_LACKS(size) ((uintptr_t)__builtin_frame_address(0) - (size) < STACK_LIMIT)\n"
-    "#define TABLE ((const I64 *)TO(load_5(load_5(AT(t) + THREAD_DOMAIN) + DOMAIN_TABLES + 8 * LINKS.slot)))\n"
+    "#define TABLE ((const I64 *)TO(load_5(load_5(AT(t) + THREAD_DOMAIN) + DOMAIN_TABLES + 8 * "
+    "LINKS.slot)))\n"
     "#define ACQUIRE(type, address) __atomic_load_n((const type *)TO(address), __ATOMIC_ACQUIRE)\n"
     "#define READY_CODE(m) ACQUIRE(uintptr_t, (m) + METHOD_READY_CODE)\n"
     "#define LENGTH(a) load_4(PLUS(a, ARRAY_LENGTH))\n"
     "static RARE void raise_fault(clr_thread *t, I32 kind) { HELP(HELPER_FAULT, kind, 0, 0); }\n"
     "static RARE void poll(clr_thread *t) { HELP(HELPER_POLL, 0, 0, 0); }\n"
-    "static RARE void note_frame(clr_thread *t, I32 e) { HELP(HELPER_NOTE_FRAME, LINKS.slot, e, 0); }\n"
-    "static RARE int bind(clr_thread *t, I32 list) { HELP(HELPER_BIND, LINKS.slot, list, 0); return THROWN; }\n"
-    "static RARE int initialise(clr_thread *t, I64 s) { HELP(HELPER_INITIALISE, s, 0, 0); return THROWN; }\n"
+    "static RARE void note_frame(clr_thread *t, I32 e) { HELP(HELPER_NOTE_FRAME, LINKS.slot, e, "
+    "0); }\n"
+    "static RARE int bind(clr_thread *t, I32 list) { HELP(HELPER_BIND, LINKS.slot, list, 0); "
+    "return THROWN; }\n"
+    "static RARE int initialise(clr_thread *t, I64 s) { HELP(HELPER_INITIALISE, s, 0, 0); return "
+    "THROWN; }\n"
     "static INLINE I64 take(clr_thread *t, I64 type, uint64_t size, int scanned)\n{\n"
-    "    I64 list = AT(t) + THREAD_FREE_LISTS + 8 * (scanned * LIST_COUNT + (I64)((size + 15) / 16));\n"
+    "    I64 list = AT(t) + THREAD_FREE_LISTS + 8 * (scanned * LIST_COUNT + (I64)((size + 15) / "
+    "16));\n"
     "    I64 cell = size <= SMALL_LIMIT ? load_5(list) : 0;\n"
     "    if (LIKELY(cell != 0)) {\n"
     "        store_5(list, load_5(cell));\n"
     "        __atomic_signal_fence(__ATOMIC_SEQ_CST);\n"
     "        store_5(cell, type);\n"
     "    }\n    return cell;\n}\n"
-    "static RARE I64 new_slowly(clr_thread *t, I64 type) { return HELP(HELPER_NEW_OBJECT, type, 0, 0); }\n"
+    "static RARE I64 new_slowly(clr_thread *t, I64 type) { return HELP(HELPER_NEW_OBJECT, type, 0, "
+    "0); }\n"
     "static INLINE I64 new_object(clr_thread *t, I64 type, uint64_t size, int scanned)\n"
-    "{ I64 made = take(t, type, size, scanned); return LIKELY(made != 0) ? made : new_slowly(t, type); }\n"
-    "static I64 new_vector(clr_thread *t, I64 type, I64 length, uint64_t empty, uint64_t each, int scanned)\n{\n"
-    "    I64 made = (uint64_t)length <= SMALL_LIMIT ? take(t, type, empty + (uint64_t)length * each, scanned) : 0;\n"
+    "{ I64 made = take(t, type, size, scanned); return LIKELY(made != 0) ? made : new_slowly(t, "
+    "type); }\n"
+    "static I64 new_vector(clr_thread *t, I64 type, I64 length, uint64_t empty, uint64_t each, int "
+    "scanned)\n{\n"
+    "    I64 made = (uint64_t)length <= SMALL_LIMIT ? take(t, type, empty + (uint64_t)length * "
+    "each, scanned) : 0;\n"
     "    if (UNLIKELY(made == 0)) return HELP(HELPER_NEW_VECTOR, type, length, 0);\n"
     "    store_4(made + ARRAY_LENGTH, (I32)length);\n    return made;\n}\n"
     "static INLINE int recall(I64 type, I64 selector, I64 *out)\n{\n"
@@ -117,7 +135,8 @@ void put_preamble(buffer *output, const char *name)
 
     buffer_put_text(output, basics);
     for (size_t i = 0; i < COUNT_OF(numbers); i++) {
-        buffer_format(output, "#undef %s\n#define %s %zu\n", numbers[i].name, numbers[i].name, numbers[i].value);
+        buffer_format(output, "#undef %s\n#define %s %zu\n", numbers[i].name, numbers[i].name,
+                      numbers[i].value);
     }
     for (helper_id helper = 0; helper < HELPER_COUNT; helper++) {
         buffer_format(output, "#define HELPER_%s %d\n", helper_name(helper), helper);

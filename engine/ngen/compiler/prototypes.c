@@ -16,7 +16,8 @@ static uint32_t code_for(ir_type type, const value_shape *shape)
     const uint32_t floats = shape->size <= REGISTER_STRUCT_LIMIT ? shape->float_bytes : 0;
     const bool first = (floats & 0xFF) != 0 && (shape->integer_bytes & 0xFF) == 0;
     const bool second = floats >> 8 != 0 && shape->integer_bytes >> 8 == 0;
-    return STRUCT_CODE | (first ? FIRST_WORD_IS_FLOAT : 0) | (second ? SECOND_WORD_IS_FLOAT : 0) | shape->size;
+    return STRUCT_CODE | (first ? FIRST_WORD_IS_FLOAT : 0) | (second ? SECOND_WORD_IS_FLOAT : 0) |
+           shape->size;
 }
 
 static bool can_be_declared(const value_shape *shape)
@@ -24,8 +25,8 @@ static bool can_be_declared(const value_shape *shape)
     return shape == NULL || !shape->has_unaligned_field || shape->size > REGISTER_STRUCT_LIMIT;
 }
 
-uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result, const value_shape *result_shape,
-                       const ir_argument *arguments, size_t count)
+uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result,
+                       const value_shape *result_shape, const ir_argument *arguments, size_t count)
 {
     uint32_t *codes = ARENA_ARRAY(function->memory, uint32_t, count + 1);
     bool is_declarable = can_be_declared(result_shape);
@@ -41,11 +42,14 @@ uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type r
         is_declarable &= can_be_declared(arguments[i].shape);
     }
 
-    map_entry *entry = is_declarable ? intern(c, &c->prototype_numbers, codes, (count + 1) * sizeof *codes, &is_new) : NULL;
+    map_entry *entry = is_declarable ? intern(c, &c->prototype_numbers, codes,
+                                              (count + 1) * sizeof *codes, &is_new)
+                                     : NULL;
     if (is_new) {
         entry->number = c->prototypes.count;
         c->has_failed |=
-            !VECTOR_PUSH(c->memory, &c->prototypes, (c_prototype){(uint32_t)count + 1, (const uint32_t *)entry->key});
+            !VECTOR_PUSH(c->memory, &c->prototypes,
+                         (c_prototype){(uint32_t)count + 1, (const uint32_t *)entry->key});
     }
     if (entry == NULL || c->has_failed) {
         return NO_ENTITY;
@@ -67,7 +71,8 @@ void put_c_type(buffer *output, uint32_t code)
     }
 }
 
-void put_declaration(buffer *output, const c_prototype *prototype, const char *name, const char *extra)
+void put_declaration(buffer *output, const c_prototype *prototype, const char *name,
+                     const char *extra)
 {
     put_c_type(output, prototype->codes[0]);
     buffer_format(output, " %s(clr_thread *t%s", name, extra);
@@ -83,9 +88,11 @@ static void put_struct(buffer *output, uint32_t code)
 {
     const uint32_t words = ((code & STRUCT_SIZE_MASK) + WORD_SIZE - 1) / WORD_SIZE;
 
-    buffer_format(output, "struct s%x { %s first", code, (code & FIRST_WORD_IS_FLOAT) != 0 ? "F64" : "I64");
+    buffer_format(output, "struct s%x { %s first", code,
+                  (code & FIRST_WORD_IS_FLOAT) != 0 ? "F64" : "I64");
     if (words > 1) {
-        buffer_format(output, "; %s rest[%u]", (code & SECOND_WORD_IS_FLOAT) != 0 ? "F64" : "I64", words - 1);
+        buffer_format(output, "; %s rest[%u]", (code & SECOND_WORD_IS_FLOAT) != 0 ? "F64" : "I64",
+                      words - 1);
     }
     buffer_put_text(output, "; };\n");
 }
@@ -105,17 +112,22 @@ static void put_slow_call(buffer *output, const c_prototype *prototype, uint32_t
 
     buffer_format(output, "\n{\n    I64 cells[%u] = {0};\n    ", prototype->count);
     put_c_type(output, result != IR_VOID ? result : IR_I32);
-    buffer_format(output, " r = {0};\n    f%u *code = (f%u *)(uintptr_t)HELP(%d, m, 0, 0);\n", number, number, HELPER_PREPARE);
-    buffer_put_text(output, result != IR_VOID ? "    if (code != NULL) r = code(t" : "    if (code != NULL) code(t");
+    buffer_format(output, " r = {0};\n    f%u *code = (f%u *)(uintptr_t)HELP(%d, m, 0, 0);\n",
+                  number, number, HELPER_PREPARE);
+    buffer_put_text(output, result != IR_VOID ? "    if (code != NULL) r = code(t"
+                                              : "    if (code != NULL) code(t");
     put_arguments(output, prototype);
     buffer_put_text(output, "    else if (!THROWN) {\n");
     for (uint32_t i = 1; i < prototype->count; i++) {
-        buffer_format(output, prototype->codes[i] < STRUCT_CODE ? "        memcpy(&cells[%u], &p%u, sizeof p%u);\n"
-                                                                : "        cells[%u] = AT(&p%u); (void)p%u;\n",
+        buffer_format(output,
+                      prototype->codes[i] < STRUCT_CODE
+                          ? "        memcpy(&cells[%u], &p%u, sizeof p%u);\n"
+                          : "        cells[%u] = AT(&p%u); (void)p%u;\n",
                       i - 1, i - 1, i - 1);
     }
     buffer_format(output, "        HELP(%d, m, AT(cells), AT(&r));\n", HELPER_INTERPRET);
-    buffer_put_text(output, result < IR_VOID ? "        memcpy(&r, cells, sizeof r);\n    }\n" : "    }\n");
+    buffer_put_text(output,
+                    result < IR_VOID ? "        memcpy(&r, cells, sizeof r);\n    }\n" : "    }\n");
     buffer_put_text(output, result != IR_VOID ? "    return r;\n}\n" : "}\n");
 }
 
@@ -131,7 +143,10 @@ static void put_bridge(buffer *output, const c_prototype *prototype, uint32_t nu
     put_slow_call(output, prototype, number);
     buffer_put_text(output, "static INLINE ");
     put_declaration(output, prototype, arena_format(memory, "call_%u", number), ", I64 m");
-    buffer_format(output, "\n{\n    f%u *code = (f%u *)READY_CODE(m);\n    if (LIKELY(code != NULL)) %scode(t", number, number, give);
+    buffer_format(
+        output,
+        "\n{\n    f%u *code = (f%u *)READY_CODE(m);\n    if (LIKELY(code != NULL)) %scode(t",
+        number, number, give);
     put_arguments(output, prototype);
     buffer_format(output, "    else %sslow_%u(t, m", give, number);
     put_arguments(output, prototype);
@@ -162,14 +177,18 @@ void put_invoker(buffer *output, const c_prototype *prototype, uint32_t number)
 {
     const uint32_t result = prototype->codes[0];
 
-    buffer_format(output, "static void invoke_%u(void (*code)(void), clr_thread *t, void *const *a, void *result)\n{\n", number);
+    buffer_format(output,
+                  "static void invoke_%u(void (*code)(void), clr_thread *t, void *const *a, void "
+                  "*result)\n{\n",
+                  number);
     for (uint32_t i = 1; i < prototype->count; i++) {
         const uint32_t code = prototype->codes[i];
 
         buffer_put_text(output, "    ");
         put_c_type(output, code);
         buffer_format(output, " p%u = {0}; memcpy(&p%u, a[%u], %u);\n", i - 1, i - 1, i - 1,
-                      code >= STRUCT_CODE ? code & STRUCT_SIZE_MASK : memory_size(memory_for_value((ir_type)code)));
+                      code >= STRUCT_CODE ? code & STRUCT_SIZE_MASK
+                                          : memory_size(memory_for_value((ir_type)code)));
     }
     buffer_put_text(output, "    (void)a; (void)result;\n    ");
     if (result != IR_VOID) {
@@ -180,7 +199,8 @@ void put_invoker(buffer *output, const c_prototype *prototype, uint32_t number)
     put_arguments(output, prototype);
     if (result != IR_VOID) {
         buffer_format(output, "    memcpy(result, &r, %u);\n",
-                      result >= STRUCT_CODE ? result & STRUCT_SIZE_MASK : memory_size(memory_for_value((ir_type)result)));
+                      result >= STRUCT_CODE ? result & STRUCT_SIZE_MASK
+                                            : memory_size(memory_for_value((ir_type)result)));
     }
     buffer_put_text(output, "}\n");
 }

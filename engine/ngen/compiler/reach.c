@@ -122,7 +122,8 @@ void want_what_is_used(image_compiler *c, const ir_function *function)
     for (const ir_block *block = function->entry; block != NULL; block = block->next) {
         for (size_t i = 0; i < block->code.count; i++) {
             for (uint32_t j = 0; j < ir_operand_count(&block->code.items[i]); j++) {
-                const ir_value *value = ir_value_at(function, *ir_operand(&block->code.items[i], j));
+                const ir_value *value =
+                    ir_value_at(function, *ir_operand(&block->code.items[i], j));
 
                 if (value->kind == IR_SYMBOL) {
                     note_symbol(c, value);
@@ -133,7 +134,8 @@ void want_what_is_used(image_compiler *c, const ir_function *function)
     for (size_t i = 0; i < function->virtual_calls.count; i++) {
         note_virtual_call(c, function->virtual_calls.items[i]);
     }
-    if (function->method->role == ROLE_BODY && il_method_has_body(own->parent->module->md, own->token) &&
+    if (function->method->role == ROLE_BODY &&
+        il_method_has_body(own->parent->module->md, own->token) &&
         method_summarise(own, &summary, NULL) == CLR_OK) {
         for (uint32_t i = 0; i < summary->body.clause_count; i++) {
             if (summary->body.clauses[i].kind == CLAUSE_FILTER) {
@@ -149,7 +151,8 @@ void want_assembly(image_compiler *c, cli_module *module)
     cli_method *method = NULL;
 
     for (uint32_t row = 1; row <= md_row_count(module->md, TABLE_TYPE_DEF); row++) {
-        if (type_define(module, make_token(TABLE_TYPE_DEF, row), &type, NULL) != CLR_OK || type->is_open) {
+        if (type_define(module, make_token(TABLE_TYPE_DEF, row), &type, NULL) != CLR_OK ||
+            type->is_open) {
             continue;
         }
         for (uint32_t i = 0; i < type_method_count(type); i++) {

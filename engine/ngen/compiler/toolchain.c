@@ -11,7 +11,13 @@
 #include "base/file.h"
 
 static const char *const usual_flags[] = {
-    "-O2", "-fPIC", "-ffp-contract=off", "-fno-math-errno", "-fno-stack-protector", "-fno-asynchronous-unwind-tables", "-w",
+    "-O2",
+    "-fPIC",
+    "-ffp-contract=off",
+    "-fno-math-errno",
+    "-fno-stack-protector",
+    "-fno-asynchronous-unwind-tables",
+    "-w",
 };
 
 static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
@@ -27,7 +33,8 @@ static void remove_folder(void *path)
     nftw(path, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
 }
 
-static clr_status start(arena *memory, const toolchain *tools, const char *const *rest, size_t rest_count, clr_error *error)
+static clr_status start(arena *memory, const toolchain *tools, const char *const *rest,
+                        size_t rest_count, clr_error *error)
 {
     const size_t count = 1 + COUNT_OF(usual_flags) + tools->flags.count + rest_count;
     const char **arguments = ARENA_ARRAY(memory, const char *, count + 1);
@@ -42,10 +49,12 @@ static clr_status start(arena *memory, const toolchain *tools, const char *const
     }
     memcpy(next, rest, rest_count * sizeof *rest);
 
-    const int failure = posix_spawnp(&child, tools->program, NULL, NULL, (char *const *)arguments, environ);
+    const int failure =
+        posix_spawnp(&child, tools->program, NULL, NULL, (char *const *)arguments, environ);
     if (failure != 0) {
-        return clr_fail(error, CLR_IO_ERROR, "%s: %s\n  fix: install a C compiler, or name one with --cc", tools->program,
-                        strerror(failure));
+        return clr_fail(error, CLR_IO_ERROR,
+                        "%s: %s\n  fix: install a C compiler, or name one with --cc",
+                        tools->program, strerror(failure));
     }
     return CLR_OK;
 }
@@ -60,8 +69,8 @@ static clr_status await_one(const toolchain *tools, clr_error *error)
     return CLR_OK;
 }
 
-static clr_status start_piece(arena *memory, const toolchain *tools, const char *folder, const char *text,
-                              text_vector *objects, clr_error *error)
+static clr_status start_piece(arena *memory, const toolchain *tools, const char *folder,
+                              const char *text, text_vector *objects, clr_error *error)
 {
     const char *source = arena_format(memory, "%s/%zu.c", folder, objects->count);
     const char *object = arena_format(memory, "%s/%zu.o", folder, objects->count);
@@ -72,13 +81,14 @@ static clr_status start_piece(arena *memory, const toolchain *tools, const char 
 }
 
 /* After a failure, it starts no more but still waits for those that are running. */
-static clr_status compile_pieces(arena *memory, const toolchain *tools, const char *folder, const text_vector *pieces,
-                                 text_vector *objects, clr_error *error)
+static clr_status compile_pieces(arena *memory, const toolchain *tools, const char *folder,
+                                 const text_vector *pieces, text_vector *objects, clr_error *error)
 {
     clr_status status = CLR_OK;
     size_t started = 0;
 
-    for (size_t finished = 0; finished < started || (status == CLR_OK && started < pieces->count);) {
+    for (size_t finished = 0;
+         finished < started || (status == CLR_OK && started < pieces->count);) {
         if (status == CLR_OK && started < pieces->count && started - finished < tools->job_count) {
             status = start_piece(memory, tools, folder, pieces->items[started], objects, error);
             started += status == CLR_OK;
@@ -95,11 +105,12 @@ static clr_status compile_pieces(arena *memory, const toolchain *tools, const ch
     return status;
 }
 
-clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces, byte_span *out,
-                           clr_error *error)
+clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces,
+                           byte_span *out, clr_error *error)
 {
     const char *parent = getenv("TMPDIR");
-    char *folder = arena_format(memory, "%s/clrngen-XXXXXX", parent != NULL && parent[0] == '/' ? parent : "/tmp");
+    char *folder = arena_format(memory, "%s/clrngen-XXXXXX",
+                                parent != NULL && parent[0] == '/' ? parent : "/tmp");
     text_vector arguments = {0};
 
     TRY(allocated(folder != NULL, error));

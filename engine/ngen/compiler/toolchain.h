@@ -12,7 +12,7 @@ typedef struct {
 } toolchain;
 
 /* Gives the object's bytes. The compiler prints its own messages. */
-clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces, byte_span *out,
-                           clr_error *error);
+clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces,
+                           byte_span *out, clr_error *error);
 
 #endif

@@ -8,9 +8,9 @@ typedef struct {
     image_compiler *compiler;
     ir_function *function;
     buffer body;
-    buffer preloads;     /* Loops read their symbols from variables. */
-    u32_vector symbols;  /* The words of its symbol list. */
-    const char **texts;  /* By value. */
+    buffer preloads;    /* Loops read their symbols from variables. */
+    u32_vector symbols; /* The words of its symbol list. */
+    const char **texts; /* By value. */
     bool *is_preloaded;
     const ir_block *block;
     bool calls_managed_code;

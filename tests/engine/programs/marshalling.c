@@ -23,7 +23,8 @@ vector scale(vector value, float factor)
 
 double weigh(record given)
 {
-    return given.is_set * given.weight + (double)(strlen(given.name) + strlen(given.tag)) + given.marks[2];
+    return given.is_set * given.weight + (double)(strlen(given.name) + strlen(given.tag)) +
+           given.marks[2];
 }
 
 void revise(record *given)
@@ -54,7 +55,8 @@ int32_t wide_length(const uint16_t *text)
     return length;
 }
 
-int64_t add_all(int8_t a, uint16_t b, int32_t c, int64_t d, float e, double f, int32_t g, int32_t h, int32_t i)
+int64_t add_all(int8_t a, uint16_t b, int32_t c, int64_t d, float e, double f, int32_t g, int32_t h,
+                int32_t i)
 {
     return a + b + c + d + (int64_t)e + (int64_t)f + g + h + i;
 }
@@ -65,7 +67,8 @@ int32_t fail_with(int32_t code)
     return -1;
 }
 
-int32_t call_back(int32_t (*visit)(const char *text, const int32_t *items, int32_t count, int32_t *total))
+int32_t call_back(int32_t (*visit)(const char *text, const int32_t *items, int32_t count,
+                                   int32_t *total))
 {
     const int32_t items[] = {4, 5, 6};
     int32_t total = 100;
