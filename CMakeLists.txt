@@ -26,6 +26,9 @@ if(CLRKIT_BUILD_ENGINE)
 endif()
 
 include(ClrKitPackage)
+if(PROJECT_IS_TOP_LEVEL)
+    include(ClrKitRelease)
+endif()
 
 if(CLRKIT_BUILD_TESTS)
     enable_testing()

@@ -111,13 +111,18 @@ clr_status domain_add_folder(clr_domain *domain, const char *folder, clr_error *
     return allocated(is_added, error);
 }
 
-/* The engine is in PREFIX/bin or PREFIX/lib, and corlib in PREFIX/share/clrkit. */
+/* The engine is in PREFIX/bin, PREFIX/lib or, as Debian has it, PREFIX/lib/TRIPLET. corlib is in
+ * PREFIX/share/clrkit. */
 static const char *default_corlib_path(arena *memory)
 {
     const char *engine = platform_engine_path(memory);
     const char *folder = engine != NULL ? path_folder(memory, engine) : NULL;
     const char *prefix = folder != NULL ? path_folder(memory, folder) : NULL;
 
+    if (prefix != NULL && strcmp(path_name(prefix), "lib") == 0 &&
+        strstr(path_name(folder), "-linux-") != NULL) {
+        prefix = path_folder(memory, prefix);
+    }
     return prefix != NULL ? path_join(memory, prefix, "share/clrkit/corlib.dll") : NULL;
 }
 
