@@ -1,0 +1,102 @@
+# shellcheck shell=bash
+# Each folder includes only the layers below it, and each outside library stays behind its owner.
+source "$CLRKIT_SOURCE/tests/support/test.sh"
+
+# What each layer may include, besides itself. A new folder of lib/ needs a row.
+declare -A uses=([lib/base]='')
+uses[lib/pe]='lib/base'
+uses[lib/metadata]="${uses[lib/pe]} lib/pe"
+uses[lib/il]="${uses[lib/metadata]} lib/metadata"
+uses[lib/types]="${uses[lib/il]} lib/il"
+uses[lib/verify]="${uses[lib/types]} lib/types"
+uses[lib/import]=${uses[lib/verify]}
+uses[icallgen]=${uses[lib/verify]}
+uses[manifest]=${uses[lib/il]}
+uses[clrlink]="${uses[lib/verify]} lib/verify manifest"
+uses[engine]="${uses[lib/verify]} lib/verify"
+
+# A pattern of outside headers, and the pattern of the only files that may include them.
+declare -A owners=(
+    ['libxml/*']='manifest/*'
+    ['gc[/.]*']='engine/runtime/*'
+    ['dlfcn.h']='engine/runtime/platform*'
+)
+
+# find_layer PATH: sets layer.
+find_layer() {
+    [[ $1 =~ ^(lib/)?[^/]+ ]]
+    layer=${BASH_REMATCH[0]}
+}
+
+# violations ROOT: prints each #include that breaks a rule, directly or through another header.
+violations() (
+    local file header folder pattern layer own target
+    local -A includers=() reached=()
+    cd "$1"
+    while IFS=: read -r file header; do
+        header=${header#*[\"<]}
+        header=${header%%[\">]*}
+        find_layer "$file"
+        own=$layer
+        [[ -v uses[$own] ]] || echo "$file: $own is no layer"
+        [[ $header != *..* && $header != *.c ]] || echo "$file: $header is a relative path or a C file"
+
+        target=$header
+        for folder in "${file%/*}/" "$own/" lib/ '' engine/ clrlink/ lib/*/include/ engine/include/; do
+            if [[ -f $folder$header ]]; then
+                target=$folder$header
+                find_layer "$target"
+                [[ " $own ${uses[$own]:-} " == *" $layer "* ]] || echo "$file: $own may not use $layer"
+                break
+            fi
+        done
+        includers[$target]+=" $file"
+    done < <(grep -rE --include='*.[ch]' --include='*.def' '^\s*#\s*include' lib icallgen clrlink manifest engine)
+
+    # reach HEADER: marks every file that sees it.
+    reach() {
+        local includer
+        for includer in ${includers[$1]:-}; do
+            if [[ ! -v reached[$includer] ]]; then
+                reached[$includer]=$1
+                reach "$includer"
+            fi
+        done
+    }
+
+    # shellcheck disable=SC2053 # The right-hand sides are patterns.
+    for header in "${!includers[@]}"; do
+        for pattern in "${!owners[@]}"; do
+            [[ $header == $pattern ]] || continue
+            reached=()
+            reach "$header"
+            for file in "${!reached[@]}"; do
+                [[ $file == ${owners[$pattern]} ]] || echo "$file: only ${owners[$pattern]} may see $header"
+            done
+        done
+    done
+
+    reached=()
+    for header in lib/il/*; do
+        reach "$header"
+    done
+    for file in "${!reached[@]}"; do
+        case $file in
+        engine/ngen/compiler/reach.c) ;; # It emits nothing: it lists a method's filters, to have them compiled.
+        engine/interp/* | engine/jit/* | engine/ngen/*) echo "$file: a back end may not read IL" ;;
+        esac
+    done
+)
+
+expect_equal "$(violations "$CLRKIT_SOURCE")" ""
+
+# Each rule can fail.
+mkdir -p bad/{lib/{base,il,new},icallgen,clrlink,manifest,engine/{ir,jit}}
+touch bad/lib/il/body.h
+echo '#include "il/body.h"' | tee bad/lib/base/up.c bad/lib/new/new.c >bad/engine/ir/ir.h
+echo '#include "ir/ir.h"' | tee bad/engine/jit/jit.c >bad/icallgen/across.c
+echo '#include <libxml/tree.h>' >bad/manifest/leaky.h
+printf '#include "%s"\n' manifest/leaky.h ../lib/base/up.c >bad/clrlink/main.c
+violations bad >found
+expect_text found 'up.c: lib/base may not use lib/il' 'lib/new is no layer' 'icallgen may not use engine' \
+    'jit.c: a back end may not read IL' 'clrlink/main.c: only manifest/* may see libxml/tree.h' 'a relative path'
