@@ -5,6 +5,7 @@ set(CLRKIT_BUILD_ENGINE AUTO CACHE STRING "Build the engine and corlib: ON, OFF 
 option(CLRKIT_BUILD_TESTS "Build the tests (needs cmocka and Mono)" OFF)
 option(CLRKIT_WERROR "Treat compiler warnings as errors, in C and in C#" OFF)
 option(CLRKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(CLRKIT_FUZZ "Link tests/fuzz with libFuzzer (needs Clang and CLRKIT_SANITIZE)" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -76,6 +77,10 @@ function(clrkit_configure_target target)
         target_compile_options(${target} PRIVATE
             -fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer)
         target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+    endif()
+    if(CLRKIT_FUZZ)
+        # Arenas mark their gaps for ASan when they see GCC's macro, which Clang 14 lacks.
+        target_compile_options(${target} PRIVATE -fsanitize=fuzzer-no-link -D__SANITIZE_ADDRESS__)
     endif()
 endfunction()
 
