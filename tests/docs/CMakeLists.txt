@@ -1,0 +1,1 @@
+clrkit_discover_script_tests()
