@@ -20,7 +20,13 @@ namespace System
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public ReadOnlySpan(T[] array, int start, int length) => this = new ReadOnlySpan<T>(array).Slice(start, length);
 
-        public ReadOnlySpan(ref T reference) : this(ref reference, 1) { }
+        public ReadOnlySpan(ref T reference) : this(ref reference, 1)
+        {
+            if (Pointer == null)
+            {
+                throw new NullReferenceException();
+            }
+        }
 
         public ReadOnlySpan(void* pointer, int length)
         {

@@ -21,7 +21,13 @@ namespace System
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public Span(T[] array, int start, int length) => this = new Span<T>(array).Slice(start, length);
 
-        public Span(ref T reference) : this(ref reference, 1) { }
+        public Span(ref T reference) : this(ref reference, 1)
+        {
+            if (Pointer == null)
+            {
+                throw new NullReferenceException();
+            }
+        }
 
         public Span(void* pointer, int length)
         {

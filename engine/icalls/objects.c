@@ -40,6 +40,28 @@ clr_object *internalCall_System_Delegate_NewMulticast_taking_Object_and_Object(c
     return delegate_new_multicast(thread, model->class, (clr_array *)parts);
 }
 
+clr_object *internalCall_System_WeakReference_Get_taking_IntPtr_ref(clr_thread *thread,
+                                                                    intptr_t *cell)
+{
+    (void)thread;
+    return heap_weak_get((void **)cell);
+}
+
+/* Without the lock, two threads could leave the cell holding one object and registered for another.
+ */
+void internalCall_System_WeakReference_Set_taking_IntPtr_ref_and_Object_and_Boolean(
+    clr_thread *thread, intptr_t *cell, clr_object *target, uint8_t tracksResurrection)
+{
+    domain_lock(thread->domain);
+
+    const bool is_set = heap_weak_set((void **)cell, target, tracksResurrection != 0);
+    *cell = is_set ? *cell : 0;
+    domain_unlock(thread->domain);
+    if (!is_set) {
+        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    }
+}
+
 void internalCall_System_GC_Collect(clr_thread *thread)
 {
     (void)thread;

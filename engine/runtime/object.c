@@ -38,10 +38,10 @@ clr_object *object_clone(clr_thread *thread, clr_object *object)
     return copy != NULL ? memcpy(copy, object, size) : NULL;
 }
 
-/* A Nullable is a flag, and then its value at the end. */
+/* A Nullable is a flag, and then its value, aligned. A plain value is its own. */
 static size_t nullable_value_offset(const runtime_class *nullable, const runtime_class *value)
 {
-    return nullable->size - value->size;
+    return nullable != value ? nullable->type->layout.alignment : 0;
 }
 
 clr_object *object_box(clr_thread *thread, cli_type *type, const void *value)

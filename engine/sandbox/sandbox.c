@@ -3,6 +3,7 @@
 #include "interop/native.h"
 #include "sandbox/allow_list.h"
 #include "types/describe.h"
+#include "verify/unchecked.h"
 #include "verify/verify.h"
 
 struct sandbox {
@@ -110,4 +111,9 @@ clr_status sandbox_admit_type(cli_type *type, clr_error *error)
     return box == NULL || type->module == NULL || is_in_core(type)
                ? CLR_OK
                : verify_type(box->checker, type, error);
+}
+
+bool sandbox_checks_first_argument(cli_method *method)
+{
+    return domain_of(method->parent)->sandbox != NULL && inline_array_helper_of(method) != NULL;
 }

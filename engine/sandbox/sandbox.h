@@ -17,4 +17,7 @@ clr_status sandbox_admit_image(const module_file *file, clr_error *error);
 clr_status sandbox_admit_method(cli_method *method, fault_kind *fault, clr_error *error);
 clr_status sandbox_admit_type(cli_type *type, clr_error *error);
 
+/* Says whether a static method takes a by-ref on trust, so that its callers must test for null. */
+bool sandbox_checks_first_argument(cli_method *method);
+
 #endif

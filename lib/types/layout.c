@@ -121,6 +121,9 @@ static clr_status place_field(placement *state, cli_field *field, clr_error *err
         if (row == 0) {
             return fail_layout(type, "has explicit layout, but a field has no offset", error);
         }
+        if (type->is_enum && offset != 0) {
+            return fail_layout(type, "is an enum, but its field has an offset", error);
+        }
         if (room.has_references && offset % type->system->abi.pointer_size != 0) {
             return fail_layout(type, "has an object reference at an unaligned offset", error);
         }

@@ -119,6 +119,12 @@ static clr_status check_pair(verifier *checker, cli_method *body, cli_method *de
     return expected == NULL ? CLR_OK : refuse_override(checker, body, declaration, expected);
 }
 
+/* An engine's core library trusts its internal methods, so only it may override them. */
+static bool is_engines_own(const verifier *checker, const cli_method *declaration)
+{
+    return checker->options.is_on_demand && declaration->parent->module == checker->system->core;
+}
+
 /* Naming an inherited method as a body is a way to call it. */
 static clr_status check_method_impl(verifier *checker, cli_type *type, md_token row)
 {
@@ -138,7 +144,7 @@ static clr_status check_method_impl(verifier *checker, cli_type *type, md_token 
     if (method_is_constructor(body) || inline_array_helper_of(body) != NULL) {
         return refuse_override(checker, body, declaration, "an ordinary method");
     }
-    if ((declaration->flags & METHOD_ATTR_STRICT) != 0) {
+    if ((declaration->flags & METHOD_ATTR_STRICT) != 0 || is_engines_own(checker, declaration)) {
         TRY(check_method_access(checker, type, declaration, NULL));
     }
     TRY(check_method_access(checker, type, body, NULL));
@@ -171,9 +177,13 @@ static clr_status check_class_method(verifier *checker, cli_type *type, cli_meth
     if ((body->flags & METHOD_ATTR_ABSTRACT) != 0 && is_concrete(type)) {
         return refuse_unimplemented(checker, body);
     }
-    if (body->parent == type && declaration->parent != type &&
-        (declaration->flags & METHOD_ATTR_FINAL) != 0) {
-        return refuse_override(checker, body, declaration, "a method that is not final");
+    if (body->parent == type && declaration->parent != type) {
+        if ((declaration->flags & METHOD_ATTR_FINAL) != 0) {
+            return refuse_override(checker, body, declaration, "a method that is not final");
+        }
+        if (is_engines_own(checker, declaration)) {
+            TRY(check_method_access(checker, type, declaration, NULL));
+        }
     }
     return body->parent == type || has_method_impls ? check_pair(checker, body, declaration)
                                                     : CLR_OK;
@@ -187,8 +197,7 @@ static clr_status check_interface_method(verifier *checker, cli_type *type, cli_
     if (status == CLR_UNRESOLVED && checker->system->missing == MISSING_METHOD) {
         /* The core library's interface may have members that the one which the type was compiled
          * against had not. A call of one throws, so an engine can let the rest of the type run. */
-        const bool is_excused =
-            checker->options.is_on_demand && declaration->parent->module == checker->system->core;
+        const bool is_excused = is_engines_own(checker, declaration);
 
         return is_concrete(type) && !is_excused ? refuse_unimplemented(checker, declaration)
                                                 : CLR_OK;

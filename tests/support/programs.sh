@@ -16,15 +16,16 @@ directive() {
 
 # build_program FILE OUTPUT
 build_program() {
-    local source=$1 output=$2 stem
+    local source=$1 output=$2 stem unsafe=-unsafe+
     stem=$(basename "${source%.*}")
+    [[ $(directive options "$source") != *--untrusted* ]] || unsafe=-unsafe-
     if [[ $source == *.il ]]; then
         ilasm /quiet "/output:$output" "$source"
     elif [[ $(directive compiler "$source") == roslyn ]]; then
         need_dotnet
-        roslyn -unsafe -optimize -warn:0 "-out:$output" "$source"
+        roslyn "$unsafe" -optimize -warn:0 "-out:$output" "$source"
     else
-        mcs -unsafe -optimize+ -langversion:latest -warn:0 "-out:$output" "$source"
+        mcs "$unsafe" -optimize+ -langversion:latest -warn:0 "-out:$output" "$source"
     fi
     if [[ -f ${source%.*}.c ]]; then
         "${TARGET_CC:-cc}" -shared -fPIC -O1 -o "lib$stem.so" "${source%.*}.c"

@@ -4,6 +4,7 @@
 #include "interop/native.h"
 #include "runtime/class.h"
 #include "runtime/statics.h"
+#include "sandbox/sandbox.h"
 #include "types/describe.h"
 #include "types/dispatch.h"
 #include "types/hierarchy.h"
@@ -361,8 +362,12 @@ void import_call(importer *im, cli_method *method, bool is_virtual)
     }
     if (!is_virtual) {
         /* Verifiable code may pass null as this, which corlib's internal calls do not expect. */
-        if (!method_is_static(method) && !arguments[0].is_non_null &&
-            method->parent->module == im->types->core && im->frame->module != im->types->core) {
+        const bool needs_check =
+            method_is_static(method)
+                ? sandbox_checks_first_argument(method)
+                : method->parent->module == im->types->core && im->frame->module != im->types->core;
+
+        if (needs_check && !arguments[0].is_non_null) {
             arguments[0].value = dereference(im, arguments[0]);
             arguments[0].is_non_null = true;
         }
@@ -533,6 +538,11 @@ static void import_function_pointer(importer *im, cli_method *method, bool is_vi
     if (is_virtual && can_be_overridden(method)) {
         pointer = emit_lookup(im, receiver, method);
     } else if (method_is_for_native_callers(method)) {
+        /* The verifier takes the result for a managed method, fit for a delegate or a calli. */
+        if (im->domain->sandbox != NULL) {
+            import_fail(im, FAULT_SECURITY, "untrusted code may not take the native address of %s",
+                        method_description(method));
+        }
         pointer = emit_helper(im, HELPER_NATIVE_ENTRY, code_symbol(im, method, ROLE_BODY), 0, 0);
     } else {
         pointer = code_symbol(im, method,

@@ -67,9 +67,10 @@ namespace System.Runtime.CompilerServices
 
         public static ReadOnlySpan<T> CreateSpan<T>(RuntimeFieldHandle fldHandle)
         {
-            if (IsReferenceOrContainsReferences<T>())
+            // Any other struct could hide a handle, which the image's bytes would forge.
+            if (!Array.HoldsPrimitives(Array.Empty<T>()))
             {
-                Throw.Argument("Only values without references can be stored in an image.");
+                Throw.Argument("Only numbers and enums can be read from an image.");
             }
             void* data = FieldData(fldHandle, out int size);
             return new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(data), size / Unsafe.SizeOf<T>());
