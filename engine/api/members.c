@@ -208,7 +208,7 @@ clr_status clr_method_function(clr_thread *thread, clr_method *method, const cha
     TRY(finish_search(thread, &scratch, check_prototype(&scratch, method, prototype, error)));
 
     runtime_method *body = method_for(thread, method, ROLE_BODY);
-    if (body != NULL && method_prepare(thread, body)) {
+    if (body != NULL && method_optimise(thread, body)) {
         *out = HOST_IS_X64 && body->code != NULL ? body->code : callback_for_host(thread, method);
     }
     return clr_check(thread, error);

@@ -133,6 +133,7 @@ typedef struct {
     ir_block *entry;
     VECTOR(ir_block *) blocks; /* By index. */
     ir_ref thread;
+    bool is_draft; /* It is made with the least effort. */
     bool has_loop; /* Valid after ir_tidy_flow. */
 
     /* For a native image. A partial function leaves out something that could not be found. */
@@ -238,7 +239,7 @@ clr_status ir_bind_symbol(const ir_value *symbol, uintptr_t *out, clr_error *err
 
 /* Translates and optimises a method in any role. Needs the domain's lock. Whatever is wrong with
  * the method, other than its signature, becomes an exception at the place where it matters. */
-clr_status ir_build(arena *memory, runtime_method *method, ir_function *function, clr_error *error);
+clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function, clr_error *error);
 
 void ir_dump(buffer *output, const ir_function *function);
 

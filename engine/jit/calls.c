@@ -100,7 +100,7 @@ static void transfer(generator *g, const ir_instruction *instruction)
         call_function(g, (uintptr_t)call->method->internal_call);
     } else if (call->kind == CALL_INDIRECT) {
         x64_emit(&g->as, OP_INDIRECT, INDIRECT_CALL, based(R10, offsetof(runtime_method, code)));
-    } else if (call->method->is_ready) {
+    } else if (call->method->is_ready && !call->method->is_draft) {
         call_function(g, (uintptr_t)call->method->code);
     } else if (call->method == g->function->method) {
         x64_call_patchably(&g->as, g->start);

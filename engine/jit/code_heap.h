@@ -21,7 +21,7 @@ struct jit {
 
     uintptr_t service_stub;
     uintptr_t lazy_stub;     /* Takes a runtime_method in R10. */
-    uintptr_t patching_stub; /* The same, and it points the call that led to it at the code. */
+    uintptr_t patching_stub; /* The same, and it points a direct call that led to it at the code. */
 
     uint32_t features; /* CPUID leaf 1's ECX, or 0 until it is needed: asking is slow in a VM. */
 };

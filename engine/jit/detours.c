@@ -106,6 +106,10 @@ void emit_detours(generator *g)
         call_service(g, SERVICE_NOTE_FRAME);
         emit_epilogue(g);
     }
+    if (g->hot != 0) {
+        x64_bind(&g->as, g->hot);
+        x64_jump_to_address(&g->as, g->heap->patching_stub);
+    }
     if (g->overflow != 0) {
         x64_bind(&g->as, g->overflow);
         call_service(g, SERVICE_OPERATION + IR_POLL);

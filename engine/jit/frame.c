@@ -216,6 +216,12 @@ void emit_prologue(generator *g)
 
     start_arguments(g->function->result_shape, &thread);
     x64_bind(&g->as, g->start);
+    if (g->function->is_draft) {
+        g->hot = x64_new_label(&g->as);
+        load_address(g, R10, (uintptr_t)g->function->method);
+        x64_alu_immediate(&g->as, ALU_SUB, 0, based(R10, offsetof(runtime_method, calls_left)), 1);
+        x64_jump(&g->as, ON_SIGN, g->hot);
+    }
     if (g->checks_stack) {
         check_stack(g, thread);
     }

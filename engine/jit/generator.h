@@ -54,6 +54,7 @@ typedef struct {
     x64_label first_block; /* The others follow, by index. */
     x64_label unwind;      /* Leaves with an exception; 0 until something needs it. */
     x64_label overflow;
+    x64_label hot; /* Replaces a draft. */
     VECTOR(detour) detours;
     uint32_t latest_faults[FAULT_COUNT]; /* Indexes into detours, from 1. */
     const ir_block *block;

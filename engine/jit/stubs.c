@@ -8,22 +8,34 @@
 static const x64_register kept_integers[] = {RCX, RDX, RSI, RDI, R8, R9, R10};
 
 enum {
+    CALL_OPCODE = 0xE8,
+    CALL_SIZE = 5,
     KEPT_COUNT = COUNT_OF(kept_integers) + (XMM14 - XMM0),
     RETURN_ADDRESS = WORD_SIZE, /* From the stub's frame pointer. */
 };
+
+/* An indirect call through R10 cannot look like a direct one within the heap: the last byte of its
+ * encoding would make the distance too great. */
+static bool is_direct_call(const jit *heap, const uint8_t *call_end)
+{
+    const uintptr_t end = (uintptr_t)call_end - (uintptr_t)heap->pages.executable;
+
+    return end >= CALL_SIZE && end < heap->pages.size && call_end[-CALL_SIZE] == CALL_OPCODE &&
+           end + (uintptr_t)(int32_t)load_u32(call_end - sizeof(int32_t)) < heap->pages.size;
+}
 
 /* Returns the code to go on to, or NULL with an exception pending. */
 static machine_code enter_method(runtime_method *method, const uint8_t *call_end)
 {
     clr_thread *thread = thread_attach();
 
-    if (!method_prepare(thread, method)) {
+    if (!(method->is_draft && method->calls_left < 0 ? method_optimise : method_prepare)(thread, method)) {
         return NULL;
     }
 
     const jit *heap = thread->domain->jit;
     const machine_code code = method->code;
-    if (call_end != NULL && code_heap_reaches(heap, (uintptr_t)code)) {
+    if (is_direct_call(heap, call_end) && code_heap_reaches(heap, (uintptr_t)code)) {
         const int32_t distance = (int32_t)((uintptr_t)code - (uintptr_t)call_end);
 
         /* One store, within one of the processor's fetch blocks. */

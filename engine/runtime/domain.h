@@ -20,6 +20,7 @@ typedef struct {
     const char *corlib_path;
     bool is_untrusted;
     bool is_for_image; /* It runs nothing, and takes a host's internal calls on trust. */
+    bool skips_drafts;
     bool ignores_native_images;
     bool should_interpret;
     bool is_interruptible; /* Loops poll. */

@@ -9,7 +9,12 @@
 #include "runtime/statics.h"
 #include "types/describe.h"
 #include "types/icall_binding.h"
+#include "ir/import/summary.h"
 #include "types/member.h"
+
+enum {
+    DRAFT_CALL_LIMIT = 1000,
+};
 
 typedef intptr_t (*simple_code)(clr_thread *thread, void *first, void *second, void *third);
 
@@ -125,24 +130,42 @@ clr_status method_bind_internal_call(runtime_method *method, clr_error *error)
                     module->file->path, method_description(method->method), module->name);
 }
 
-static clr_status compile(clr_domain *domain, runtime_method *method, clr_error *error)
+/* Most methods run only a few times, and inlining into them would cost more than it saves. One with
+ * a loop might never be entered again, so it has no draft. */
+static bool deserves_only_draft(const clr_domain *domain, runtime_method *method)
+{
+    const method_summary *summary = NULL;
+
+    return domain->jit != NULL && !domain->options.skips_drafts && method->role == ROLE_BODY &&
+           method_has_il(method->method) &&
+           method_summarise(method->method, &summary, NULL) == CLR_OK && !summary->has_loop;
+}
+
+static clr_status compile(clr_domain *domain, runtime_method *method, bool may_draft, clr_error *error)
 {
     arena scratch = {0};
     ir_function function;
 
-    if (method->is_ready) {
+    if (method->is_ready && (may_draft || !method->is_draft)) {
         return CLR_OK;
     }
 
     const bool is_supplied = native_images_supply(domain, method);
-    clr_status status = is_supplied ? CLR_OK : ir_build(&scratch, method, &function, error);
+    const bool is_draft = !is_supplied && may_draft && deserves_only_draft(domain, method);
+    clr_status status = is_supplied ? CLR_OK : ir_build(&scratch, method, is_draft, &function, error);
+    if (is_draft) {
+        method->calls_left = DRAFT_CALL_LIMIT;
+    }
     if (status == CLR_OK && !is_supplied) {
         status = domain->jit != NULL ? jit_compile(domain->jit, &function, error)
                                      : bytecode_compile(&function, error);
     }
     arena_destroy(&scratch);
-    method->ready_code = status == CLR_OK ? method->code : NULL;
-    method->is_ready = status == CLR_OK;
+    if (status == CLR_OK) {
+        method->ready_code = method->code;
+        method->is_draft = is_draft;
+        method->is_ready = true;
+    }
     return status;
 }
 
@@ -158,13 +181,10 @@ static bool run_entry_initialisers(clr_thread *thread, cli_method *method)
            (!triggers || type_initialise(thread, method->parent));
 }
 
-bool method_prepare(clr_thread *thread, runtime_method *method)
+static bool prepare(clr_thread *thread, runtime_method *method, bool may_draft)
 {
     clr_error error;
 
-    if (method->is_ready) {
-        return true;
-    }
     if (!thread_has_stack(thread, 0)) {
         thread_poll(thread);
         return false;
@@ -176,7 +196,17 @@ bool method_prepare(clr_thread *thread, runtime_method *method)
         return false;
     }
     domain_lock(thread->domain);
-    return unlock_or_throw(thread, compile(thread->domain, method, &error), &error);
+    return unlock_or_throw(thread, compile(thread->domain, method, may_draft, &error), &error);
+}
+
+bool method_prepare(clr_thread *thread, runtime_method *method)
+{
+    return method->is_ready || prepare(thread, method, true);
+}
+
+bool method_optimise(clr_thread *thread, runtime_method *method)
+{
+    return (method->is_ready && !method->is_draft) || prepare(thread, method, false);
 }
 
 intptr_t method_call(clr_thread *thread, runtime_method *method, void *first, void *second,

@@ -29,6 +29,8 @@ struct runtime_method {
     uint32_t clause;      /* ROLE_FILTER; the role that an invoker calls; a native_abi. */
     runtime_method *next; /* The method's other roles; ROLE_BODY is first. */
     _Atomic bool is_ready;
+    _Atomic bool is_draft; /* Its code was made quickly, and counts down to being made well. */
+    int32_t calls_left;
     _Atomic(machine_code) ready_code; /* NULL until code is no stub. */
     clr_icall_invoker image_invoker;  /* How the interpreter calls a native image's code. */
 
@@ -58,6 +60,9 @@ clr_status method_bind_internal_call(runtime_method *method, clr_error *error);
 
 /* Gets the method ready for the domain's back end. */
 bool method_prepare(clr_thread *thread, runtime_method *method);
+
+/* The same, and replaces draft code. */
+bool method_optimise(clr_thread *thread, runtime_method *method);
 
 /* Calls a method that has at most three parameters, "this" included. They and any result are
  * pointers, references or 32-bit integers. An exception stays pending. */

@@ -20,6 +20,7 @@ static const char help[] =
     "\n"
     "  -L, --search DIR       look for assemblies in DIR too\n"
     "      --interpret        use the interpreter and not the JIT\n"
+    "      --optimize-all     optimise every method at once, and not when it proves hot\n"
     "      --untrusted        verify all code, and close its ways out of the engine\n"
     "      --no-native-images pass over the images that clrngen made\n"
     "      --max-heap SIZE    bound the managed heap, as in 64M or 2G\n"
@@ -49,6 +50,7 @@ enum {
     OPTION_MAX_HEAP,
     OPTION_MISSING,
     OPTION_NO_NATIVE_IMAGES,
+    OPTION_OPTIMIZE_ALL,
     OPTION_PERF_MAP,
     OPTION_TRACE,
     OPTION_UNTRUSTED,
@@ -64,6 +66,7 @@ static const struct option long_options[] = {
     {"max-heap", required_argument, NULL, OPTION_MAX_HEAP},
     {"missing", no_argument, NULL, OPTION_MISSING},
     {"no-native-images", no_argument, NULL, OPTION_NO_NATIVE_IMAGES},
+    {"optimize-all", no_argument, NULL, OPTION_OPTIMIZE_ALL},
     {"perf-map", no_argument, NULL, OPTION_PERF_MAP},
     {"search", required_argument, NULL, 'L'},
     {"trace", required_argument, NULL, OPTION_TRACE},
@@ -170,6 +173,7 @@ static bool apply_option(runner *run, int option)
         return true;
     case OPTION_DUMP_IR:
         run->options.trace_topics |= TRACE_IR;
+        run->options.skips_drafts = true;
         return true;
     case OPTION_GC_STRESS:
         return parse_size(run, optarg, &run->stress_interval);
@@ -186,6 +190,9 @@ static bool apply_option(runner *run, int option)
         return true;
     case OPTION_UNTRUSTED:
         run->options.is_untrusted = true;
+        return true;
+    case OPTION_OPTIMIZE_ALL:
+        run->options.skips_drafts = true;
         return true;
     case OPTION_PERF_MAP:
         run->options.trace_topics |= TRACE_CODE_MAP;

@@ -7,7 +7,8 @@ for seed in $(seq "${CLRKIT_SEEDS:-8}"); do
     "$CLRKIT_BUILD/tests/engine/random_il" "$seed" 30 >random.il
     ilasm /quiet random.il
     clrrun --interpret random.exe >interpreted
-    clrrun random.exe >compiled
+    clrrun --optimize-all random.exe >compiled
+    clrrun random.exe | cmp - compiled
     expect_equal "$(sort -u compiled | wc -l)" 30
     cmp interpreted compiled || fail "the back ends differ for seed $seed"
 done

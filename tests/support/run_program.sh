@@ -9,7 +9,7 @@ source "$CLRKIT_SOURCE/tests/support/programs.sh"
 build_program "$1" program.exe
 check_program "$1" program.exe clrrun
 check_program "$1" program.exe clrrun --interpret
-check_program "$1" program.exe clrrun --gc-stress=64K
+check_program "$1" program.exe clrrun --optimize-all --gc-stress=64K
 
 # The engine's own tests also run from a native image, whose C must have no undefined behaviour.
 if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then

@@ -222,7 +222,7 @@ static void trace_function(const clr_domain *domain, const ir_function *function
     domain_trace(domain, TRACE_IR, "%s", buffer_text(&text));
 }
 
-clr_status ir_build(arena *memory, runtime_method *method, ir_function *function, clr_error *error)
+clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function, clr_error *error)
 {
     cli_type *parent = method->method->parent;
     import_frame outermost = {.method = method->method, .module = parent->module};
@@ -233,6 +233,7 @@ clr_status ir_build(arena *memory, runtime_method *method, ir_function *function
 
     TRY(method_load_signature(method->method, error));
     TRY(allocated(ir_function_init(function, memory, method), error));
+    function->is_draft = is_draft;
     im.block = function->entry;
     TRY(import_function(&im, method, error));
     ir_optimise(function);

@@ -251,7 +251,6 @@ stack_entry pack_variable_arguments(importer *im, const cli_signature *site);
 
 /* inlining.c. */
 bool should_inline(importer *im, cli_method *method, const stack_entry *arguments);
-bool method_has_il(const cli_method *method);
 
 /* intrinsics.c. Expands a call of a corlib method, and says whether it did. */
 bool import_intrinsic(importer *im, cli_method *method, const stack_entry *arguments);

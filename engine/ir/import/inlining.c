@@ -16,14 +16,6 @@ enum {
     BODY_HEADER_SIZE = 12,
 };
 
-bool method_has_il(const cli_method *method)
-{
-    return method->array_operation == ARRAY_METHOD_NONE &&
-           (method->impl_flags & METHOD_IMPL_INTERNAL_CALL) == 0 &&
-           (method->flags & METHOD_ATTR_PINVOKE) == 0 &&
-           il_method_has_body(method->parent->module->md, method->token);
-}
-
 /* Reads the size of the code from its header, so that a large method is never scanned. */
 static uint32_t code_size(const cli_method *method)
 {
@@ -72,7 +64,7 @@ static uint32_t size_limit(const importer *im, const cli_method *method,
                            const stack_entry *arguments)
 {
     const bool is_cold =
-        im->block->is_cold || strcmp(im->function->method->method->name, ".cctor") == 0;
+        im->function->is_draft || im->block->is_cold || strcmp(im->function->method->method->name, ".cctor") == 0;
     const uint32_t recursions = recursion_count(im, method);
 
     if (recursions > 1 || im->inlined_size > HARD_BUDGET) {

@@ -195,6 +195,14 @@ static clr_status scan_body(scanner *scan, arena *scratch, clr_error *error)
     return CLR_OK;
 }
 
+bool method_has_il(const cli_method *method)
+{
+    return method->array_operation == ARRAY_METHOD_NONE &&
+           (method->impl_flags & METHOD_IMPL_INTERNAL_CALL) == 0 &&
+           (method->flags & METHOD_ATTR_PINVOKE) == 0 &&
+           il_method_has_body(method->parent->module->md, method->token);
+}
+
 clr_status method_summarise(cli_method *method, const method_summary **out, clr_error *error)
 {
     cli_method *generic = method->definition;

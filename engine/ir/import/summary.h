@@ -34,6 +34,8 @@ typedef struct method_summary {
     bool needs_own_frame; /* It has clauses, localloc, arglist or tail calls. */
 } method_summary;
 
+bool method_has_il(const cli_method *method);
+
 /* method has a body in IL. Needs the domain's lock. */
 clr_status method_summarise(cli_method *method, const method_summary **out, clr_error *error);
 

@@ -45,21 +45,26 @@ static bool run_round(ir_function *function, uint32_t round)
     return has_promoted || (round == 0 && (has_decided || function->has_loop));
 }
 
-void ir_optimise(ir_function *function)
+static void run_rounds(ir_function *function)
 {
-    if (!function->has_failed) {
-        ir_tidy_flow(function);
-    }
-    if (!function->has_failed) {
-        ir_promote_slots(function);
-    }
-
     uint32_t round = 0;
+
+    ir_promote_slots(function);
     while (!function->has_failed && run_round(function, round)) {
         round++;
     }
     if (!function->has_failed) {
         ir_tidy_flow(function);
+    }
+}
+
+void ir_optimise(ir_function *function)
+{
+    if (!function->has_failed) {
+        ir_tidy_flow(function);
+    }
+    if (!function->has_failed && !function->is_draft) {
+        run_rounds(function);
     }
     if (!function->has_failed && function->slots.count != 0) {
         mark_used_slots(function);
