@@ -156,7 +156,8 @@ static clr_status choose_element(chooser *c, marshal_form *form, uint32_t native
 {
     TRY(choose(c, form->type->element, native == NATIVE_UNSTATED ? NATIVE_DEFAULT : native,
                &form->element));
-    return form->element->kind == FORM_VOID || form->element->kind >= FORM_BY_REF
+    return form->element == NULL || form->element->kind == FORM_VOID ||
+                   form->element->kind >= FORM_BY_REF
                ? refuse(c, form->type, NATIVE_DEFAULT)
                : CLR_OK;
 }
@@ -399,7 +400,9 @@ clr_status form_for_layout(cli_type *type, const marshal_form **out, clr_error *
             .kind = FORM_SAME, .type = type, .alignment = 1, .managed_size = type->layout.size};
         TRY(type_system_enter(type->system, error));
         TRY(type_system_leave(type->system, add_fields(form, type, error)));
-        for (uint32_t i = 1; i < type->layout.inline_count && form->kind == FORM_SAME; i++) {
+        for (uint32_t i = 1;
+             i < type->layout.inline_count && form->kind == FORM_SAME && form->fields.count == 1;
+             i++) {
             occupy(form, form->fields.items[0].form, form->size);
             form->size += form->fields.items[0].form->size;
         }

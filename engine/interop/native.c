@@ -101,7 +101,7 @@ static bool make_signature(clr_thread *thread, arena *memory, const native_funct
     } else if (status == CLR_OK && out->result == NULL) {
         *out = made;
     }
-    return unlock_or_refuse(thread, status, &error);
+    return unlock_or_refuse(thread, status, &error) && status == CLR_OK;
 }
 
 static bool prepare(clr_thread *thread, native_function *function)

@@ -167,10 +167,12 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
         const uint32_t position = i - request->leading_pointers;
         const bool is_declared = position < form->fixed_count;
 
-        shared.type = is_declared ? form->parameters.items[position]
-                      : i < request->leading_pointers
-                          ? type_simple(form->result->system, ELEMENT_I)
-                          : promoted(request->extra->items[position - form->fixed_count].type);
+        shared.type = type_simple(form->result->system, ELEMENT_I);
+        if (is_declared) {
+            shared.type = form->parameters.items[position];
+        } else if (i >= request->leading_pointers && request->extra != NULL) {
+            shared.type = promoted(request->extra->items[position - form->fixed_count].type);
+        }
         TRY(declared_form(memory, is_declared ? request->method : NULL, position + 1, shared,
                           &out->parameters[i], error));
     }

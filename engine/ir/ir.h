@@ -239,7 +239,8 @@ clr_status ir_bind_symbol(const ir_value *symbol, uintptr_t *out, clr_error *err
 
 /* Translates and optimises a method in any role. Needs the domain's lock. Whatever is wrong with
  * the method, other than its signature, becomes an exception at the place where it matters. */
-clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function, clr_error *error);
+clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
+                    clr_error *error);
 
 void ir_dump(buffer *output, const ir_function *function);
 

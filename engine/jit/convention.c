@@ -1,7 +1,6 @@
 #include "jit/convention.h"
 
 static const x64_register integer_arguments[] = {RDI, RSI, RDX, RCX, R8, R9};
-static const x64_register integer_results[] = {RAX, RDX};
 
 enum {
     FLOAT_ARGUMENT_COUNT = 8,
@@ -26,8 +25,9 @@ passing pass_result(const value_shape *shape)
     uint32_t floats = 0;
 
     for (uint32_t i = 0; i < result.register_count; i++) {
-        result.registers[i] =
-            is_float_word(shape, i) ? (x64_register)(XMM0 + floats++) : integer_results[i - floats];
+        result.registers[i] = is_float_word(shape, i) ? (x64_register)(XMM0 + floats++)
+                              : i == floats           ? RAX
+                                                      : RDX;
     }
     return result;
 }

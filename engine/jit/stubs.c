@@ -29,7 +29,8 @@ static machine_code enter_method(runtime_method *method, const uint8_t *call_end
 {
     clr_thread *thread = thread_attach();
 
-    if (!(method->is_draft && method->calls_left < 0 ? method_optimise : method_prepare)(thread, method)) {
+    if (!(method->is_draft && method->calls_left < 0 ? method_optimise : method_prepare)(thread,
+                                                                                         method)) {
         return NULL;
     }
 

@@ -91,9 +91,9 @@ const char *image_cache_path(arena *memory, const cli_module *module)
     }
     buffer_format(&path, "%s/", folder);
     for (size_t i = 0; module->name[i] != '\0' && i < LONGEST_NAME; i++) {
-        const char letter = module->name[i];
+        const uint8_t letter = (uint8_t)module->name[i];
 
-        buffer_put_char(&path, (uint8_t)letter < 0x80 && isalnum(letter) ? letter : (char)'_');
+        buffer_put_u8(&path, letter < 0x80 && isalnum(letter) ? letter : '_');
     }
     buffer_format(&path, "-%016llx.so",
                   (unsigned long long)hash_bytes(0, span_of(version_id(module), GUID_SIZE)));

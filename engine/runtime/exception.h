@@ -58,7 +58,13 @@ fault_kind fault_for_status(const clr_domain *domain, clr_status status);
  *     domain_lock(thread->domain);
  *     if (!unlock_or_throw(thread, type_load_layout(type, &error), &error)) {
  */
-bool unlock_or_throw(clr_thread *thread, clr_status status, const clr_error *error);
+void unlock_and_report(clr_thread *thread, clr_status status, const clr_error *error);
+
+static inline bool unlock_or_throw(clr_thread *thread, clr_status status, const clr_error *error)
+{
+    unlock_and_report(thread, status, error);
+    return status == CLR_OK;
+}
 
 /* Adds the frame of method to the pending exception's stack trace. */
 void exception_note_frame(clr_thread *thread, const runtime_method *method);

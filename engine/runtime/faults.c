@@ -150,17 +150,14 @@ fault_kind fault_for_status(const clr_domain *domain, clr_status status)
     }
 }
 
-bool unlock_or_throw(clr_thread *thread, clr_status status, const clr_error *error)
+void unlock_and_report(clr_thread *thread, clr_status status, const clr_error *error)
 {
-    if (status == CLR_OK) {
-        domain_unlock(thread->domain);
-        return true;
-    }
-
     const fault_kind kind = fault_for_status(thread->domain, status);
+
     domain_unlock(thread->domain);
-    raise_fault(thread, kind, error->message, true);
-    return false;
+    if (status != CLR_OK) {
+        raise_fault(thread, kind, error->message, true);
+    }
 }
 
 static const char *call_to_string(clr_thread *thread, clr_object *object)

@@ -1,6 +1,7 @@
 #include "runtime/method.h"
 
 #include "interp/interpreter.h"
+#include "ir/import/summary.h"
 #include "ir/ir.h"
 #include "jit/jit.h"
 #include "ngen/loader.h"
@@ -9,7 +10,6 @@
 #include "runtime/statics.h"
 #include "types/describe.h"
 #include "types/icall_binding.h"
-#include "ir/import/summary.h"
 #include "types/member.h"
 
 enum {
@@ -141,7 +141,8 @@ static bool deserves_only_draft(const clr_domain *domain, runtime_method *method
            method_summarise(method->method, &summary, NULL) == CLR_OK && !summary->has_loop;
 }
 
-static clr_status compile(clr_domain *domain, runtime_method *method, bool may_draft, clr_error *error)
+static clr_status compile(clr_domain *domain, runtime_method *method, bool may_draft,
+                          clr_error *error)
 {
     arena scratch = {0};
     ir_function function;
@@ -152,7 +153,8 @@ static clr_status compile(clr_domain *domain, runtime_method *method, bool may_d
 
     const bool is_supplied = native_images_supply(domain, method);
     const bool is_draft = !is_supplied && may_draft && deserves_only_draft(domain, method);
-    clr_status status = is_supplied ? CLR_OK : ir_build(&scratch, method, is_draft, &function, error);
+    clr_status status =
+        is_supplied ? CLR_OK : ir_build(&scratch, method, is_draft, &function, error);
     if (is_draft) {
         method->calls_left = DRAFT_CALL_LIMIT;
     }

@@ -222,7 +222,8 @@ static void trace_function(const clr_domain *domain, const ir_function *function
     domain_trace(domain, TRACE_IR, "%s", buffer_text(&text));
 }
 
-clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function, clr_error *error)
+clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
+                    clr_error *error)
 {
     cli_type *parent = method->method->parent;
     import_frame outermost = {.method = method->method, .module = parent->module};

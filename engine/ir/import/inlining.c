@@ -63,8 +63,8 @@ static uint32_t worthwhile_size(const importer *im, const cli_method *method,
 static uint32_t size_limit(const importer *im, const cli_method *method,
                            const stack_entry *arguments)
 {
-    const bool is_cold =
-        im->function->is_draft || im->block->is_cold || strcmp(im->function->method->method->name, ".cctor") == 0;
+    const bool is_cold = im->function->is_draft || im->block->is_cold ||
+                         strcmp(im->function->method->method->name, ".cctor") == 0;
     const uint32_t recursions = recursion_count(im, method);
 
     if (recursions > 1 || im->inlined_size > HARD_BUDGET) {

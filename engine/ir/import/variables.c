@@ -118,17 +118,16 @@ static void declare_argument(importer *im, uint32_t index, const stack_entry *gi
     cli_type *type = parameter_type(im, frame->method, index);
     variable *made = &frame->arguments[index];
 
-    if (given == NULL || usage.is_used_by_filter) {
-        *made = declare(im, type, usage, record_size);
-    } else if (type_is_struct(type)) {
+    const bool may_stay = given != NULL && !usage.is_used_by_filter;
+    if (may_stay && type_is_struct(type)) {
         *made = (variable){.type = type, .home = coerce_to(im, *given, type), .is_in_memory = true};
         return;
-    } else if (usage.store_count == 0 && !usage.is_address_taken) {
+    }
+    if (may_stay && usage.store_count == 0 && !usage.is_address_taken) {
         *made = (variable){.type = type, .is_alias = true, .known = as_argument(im, *given, type)};
         return;
-    } else {
-        *made = declare(im, type, usage, record_size);
     }
+    *made = declare(im, type, usage, record_size);
     if (given != NULL) {
         store_variable(im, made, *given);
     }

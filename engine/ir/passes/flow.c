@@ -108,7 +108,8 @@ static void reach(ir_function *function, ir_block *block, uint32_t weight)
 
 static void count_predecessors(ir_function *function)
 {
-    for (ir_block *block = function->entry; block != NULL; block = block->next) {
+    function->entry->predecessor_count = 0;
+    for (ir_block *block = function->entry->next; block != NULL; block = block->next) {
         block->predecessor_count = 0;
     }
     function->blocks.count = 0;

@@ -47,7 +47,8 @@ static void compile_method(image_compiler *c, uint32_t number)
 {
     arena scratch = {0};
     ir_function function;
-    const clr_status status = ir_build(&scratch, c->methods.items[number].method, false, &function, NULL);
+    const clr_status status =
+        ir_build(&scratch, c->methods.items[number].method, false, &function, NULL);
 
     c->has_failed |= status == CLR_NO_MEMORY;
     if (status == CLR_OK) {

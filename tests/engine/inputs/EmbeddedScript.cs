@@ -35,7 +35,8 @@ namespace Test
 
         public static int Add(int a, int b) => a + b;
         public static double Add(double a, double b) => a + b;
-        public static Point Move(Point from, float by) => new Point { X = from.X + by, Y = from.Y + by, Tag = -from.Tag };
+        public static Point Move(Point from, float by) => new Point { X = from.X + by, Y = from.Y + by,
+            Tag = -from.Tag };
         public static string Total(int[] items) => "total " + (items[0] + items[1]);
         public static void Fail(string why) => throw new FormatException(why);
 

@@ -61,6 +61,7 @@ static class Program
         grid[1, 2] = 9;
         var shifted = (string[,])Array.CreateInstance(typeof(string), new[] { 1, 2 }, new[] { -5, 10 });
         shifted[-5, 11] = "in";
-        Console.WriteLine(grid[1, 2] + shifted[-5, 11] + Failure(() => grid[0, 3]++)); // expect: 9inIndexOutOfRangeException
+        Console.WriteLine(grid[1, 2] + shifted[-5, 11] + Failure(() => grid[0, 3]++));
+        // expect: 9inIndexOutOfRangeException
     }
 }

@@ -45,13 +45,15 @@ static class Program
         Count(); // expect: program 41
         Console.WriteLine(other.ExecuteAssembly(Assembly.GetEntryAssembly().Location, new[] { "abc" })); // expect: 5
         Console.WriteLine(Failure(() => other.DoCallBack(Refuse))); // expect: Refusal: code 7
-        Console.WriteLine(Failure(() => other.DoCallBack(() => args.Clone())).Split(':')[0]); // expect: ArgumentException
+        Console.WriteLine(Failure(() => other.DoCallBack(() => args.Clone())).Split(':')[0]);
+        // expect: ArgumentException
 
         other.DoCallBack(StartStubbornThreads);
         Thread.Sleep(20);
         AppDomain.Unload(other);
         Console.WriteLine(Failure(() => other.DoCallBack(Count)).Split(':')[0]); // expect: AppDomainUnloadedException
-        Console.WriteLine(Failure(() => AppDomain.Unload(AppDomain.CurrentDomain)).Split(':')[0]); // expect: CannotUnloadAppDomainException
+        Console.WriteLine(Failure(() => AppDomain.Unload(AppDomain.CurrentDomain)).Split(':')[0]);
+        // expect: CannotUnloadAppDomainException
         return 0;
     }
 }

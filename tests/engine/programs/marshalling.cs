@@ -13,7 +13,8 @@ struct Record
     public double Weight;
 }
 
-delegate int Visitor(string text, [MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 2)] int[] items, int count, ref int total);
+delegate int Visitor(string text, [MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 2)] int[] items,
+    int count, ref int total);
 delegate int Comparer(ref int a, ref int b);
 delegate Vector Scaler(Vector value, float factor);
 
@@ -26,7 +27,8 @@ static class Program
     [DllImport(Own)] static extern void revise(ref Record given);
     [DllImport(Own + ".dll")] static extern string join(string[] words, int count);
     [DllImport(Own, CharSet = CharSet.Unicode)] static extern int wide_length(string text);
-    [DllImport(Own)] static extern long add_all(sbyte a, ushort b, int c, long d, float e, double f, int g, int h, int i);
+    [DllImport(Own)] static extern long add_all(sbyte a, ushort b, int c, long d, float e, double f, int g,
+        int h, int i);
     [DllImport(Own, SetLastError = true)] static extern int fail_with(int code);
     [DllImport(Own)] static extern int call_back(Visitor visit);
     [DllImport(Own)] static extern Scaler find_scale();
@@ -49,11 +51,13 @@ static class Program
         var vector = new Vector { X = 1, Y = 2, Z = 3 };
         Console.WriteLine(scale(vector, 2).Z + find_scale()(vector, 10).Y); // expect: 26
 
-        var record = new Record { IsSet = true, Tag = "longer", Name = "né", Marks = new short[] { 1, 2, 30 }, Weight = 0.5 };
+        var record = new Record { IsSet = true, Tag = "longer", Name = "né", Marks = new short[] { 1, 2, 30 },
+            Weight = 0.5 };
         Console.WriteLine(weigh(record)); // expect: 36.5
         revise(ref record);
         Console.WriteLine($"{record.IsSet} {record.Tag} {record.Name} {record.Marks[0]}"); // expect: False new né 9
-        Console.WriteLine(Marshal.SizeOf(typeof(Record)) + " " + Marshal.OffsetOf(typeof(Record), "Marks")); // expect: 32 16
+        Console.WriteLine(Marshal.SizeOf(typeof(Record)) + " " + Marshal.OffsetOf(typeof(Record), "Marks"));
+        // expect: 32 16
 
         Console.WriteLine(join(new[] { "ab", "ç" }, 2) + wide_length("日本語")); // expect: abç3
         Console.WriteLine(add_all(-1, 65535, 2, 3, 4, 5, 6, 7, 8) + ldexpf(1, 3)); // expect: 65577
@@ -72,7 +76,9 @@ static class Program
         // The exception waits until qsort has returned.
         Comparer thrower = (ref int a, ref int b) => throw new FormatException();
         Console.WriteLine(Failure(() => qsort(numbers, (IntPtr)3, (IntPtr)4, thrower))); // expect: FormatException
-        Console.WriteLine(Marshal.GetDelegateForFunctionPointer<Comparer>(Marshal.GetFunctionPointerForDelegate(thrower)) == thrower); // expect: True
+  
+                 Console.WriteLine(Marshal.GetDelegateForFunctionPointer<Comparer>(Marshal.GetFunctionPointerForDelegate(thrower)) == thrower);
+        // expect: True
 
         var builder = new StringBuilder(32);
         snprintf(builder, (IntPtr)32, "%d %s %.1f", __arglist(7, "is", 7f));

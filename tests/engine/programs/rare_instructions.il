@@ -103,7 +103,8 @@ thrown:
     ldsfld int32 calls  conv.i8  call void Show(int64) // expect: 99
 
     .try { ldstr "any object"  throw }
-    catch [mscorlib]System.String { call void [mscorlib]System.Console::WriteLine(string)  leave invalid } // expect: any object
+    catch [mscorlib]System.String { call void [mscorlib]System.Console::WriteLine(string)  leave invalid }
+    // expect: any object
 invalid:
     .try { call void LocallocOverValue()  leave end }
     catch [mscorlib]System.InvalidProgramException { pop  ldc.i8 -1  call void Show(int64)  leave end } // expect: -1

@@ -73,6 +73,8 @@ static unsafe class Program
 
         int* cells = stackalloc int[Pass(100)];
         cells[99] = 8;
-        Console.WriteLine(Gather(three, floats, mixed, mixed, floats, large, mixed, floats, 0, three).A + cells[99] + cells[0]); // expect: 13
+        Console.WriteLine(Gather(three, floats, mixed, mixed, floats, large, mixed, floats, 0,
+            three).A + cells[99] + cells[0]);
+        // expect: 13
     }
 }
