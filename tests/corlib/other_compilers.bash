@@ -6,9 +6,10 @@ source "$CLRKIT_SOURCE/tests/support/programs.sh"
 # check_corlib_from COMPILER...: builds corlib.dll, and runs the test programs that mcs compiles on it.
 check_corlib_from() {
     local source
+    local -a lists=("$CLRKIT_SOURCE"/corlib/allowed/*.allowed)
     "$@" -noconfig -nostdlib -unsafe -warnaserror "@$CLRKIT_SOURCE/corlib/options.rsp" -target:library \
-        -out:corlib.dll "-recurse:$CLRKIT_SOURCE/corlib/*.cs"
-    for source in "$CLRKIT_SOURCE"/tests/corlib/programs/*.cs; do
+        -out:corlib.dll "${lists[@]/#/-resource:}" "-recurse:$CLRKIT_SOURCE/corlib/*.cs"
+    for source in "$CLRKIT_SOURCE"/tests/{corlib,engine}/programs/*.cs; do
         if [[ -z $(directive compiler "$source") ]]; then
             build_program "$source" program.exe
             check_program "$source" program.exe clrrun --corlib corlib.dll

@@ -9,6 +9,7 @@ namespace System.IO
         private readonly FileAccess _access;
         private readonly bool _isSeekable;
         private readonly bool _deletesOnClose;
+        private readonly int _directSize;
         private readonly byte[] _buffer = new byte[BufferSize];
         private int _file = -1;
         private long _bufferOffset;
@@ -49,6 +50,7 @@ namespace System.IO
             }
             _file = (int)NativeFile.Check(NativeFile.Open(Name, mode, access), Name);
             _access = access;
+            _directSize = bufferSize <= 1 ? 0 : BufferSize;
             _deletesOnClose = (options & FileOptions.DeleteOnClose) != 0;
             NativeFile.Status(null, _file, out FileStatus status);
             _isSeekable = status.Kind == FileKind.Regular;
@@ -208,7 +210,7 @@ namespace System.IO
             if (_next >= _filled)
             {
                 Drain();
-                if (bytes.Length >= BufferSize)
+                if (bytes.Length >= _directSize)
                 {
                     int received = Receive(bytes);
                     _bufferOffset += received;
@@ -231,7 +233,7 @@ namespace System.IO
             {
                 Drain();
             }
-            if (bytes.Length >= BufferSize)
+            if (bytes.Length >= _directSize)
             {
                 Send(bytes);
                 return;

@@ -1,0 +1,8 @@
+namespace System.Resources
+{
+    public class MissingManifestResourceException : SystemException
+    {
+        public MissingManifestResourceException() : this("Unable to find manifest resource.") { }
+        public MissingManifestResourceException(string message) : base(message) { }
+    }
+}
