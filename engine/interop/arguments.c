@@ -99,6 +99,38 @@ static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form 
     return copy;
 }
 
+/* Counts the call as a user of a SafeHandle, which refuses if it is closed. */
+static bool hold_handle(clr_thread *thread, void *handle)
+{
+    runtime_method *method = method_in_core(thread, "System.Runtime.InteropServices", "SafeHandle",
+                                            "DangerousAddRef", 1);
+    uint8_t is_held = 0;
+
+    if (method != NULL) {
+        method_call(thread, method, handle, &is_held, NULL);
+    }
+    return is_held != 0;
+}
+
+/* This may close the handle, which must not disturb what the call reported. */
+static void release_handle(clr_thread *thread, void *handle)
+{
+    const int32_t last_error = thread->last_error;
+    suspended_exception saved;
+
+    exception_suspend(thread, &saved);
+
+    runtime_method *method = method_in_core(thread, "System.Runtime.InteropServices", "SafeHandle",
+                                            "DangerousRelease", 0);
+    if (method != NULL) {
+        method_call(thread, method, handle, NULL, NULL);
+    }
+    if (thread->exception == NULL) {
+        exception_resume(thread, &saved);
+    }
+    thread->last_error = last_error;
+}
+
 void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form, void *managed)
 {
     /* libffi reads a struct in whole words. */
@@ -109,7 +141,12 @@ void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form,
     }
     if (form->kind == FORM_SAFE_HANDLE && *(void **)managed == NULL) {
         throw_message(thread, FAULT_ARGUMENT_NULL, "SafeHandle");
-    } else if (form->kind < FORM_BY_REF) {
+        return NULL;
+    }
+    if (form->kind == FORM_SAFE_HANDLE && !hold_handle(thread, *(void **)managed)) {
+        return NULL;
+    }
+    if (form->kind < FORM_BY_REF) {
         form_to_native(thread, form, managed, native);
     } else if (*(void **)managed != NULL) {
         *native = send_pointer(thread, memory, form, *(void **)managed);
@@ -119,10 +156,14 @@ void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form,
 
 void argument_finish(clr_thread *thread, const marshal_form *form, void *managed, void *native)
 {
-    if (native == NULL || form->kind < FORM_BY_REF) {
-        if (native != NULL) {
-            form_release(form, native);
-        }
+    if (native == NULL) {
+        return;
+    }
+    if (form->kind == FORM_SAFE_HANDLE) {
+        release_handle(thread, *(void **)managed);
+    }
+    if (form->kind < FORM_BY_REF) {
+        form_release(form, native);
         return;
     }
 

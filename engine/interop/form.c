@@ -209,7 +209,7 @@ static clr_status choose_class(chooser *c, marshal_form *form, uint32_t native)
         return native == NATIVE_DEFAULT || native == NATIVE_FUNCTION ? CLR_OK
                                                                      : refuse(c, type, native);
     }
-    if (descends_from(type, "SafeHandle") || descends_from(type, "CriticalHandle")) {
+    if (descends_from(type, "SafeHandle")) {
         form->kind = FORM_SAFE_HANDLE;
         return CLR_OK;
     }
@@ -375,8 +375,14 @@ static clr_status add_fields(marshal_form *form, cli_type *type, clr_error *erro
             TRY(add_field(form, field, md_value(md, COL_CLASS_LAYOUT_PackingSize, row), error));
         }
     }
-    form->size = MAX_OF((uint32_t)align_up(MAX_OF(form->size, 1U), form->alignment),
-                        md_value(md, COL_CLASS_LAYOUT_ClassSize, row));
+
+    const uint32_t declared_size = md_value(md, COL_CLASS_LAYOUT_ClassSize, row);
+    form->size = MAX_OF((uint32_t)align_up(MAX_OF(form->size, 1U), form->alignment), declared_size);
+
+    /* A fixed buffer declares only its first element. */
+    if (form->float_bytes != 0 && form->integer_bytes == 0) {
+        form->float_bytes |= first_bytes(declared_size);
+    }
     return CLR_OK;
 }
 
@@ -400,9 +406,12 @@ clr_status form_for_layout(cli_type *type, const marshal_form **out, clr_error *
             .kind = FORM_SAME, .type = type, .alignment = 1, .managed_size = type->layout.size};
         TRY(type_system_enter(type->system, error));
         TRY(type_system_leave(type->system, add_fields(form, type, error)));
-        for (uint32_t i = 1;
-             i < type->layout.inline_count && form->kind == FORM_SAME && form->fields.count == 1;
-             i++) {
+        if (type->layout.inline_count > 1 && form->kind != FORM_SAME) {
+            return clr_fail(error, CLR_UNSUPPORTED,
+                            "%s is an inline array of values that need converting",
+                            type_description(type));
+        }
+        for (uint32_t i = 1; i < type->layout.inline_count && form->fields.count == 1; i++) {
             occupy(form, form->fields.items[0].form, form->size);
             form->size += form->fields.items[0].form->size;
         }

@@ -31,7 +31,16 @@ static ffi_type *integer_type(uint32_t size, bool is_signed)
     return types[__builtin_ctz(size)][is_signed];
 }
 
-/* libffi has no unions, so a struct is described as units of its alignment. */
+static bool holds_floats(const marshal_form *form, uint32_t offset, uint32_t size)
+{
+    const uint64_t bytes = ((UINT64_C(1) << size) - 1) << offset;
+
+    return offset % size == 0 && (form->float_bytes & bytes) != 0 &&
+           (form->integer_bytes & bytes) == 0;
+}
+
+/* libffi has no unions, so a struct is described as units of its alignment. In a packed one, a
+ * float spans several. */
 static clr_status describe_struct(arena *memory, const marshal_form *form, ffi_type **out,
                                   clr_error *error)
 {
@@ -46,14 +55,10 @@ static clr_status describe_struct(arena *memory, const marshal_form *form, ffi_t
                         "%s has an unaligned field, so pass it by reference",
                         type_description(form->type));
     }
-    for (uint32_t i = 0; i < count; i++) {
-        const uint64_t bytes = ((UINT64_C(1) << unit) - 1) << i * unit;
-        const bool is_float =
-            (form->float_bytes & bytes) != 0 && (form->integer_bytes & bytes) == 0;
-
-        units[i] = !is_float   ? integer_type(unit, false)
-                   : unit == 8 ? &ffi_type_double
-                               : &ffi_type_float;
+    for (uint32_t i = 0, offset = 0; offset < count * unit; offset += (uint32_t)units[i++]->size) {
+        units[i] = !holds_floats(form, offset, MAX_OF(unit, 4U)) ? integer_type(unit, false)
+                   : unit == 8                                   ? &ffi_type_double
+                                                                 : &ffi_type_float;
     }
     *type = (ffi_type){form->size, (uint16_t)form->alignment, FFI_TYPE_STRUCT, units};
     *out = type;
