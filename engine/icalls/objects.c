@@ -70,8 +70,7 @@ void internalCall_System_GC_Collect(clr_thread *thread)
 
 void internalCall_System_GC_WaitForPendingFinalizers(clr_thread *thread)
 {
-    (void)thread;
-    finalizer_wait();
+    finalizer_wait(thread);
 }
 
 int32_t internalCall_System_GC_CountCollections(clr_thread *thread)

@@ -28,21 +28,25 @@ static void count_object(void *object, size_t size, void *context)
     }
 }
 
+static size_t lasting_size(const clr_domain *domain)
+{
+    return domain->types.memory.reserved + domain->root_size;
+}
+
 bool budget_charge(clr_thread *thread, size_t size)
 {
     clr_domain *domain = thread->domain;
     const size_t limit = domain->memory_limit;
     census count = {.domain = domain};
 
-    if (limit == 0 ||
-        (size <= limit && (domain->charge += size) + domain->types.memory.reserved <= limit)) {
+    if (limit == 0 || (size <= limit && (domain->charge += size) + lasting_size(domain) <= limit)) {
         return true;
     }
     heap_collect();
     domain_lock(domain);
     heap_visit_live(count_object, &count);
 
-    const size_t used = count.size + domain->types.memory.reserved;
+    const size_t used = count.size + lasting_size(domain);
     const bool fits = used <= limit && size <= limit - used;
     const size_t room = fits ? limit - used - size : 0;
     const size_t slack = fits ? limit / SLACK_DIVISOR - MIN_OF(room, limit / SLACK_DIVISOR) : 0;

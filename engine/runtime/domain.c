@@ -32,6 +32,7 @@ clr_status domain_allocate_roots(clr_domain *domain, size_t size, void **out, cl
 
         TRY(allocated(chunk != NULL && arena_defer(&domain->types.memory, heap_free_roots, chunk),
                       error));
+        domain->root_size += chunk_size;
         domain->free_roots = chunk;
         domain->free_root_size = chunk_size;
     }

@@ -84,6 +84,7 @@ struct clr_domain {
     /* For runtime/budget.c. */
     size_t memory_limit;
     _Atomic size_t charge;
+    size_t root_size; /* All that domain_allocate_roots has taken. */
     hash_map classes; /* Each one's address is a key. */
 
     runtime_class *string_class;

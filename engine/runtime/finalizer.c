@@ -101,17 +101,18 @@ void finalizer_suppress(clr_object *object)
     }
 }
 
-void finalizer_wait(void)
+void finalizer_wait(clr_thread *thread)
 {
-    const clr_thread *thread = thread_attach();
-
     platform_mutex_lock(&queue.lock);
 
     const uint64_t round = thread != queue.thread ? request_round() : 0;
-    while (queue.finished < round) {
-        platform_condition_wait(&queue.changed, &queue.lock, PLATFORM_NO_DEADLINE);
+    while (queue.finished < round && !thread_is_interrupted(thread)) {
+        thread_wait(thread, &queue.changed, &queue.lock, PLATFORM_NO_DEADLINE);
     }
     platform_mutex_unlock(&queue.lock);
+    if (thread_is_interrupted(thread)) {
+        thread_poll(thread);
+    }
 }
 
 void finalizer_forget_domain(clr_domain *domain)

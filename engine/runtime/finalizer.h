@@ -8,8 +8,8 @@
 void finalizer_register(clr_object *object);
 void finalizer_suppress(clr_object *object);
 
-/* Waits until the objects found unreachable so far have been finalised. */
-void finalizer_wait(void);
+/* Waits until the objects found unreachable so far have been finalised, or an interrupt comes. */
+void finalizer_wait(clr_thread *thread);
 
 /* Drops the finalisers of a domain that is ending, and waits for one that is running. */
 void finalizer_forget_domain(clr_domain *domain);

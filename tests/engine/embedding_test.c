@@ -232,6 +232,16 @@ static void only_live_memory_counts_against_the_limit(void **state)
     assert_in_range(blocks, 70, 113);
 }
 
+static void statics_count_against_the_limit(void **state)
+{
+    const session *s = *state;
+
+    clr_domain_limit_memory(s->domain, 10000000);
+    assert_int_equal(clr_call(s->thread, method_of(s, "HoardStatics"), NULL, NULL, &error),
+                     CLR_EXCEPTION);
+    assert_non_null(strstr(error.message, "OutOfMemoryException"));
+}
+
 static void note_unhandled(void *context, const char *text)
 {
     *(atomic_int *)context = strstr(text, "on another thread") != NULL ? 1 : 2;
@@ -307,6 +317,7 @@ int main(void)
             IN_SESSION(failed_searches_say_what_there_is, s),
             IN_SESSION(an_endless_loop_can_be_interrupted, s),
             IN_SESSION(only_live_memory_counts_against_the_limit, s),
+            IN_SESSION(statics_count_against_the_limit, s),
             IN_SESSION(another_threads_exception_is_reported, s),
         };
 

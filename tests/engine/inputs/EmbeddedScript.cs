@@ -2,6 +2,7 @@
 using System;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
+using System.Runtime.InteropServices;
 using System.Threading;
 
 namespace Test
@@ -62,6 +63,20 @@ namespace Test
             try { for (;;) hoard.Add(new byte[100000]); }
             catch (OutOfMemoryException) { return hoard.Count; }
         }
+
+        [StructLayout(LayoutKind.Sequential, Size = 4000000)]
+        struct Large { public object First; }
+
+        static class Holder<T> { public static Large Value; }
+
+        [MethodImpl(MethodImplOptions.NoInlining)]
+        static int FillStatics<T>(int left)
+        {
+            Holder<T>.Value.First = hoard;
+            return left == 0 ? 0 : FillStatics<List<T>>(left - 1);
+        }
+
+        public static void HoardStatics() => FillStatics<int>(10);
 
         public static int Work()
         {
