@@ -5,6 +5,7 @@
  * Only the function's own method has clauses, as one with any is never inlined. */
 #include "ir/import/importer.h"
 
+#include "types/describe.h"
 #include "types/resolve.h"
 
 enum {
@@ -122,6 +123,13 @@ static void build_catch_landing(importer *im, uint32_t index)
 static void enter_monitor(importer *im)
 {
     const import_frame *frame = im->frame;
+
+    if (frame->method->parent->is_value && !method_is_static(frame->method)) {
+        import_fail(im, FAULT_TYPE_LOAD, "%s is synchronised, but a struct has no monitor",
+                    method_description(frame->method));
+        return;
+    }
+
     const ir_ref subject = method_is_static(frame->method)
                                ? symbol(im, SYMBOL_TYPE_OBJECT, frame->method->parent)
                                : dereference(im, load_variable(im, &frame->arguments[0]));
