@@ -55,7 +55,7 @@ static clr_status place_thread_statics(cli_type *type, clr_error *error)
                             type_description(type));
         }
     }
-    state->thread_block = domain_of(type)->thread_block_count++;
+    state->thread_block = ++domain_of(type)->thread_block_count;
     state->thread_block_size = (uint32_t)size;
     state->has_static_layout = true;
     return CLR_OK;

@@ -74,6 +74,41 @@ static void access_indirectly(importer *im, access_mode mode, cli_type *type)
     access_place(im, mode, type, place_at(dereference(im, pop_entry(im)), 0), value);
 }
 
+/* Block 0 is never made, so a type whose thread statics have no place yet takes the slow way. */
+static ir_ref emit_thread_block(importer *im, cli_type *type)
+{
+    const ir_ref state = symbol(im, SYMBOL_TYPE_STATE, type);
+    const ir_ref block = ir_register(im->function, IR_POINTER);
+    const ir_ref statics = emit_load(im, MEMORY_POINTER,
+                                     place_at(im->function->thread, offsetof(clr_thread, statics)));
+    ir_block *done = new_block(im);
+    ir_block *slow = new_cold_block(im);
+    ir_block *in_range = new_block(im);
+    ir_block *has_statics = new_block(im);
+
+    emit_branch(im, IF_NE, statics, native_integer(im, 0), has_statics, slow);
+    im->block = has_statics;
+
+    const ir_ref index =
+        emit_load(im, MEMORY_I32, place_at(state, offsetof(type_state, thread_block)));
+    emit_branch(im, IF_ULT, index,
+                emit_load(im, MEMORY_I32, place_at(statics, offsetof(thread_statics, block_count))),
+                in_range, slow);
+    im->block = in_range;
+
+    const ir_ref blocks =
+        emit_load(im, MEMORY_POINTER, place_at(statics, offsetof(thread_statics, blocks)));
+    emit_move(im, block,
+              emit_load(im, MEMORY_POINTER,
+                        (place){blocks, index, (uint8_t)__builtin_ctz(sizeof(void *)), 0}));
+    emit_branch(im, IF_NE, block, native_integer(im, 0), done, slow);
+    im->block = slow;
+    emit_move(im, block, emit_helper(im, HELPER_THREAD_STATICS, state, 0, 0));
+    emit_jump(im, done);
+    im->block = done;
+    return block;
+}
+
 static place static_place(importer *im, cli_field *field)
 {
     const static_storage *storage = NULL;
@@ -86,9 +121,7 @@ static place static_place(importer *im, cli_field *field)
         !succeeds(im, static_storage_of(field, &storage, &im->error))) {
         return place_at(symbol(im, SYMBOL_STATIC, field), 0);
     }
-    return place_at(
-        emit_helper(im, HELPER_THREAD_STATICS, symbol(im, SYMBOL_TYPE_STATE, field->parent), 0, 0),
-        storage->thread_offset);
+    return place_at(emit_thread_block(im, field->parent), storage->thread_offset);
 }
 
 static place instance_place(importer *im, cli_field *field, stack_entry holder)
