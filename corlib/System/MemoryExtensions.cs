@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace System
 {
@@ -61,9 +62,30 @@ namespace System
             return text.AsMemory(slice.Item1, slice.Item2);
         }
 
+        // Steps over words of four characters that lack the value. Subtracting one from each
+        // character borrows only where it is zero.
+        private static int SkipOthers(char* text, int length, char value)
+        {
+            const ulong Ones = 0x0001000100010001;
+            ulong pattern = value * Ones;
+            int i = 0;
+            for (; i <= length - 4; i += 4)
+            {
+                ulong difference = *(ulong*)(text + i) ^ pattern;
+                if (((difference - Ones) & ~difference & (Ones << 15)) != 0)
+                {
+                    break;
+                }
+            }
+            return i;
+        }
+
         public static int IndexOf<T>(this ReadOnlySpan<T> span, T value)
         {
-            for (int i = 0; i < span.Length; i++)
+            int start = typeof(T) == typeof(char) && span.Length >= 16
+                ? SkipOthers((char*)Unsafe.AsPointer(ref span.At(0)), span.Length, (char)(object)value)
+                : 0;
+            for (int i = start; i < span.Length; i++)
             {
                 if (Defaults.AreEqual(span.At(i), value))
                 {
@@ -92,7 +114,13 @@ namespace System
             T first = value.At(0);
             for (int i = 0, last = span.Length - value.Length; i <= last; i++)
             {
-                if (Defaults.AreEqual(span.At(i), first) && span.Slice(i, value.Length).SequenceEqual(value))
+                int distance = span.Slice(i, last - i + 1).IndexOf(first);
+                if (distance < 0)
+                {
+                    break;
+                }
+                i += distance;
+                if (span.Slice(i, value.Length).SequenceEqual(value))
                 {
                     return i;
                 }

@@ -97,7 +97,12 @@ namespace System
         internal static int CompareUnits(char* a, int lengthA, char* b, int lengthB)
         {
             int common = Math.Min(lengthA, lengthB);
-            for (int i = 0; i < common; i++)
+            int i = 0;
+            while (i <= common - 4 && *(ulong*)(a + i) == *(ulong*)(b + i))
+            {
+                i += 4;
+            }
+            for (; i < common; i++)
             {
                 if (a[i] != b[i])
                 {

@@ -100,7 +100,8 @@ CLR_API void clr_domain_trace(clr_domain *domain, uint32_t topics,
                               void (*report)(void *context, const char *text), void *context);
 
 /* find supplies what a mixed image imports, in Microsoft's x64 convention, or returns NULL. An
- * image is bound once for the process, by the first domain that uses its native code or data. */
+ * image is bound once for the process, by the first domain that uses its native code or data. find
+ * must not call the engine. */
 CLR_API void clr_domain_on_import(clr_domain *domain,
                                   void *(*find)(void *context, const char *dll, const char *name),
                                   void *context);
