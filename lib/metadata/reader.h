@@ -34,7 +34,8 @@ typedef struct metadata {
     const uint32_t *positions[TABLE_COUNT]; /* Each row's place in its pointer table, if any. */
 } metadata;
 
-/* Reads the metadata root at the start of root, which is borrowed. Only #- metadata allocates. */
+/* Reads the metadata root at the start of root, which is borrowed. Only #- metadata allocates.
+ * On failure, md is all zero. */
 clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error);
 
 /* Checks that each cell of a table names something that exists, that its lists are in order, and

@@ -206,7 +206,7 @@ static clr_status invert_pointer_table(arena *memory, metadata *md, table_id tab
     return CLR_OK;
 }
 
-clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error)
+static clr_status read_root(arena *memory, byte_span root, metadata *md, clr_error *error)
 {
     table_stream stream = {0};
 
@@ -218,4 +218,14 @@ clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error 
         TRY(invert_pointer_table(memory, md, table, error));
     }
     return CLR_OK;
+}
+
+clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error)
+{
+    const clr_status status = read_root(memory, root, md, error);
+
+    if (status != CLR_OK) {
+        *md = (metadata){0}; /* Half-read metadata may count rows that it has not placed. */
+    }
+    return status;
 }

@@ -32,3 +32,12 @@ refuses 1107 /DUMP app.netmodule.cs app.exe
 expect_text stdout 'File app.exe'
 expect_status 2 clrlink /DUMP
 expect_status 2 clrlink /DUMP /NOTHING app.exe
+
+# Metadata that is refused half way, here for a table that the standard lacks, is not listed.
+il later.dll <<<'.assembly later { }'
+root=$(grep -obUa BSJB later.dll | cut -d: -f1)
+first_stream=$((root + 20 + $(od -An -tu4 -j $((root + 12)) -N4 later.dll)))
+tables=$((root + $(od -An -tu4 -j $first_stream -N4 later.dll)))
+printf '\x80' | dd of=later.dll bs=1 seek=$((tables + 15)) conv=notrunc status=none
+expect_status 1 clrlink /DUMP /METADATA later.dll
+expect_text stderr 'table 0x3f, which ECMA-335 does not define'
