@@ -90,9 +90,14 @@ static void parse_options(linker *link, const text_vector *arguments)
     link_options *options = &link->options;
 
     for (size_t i = 0; i < arguments->count; i++) {
-        link_succeeded(
-            link, options_apply(link->memory, options, arguments->items[i], NULL, &link->error),
-            NULL, 1117);
+        const char *argument = arguments->items[i];
+
+        if (dump_is_part(argument)) {
+            link_error(link, NULL, 1117, "%s needs /DUMP", argument);
+        } else {
+            link_succeeded(link, options_apply(link->memory, options, argument, NULL, &link->error),
+                           NULL, 1117);
+        }
     }
     for (size_t i = 0; i < options->dumped_passes.count; i++) {
         check_pass_name(link, options->dumped_passes.items[i].text);

@@ -31,6 +31,19 @@ enum {
     EVERY_PART = PART_ALL - 1,
 };
 
+bool dump_is_part(const char *argument)
+{
+    switch_match match;
+    clr_error error;
+
+    if (switch_parse(SWITCH_TABLE(parts), argument, &match, &error) != CLR_OK) {
+        return false;
+    }
+
+    const dump_part *part = match.row;
+    return part != NULL && (part->print != NULL || strcmp(part->spec.name, "ALL") == 0);
+}
+
 void dump_put_name(buffer *text, const char *name)
 {
     for (; *name != '\0'; name++) {

@@ -34,4 +34,7 @@ clr_status dump_directives(const dump_target *target);
 clr_status dump_metadata(const dump_target *target);
 clr_status dump_il(const dump_target *target);
 
+/* Says whether argument is a switch that selects what /DUMP shows. */
+bool dump_is_part(const char *argument);
+
 #endif

@@ -189,6 +189,13 @@ static pe_machine library_machine(const archive *content)
     return MACHINE_UNKNOWN;
 }
 
+static void link_every_member(linker *link, link_library *library)
+{
+    for (size_t i = 0; i < library->content.members.count; i++) {
+        link_member(link, library, i, "/WHOLEARCHIVE");
+    }
+}
+
 void add_library(linker *link, const char *path, byte_span content)
 {
     link_library *library = LINK_NEW(link, link_library);
@@ -209,17 +216,58 @@ void add_library(linker *link, const char *path, byte_span content)
     }
     LINK_PUSH(link, &link->libraries, library);
     if (is_listed(link, &link->options.whole_archives, path)) {
-        for (size_t i = 0; i < count; i++) {
-            link_member(link, library, i, "/WHOLEARCHIVE");
+        link_every_member(link, library);
+    }
+}
+
+static const char *with_library_extension(linker *link, const char *name)
+{
+    return path_extension(name)[0] == '\0' ? link_format(link, "%s.lib", name) : name;
+}
+
+static link_library *find_open_library(linker *link, const char *name)
+{
+    for (size_t i = 0; i < link->libraries.count; i++) {
+        link_library *library = link->libraries.items[i];
+
+        if (strcasecmp(bare_name(link, library->path), bare_name(link, name)) == 0) {
+            return library;
         }
+    }
+    return NULL;
+}
+
+void add_whole_archive(linker *link, const char *name)
+{
+    if (name[0] == '\0' || find_open_library(link, name) != NULL) {
+        return;
+    }
+
+    const char *path = find_input(link, with_library_extension(link, name));
+    byte_span content = {0};
+
+    if (path == NULL) {
+        if (!is_listed(link, &link->options.default_libraries, name)) {
+            link_error(link, name, 1104,
+                       "cannot find this /WHOLEARCHIVE library\n"
+                       "  fix: name its folder with /LIBPATH");
+        }
+        return;
+    }
+    if (find_open_library(link, path) == NULL && link_load_file(link, path, &content)) {
+        add_library(link, path, content);
+    }
+
+    /* The file may have MinGW's name, which add_library does not know to be the one listed. */
+    link_library *library = find_open_library(link, path);
+    if (library != NULL) {
+        link_every_member(link, library);
     }
 }
 
 void add_default_library(linker *link, sourced_text request)
 {
-    const char *name = path_extension(request.text)[0] == '\0'
-                           ? link_format(link, "%s.lib", request.text)
-                           : request.text;
+    const char *name = with_library_extension(link, request.text);
     byte_span content = {0};
 
     if (is_listed(link, &link->options.excluded_libraries, name)) {

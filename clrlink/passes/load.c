@@ -172,6 +172,9 @@ void load_inputs(linker *link)
     for (size_t i = 0; i < link->options.inputs.count; i++) {
         add_file(link, &seen, link->options.inputs.items[i].text);
     }
+    for (size_t i = 0; i < link->options.whole_archives.count; i++) {
+        add_whole_archive(link, link->options.whole_archives.items[i].text);
+    }
     do {
         follow_options(link, &progress);
     } while (search_libraries(link, &progress));

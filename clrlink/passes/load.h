@@ -20,6 +20,9 @@ bool is_microsoft_library(linker *link, const char *name);
 void add_library(linker *link, const char *path, byte_span content);
 void add_default_library(linker *link, sourced_text request);
 
+/* Follows /WHOLEARCHIVE:name, which makes the library an input if it is not one yet. */
+void add_whole_archive(linker *link, const char *name);
+
 /* Reports a request for LIBCMT, whose start-up code knows nothing of the runtime. */
 void refuse_static_runtime(linker *link);
 

@@ -86,6 +86,35 @@ static manifest_place choose_place(const linker *link)
                : MANIFEST_OMITTED;
 }
 
+/* Visual Studio writes these switches whatever the output is, so they are no error. */
+static void warn_of_unused_switches(linker *link)
+{
+    const link_options *options = &link->options;
+    bool has_dependency = false;
+
+    for (size_t i = 0; i < options->manifest_dependencies.count; i++) {
+        has_dependency |= options->manifest_dependencies.items[i].origin == NULL;
+    }
+
+    const struct {
+        const char *name;
+        bool is_given;
+    } requests[] = {
+        {"MANIFEST",
+         options->manifest == MANIFEST_BESIDE || options->manifest == MANIFEST_EMBEDDED},
+        {"MANIFESTINPUT", options->manifest_inputs.count != 0},
+        {"MANIFESTDEPENDENCY", has_dependency},
+    };
+    /* An object passes its dependencies on as directives. */
+    for (size_t i = 0; link->kind != OUTPUT_OBJECT && i < COUNT_OF(requests); i++) {
+        if (requests[i].is_given) {
+            link_warning(link, NULL, 4075, "/%s is ignored, since %s", requests[i].name,
+                         link->kind == OUTPUT_MODULE ? "a netmodule gets no manifest"
+                                                     : "/MANIFEST:NO is given");
+        }
+    }
+}
+
 static void add_runtime_dependencies(linker *link, manifest *result)
 {
     for (size_t i = 0; i < link->imports.count; i++) {
@@ -141,6 +170,7 @@ void build_manifest(linker *link)
 
     gather_resources(link);
     if (place == MANIFEST_OMITTED) {
+        warn_of_unused_switches(link);
         return;
     }
 

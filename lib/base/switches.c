@@ -27,7 +27,12 @@ static clr_status fail_unknown(switch_table table, const char *argument, size_t 
 
     suggestion search = suggestion_start(name);
     for (size_t i = 0; i < table.count; i++) {
-        suggestion_offer(&search, spec_at(table, i)->name);
+        const char *known = spec_at(table, i)->name;
+
+        /* Any one letter is a single slip from "?". */
+        if (strcmp(known, "?") != 0) {
+            suggestion_offer(&search, known);
+        }
     }
     if (search.best == NULL) {
         return clr_fail(error, CLR_NOT_FOUND, "unknown option '%s'", argument);

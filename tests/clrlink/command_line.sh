@@ -49,6 +49,11 @@ for switch in /OUTT:a.exe /OUT /MACHINE:VAX /CLRIMAGETYPE:FAST /BASE:3 /DLL:YES 
 done
 expect_status 2 clrlink Debug/Main.obj /RELOCATABLE /KEYFILE:key.snk
 expect_status 2 clrlink
+expect_status 2 clrlink /IL Debug/Main.obj
+expect_text stderr '/IL needs /DUMP'
+expect_status 2 clrlink Debug/Main.obj -o app.exe
+expect_text stderr "unknown option '-o'"
+expect_no_text stderr 'did you mean'
 refuses 1104 @absent.rsp
 refuses 1104 Debug/Main.obj /OUT:absent/app.exe
 links --dump-after=mark Debug/Main.obj

@@ -44,6 +44,16 @@ links app.obj '/LIBPATH:my libs' /INCLUDE:twice
 expect_type app.exe IJW
 links app.obj '/LIBPATH:my libs' /INCLUDE:unwanted
 expect_text app.exe unwanted
+llvm-ar rc libextra.a unused.obj
+cp libextra.a more.lib
+for switches in /WHOLEARCHIVE:more.lib /WHOLEARCHIVE:more 'more.lib /WHOLEARCHIVE:MORE.LIB' \
+    '/DEFAULTLIB:more /WHOLEARCHIVE:more' /WHOLEARCHIVE:extra.lib 'extra.lib /WHOLEARCHIVE:extra.lib'; do
+    read -ra words <<<"$switches"
+    links app.netmodule thin.a "${words[@]}"
+    expect_text app.exe unwanted
+done
+refuses 1104 app.netmodule thin.a /WHOLEARCHIVE:absent.lib
+expect_text stderr 'absent.lib: error' /WHOLEARCHIVE
 links app.obj 'my libs/Maths.lib' /WHOLEARCHIVE /NODEFAULTLIB
 expect_text app.exe unwanted
 refuses 2001 app.obj '/LIBPATH:my libs' /INCLUDE:twise

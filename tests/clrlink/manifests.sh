@@ -45,6 +45,11 @@ cat >admin.manifest <<'EOF'
 EOF
 expect_status 1 clrlink app.obj /MANIFEST:EMBED /MANIFESTINPUT:admin.manifest "/MANIFESTUAC:level='asInvoker'"
 expect_text stderr admin.manifest /MANIFESTUAC:NO
+warns 4075 app.netmodule /MANIFEST:NO /MANIFESTINPUT:admin.manifest "/MANIFESTDEPENDENCY:$controls"
+expect_text stderr '/MANIFESTINPUT is ignored, since /MANIFEST:NO' '/MANIFESTDEPENDENCY is ignored'
+warns 4075 app.obj /NOASSEMBLY /OUT:part.netmodule /MANIFEST:EMBED
+expect_text stderr '/MANIFEST is ignored, since a netmodule'
+links app.obj /MANIFEST:NO # An object's own dependency draws no warning.
 rm app.exe.manifest
 links app.obj /MANIFEST:EMBED /MANIFESTINPUT:admin.manifest
 [[ ! -e app.exe.manifest ]] || fail "an embedded manifest was also written beside the image"
