@@ -103,6 +103,13 @@ static const char *find_misfit(const job *run, const internal_call *call, const 
         return "for another result type, struct layout, --abi or --target\n"
                "  fix: compile it again with the current header";
     }
+    /* Without --header, the run cannot know which --name the real one was given. */
+    if (run->options.header != NULL &&
+        memcmp(suffix + NAME_DIGITS_OFFSET, call->link_suffix + NAME_DIGITS_OFFSET,
+               ICALL_HASH_NAME_DIGITS) != 0) {
+        return "for another --name, or when the assembly had another name\n"
+               "  fix: compile it again with the current header";
+    }
     return NULL;
 }
 

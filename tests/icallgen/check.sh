@@ -39,6 +39,12 @@ cxx -c -x c++ -o b.o b.c
 expect_status 1 icallgen Game.dll --check a.o --check b.o
 expect_text stderr 'b.o: error ICG3003' 'C++ linkage'
 
+icallgen Game.dll --name Old --header old.h --stubs old.c >/dev/null
+c -c old.c
+expect_status 0 icallgen Game.dll --name Old --header old.h --check old.o
+expect_status 1 icallgen Game.dll --header new.h --check old.o
+expect_text stderr 'old.o: error ICG3003' 'for another --name'
+
 head -c 100 a.o >cut.o
 : >empty.o
 for file in cut.o empty.o b.c absent.o; do
