@@ -221,6 +221,15 @@ static void put_library_note(const linker *link, buffer *text)
                       link->missing_libraries.items[i]);
     }
     buffer_put_text(text, link->missing_libraries.count > 8 ? ", ..." : "");
+    for (size_t i = 0; link->machine != MACHINE_UNKNOWN && i < link->libraries.count; i++) {
+        const link_library *library = link->libraries.items[i];
+
+        if (library->machine != MACHINE_UNKNOWN && library->machine != link->machine) {
+            buffer_format(text, "\n  note: %s is for %s, but %s makes the link %s", library->path,
+                          machine_name(library->machine), link->machine_origin,
+                          machine_name(link->machine));
+        }
+    }
 }
 
 static const char *item_origin(const linker *link, const missing_item *item)

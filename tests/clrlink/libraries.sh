@@ -64,3 +64,9 @@ refuses 1181 app.netmodule thin.a absent.lib
 refuses 4098 app.netmodule thin.a /DEFAULTLIB:libcmt
 expect_text stderr 'static C runtime'
 works thin.a /DEFAULTLIB:libcmt /NODEFAULTLIB:LIBCMT
+
+# x86 spells C names with a "_", so an x64 library seems merely to lack them.
+native caller.obj x86 <<<'int twice(int); int four(void) { return twice(2); }'
+import_library twice.lib x64 twice.dll twice
+refuses 2019 seven.netmodule caller.obj twice.lib /DLL /EXPORT:four
+expect_text stderr 'note: twice.lib is for x64, but caller.obj makes the link x86'
