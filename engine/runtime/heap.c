@@ -52,7 +52,7 @@ static void start_collector(void)
         GC_set_markers_count(1);
         GC_set_warn_proc(GC_ignore_warn_proc);
         GC_set_min_bytes_allocd(SMALLEST_COLLECTION_INTERVAL);
-        GC_set_free_space_divisor(2);
+        GC_set_free_space_divisor(1);
         GC_init();
     }
     GC_set_java_finalization(1);

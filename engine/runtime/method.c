@@ -13,7 +13,7 @@
 #include "types/member.h"
 
 enum {
-    DRAFT_CALL_LIMIT = 1000,
+    DRAFT_CALL_LIMIT = 10000,
 };
 
 typedef intptr_t (*simple_code)(clr_thread *thread, void *first, void *second, void *third);
