@@ -22,7 +22,7 @@ typedef struct {
     clr_thread *thread;
     clr_assembly *assembly;
     clr_type *script;
-} session;
+} setup;
 
 typedef struct {
     float x, y;
@@ -44,9 +44,9 @@ int32_t internalCall_Test_Script_Measure_taking_String(clr_thread *thread, clr_s
     return (int32_t)strlen(utf8);
 }
 
-static int open_session(void **state)
+static int open_domain(void **state)
 {
-    session *s = *state;
+    setup *s = *state;
 
     OK(clr_domain_create(s->flags | CLR_DOMAIN_NO_NATIVE_IMAGES, NULL, &s->domain, &error));
     OK(clr_domain_add_internal_calls(s->domain, &script_icalls, &error));
@@ -59,16 +59,16 @@ static int open_session(void **state)
     return 0;
 }
 
-static int close_session(void **state)
+static int close_domain(void **state)
 {
-    session *s = *state;
+    setup *s = *state;
 
     clr_leave(s->thread);
     OK(clr_domain_unload(s->domain, -1, &error));
     return 0;
 }
 
-static clr_method *method_of(const session *s, const char *name)
+static clr_method *method_of(const setup *s, const char *name)
 {
     clr_method *method = NULL;
 
@@ -78,7 +78,7 @@ static clr_method *method_of(const session *s, const char *name)
 
 static void calls_pass_values(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     clr_type *integer = NULL;
     clr_array *array = NULL;
     clr_string *string = NULL;
@@ -107,7 +107,7 @@ static void calls_pass_values(void **state)
 
 static void function_pointers_are_typed(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     clr_icall_function function = NULL;
 
     assert_int_equal(
@@ -132,7 +132,7 @@ static void function_pointers_are_typed(void **state)
 
 static void objects_have_fields_and_overrides(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     clr_type *square = NULL;
     clr_type *shape = NULL;
     clr_method *method = NULL;
@@ -169,7 +169,7 @@ static void objects_have_fields_and_overrides(void **state)
 
 static void failed_searches_say_what_there_is(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     clr_method *method = NULL;
     clr_type *type = NULL;
     clr_assembly *assembly = NULL;
@@ -187,7 +187,7 @@ static void failed_searches_say_what_there_is(void **state)
 /* Waits, from inside the domain, until the loop is seen to be running. */
 static void *interrupt_when_spinning(void *subject)
 {
-    const session *s = subject;
+    const setup *s = subject;
     clr_thread *thread = NULL;
     clr_field *field = NULL;
     int32_t count = 0;
@@ -206,7 +206,7 @@ static void *interrupt_when_spinning(void *subject)
 
 static void an_endless_loop_can_be_interrupted(void **state)
 {
-    session *s = *state;
+    setup *s = *state;
     pthread_t watchdog;
     int32_t sum = 0;
 
@@ -224,7 +224,7 @@ static void an_endless_loop_can_be_interrupted(void **state)
 
 static void only_live_memory_counts_against_the_limit(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     int32_t blocks = 0;
 
     clr_domain_limit_memory(s->domain, 10000000);
@@ -234,7 +234,7 @@ static void only_live_memory_counts_against_the_limit(void **state)
 
 static void statics_count_against_the_limit(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
 
     clr_domain_limit_memory(s->domain, 10000000);
     assert_int_equal(clr_call(s->thread, method_of(s, "HoardStatics"), NULL, NULL, &error),
@@ -249,7 +249,7 @@ static void note_unhandled(void *context, const char *text)
 
 static void another_threads_exception_is_reported(void **state)
 {
-    const session *s = *state;
+    const setup *s = *state;
     static atomic_int outcome;
 
     outcome = 0;
@@ -277,30 +277,30 @@ static void reloading_leaves_memory_flat(void **state)
     long settled = 0;
 
     for (int32_t cycle = 0; cycle < 10000; cycle++) {
-        session own = {.flags = cycle % 4 == 0 ? CLR_DOMAIN_INTERPRET : 0,
-                       .has_image = cycle % 10 == 0};
+        setup own = {.flags = cycle % 4 == 0 ? CLR_DOMAIN_INTERPRET : 0,
+                     .has_image = cycle % 10 == 0};
         int32_t result = 0;
 
         *state = &own;
-        open_session(state);
+        open_domain(state);
         OK(clr_call(own.thread, method_of(&own, "Work"), NULL, &result, &error));
         assert_int_equal(result, 7);
         if (cycle % 100 == 0) {
             clr_collect(own.thread);
         }
-        close_session(state);
+        close_domain(state);
         settled = cycle == 2000 ? resident_pages() : settled;
     }
     *state = NULL;
     assert_true(resident_pages() - settled < 400);
 }
 
-#define IN_SESSION(test, s) \
-    cmocka_unit_test_prestate_setup_teardown(test, open_session, close_session, s)
+#define IN_SETUP(test, s) \
+    cmocka_unit_test_prestate_setup_teardown(test, open_domain, close_domain, s)
 
 int main(void)
 {
-    session sessions[] = {
+    setup setups[] = {
         {.flags = 0},
         {.flags = CLR_DOMAIN_INTERPRET},
         {.flags = CLR_DOMAIN_INTERPRET, .has_image = true},
@@ -309,16 +309,16 @@ int main(void)
     const struct CMUnitTest once[] = {cmocka_unit_test(reloading_leaves_memory_flat)};
     int failures = cmocka_run_group_tests(once, NULL, NULL);
 
-    for (session *s = sessions; s < sessions + sizeof sessions / sizeof *sessions; s++) {
+    for (setup *s = setups; s < setups + sizeof setups / sizeof *setups; s++) {
         const struct CMUnitTest tests[] = {
-            IN_SESSION(calls_pass_values, s),
-            IN_SESSION(function_pointers_are_typed, s),
-            IN_SESSION(objects_have_fields_and_overrides, s),
-            IN_SESSION(failed_searches_say_what_there_is, s),
-            IN_SESSION(an_endless_loop_can_be_interrupted, s),
-            IN_SESSION(only_live_memory_counts_against_the_limit, s),
-            IN_SESSION(statics_count_against_the_limit, s),
-            IN_SESSION(another_threads_exception_is_reported, s),
+            IN_SETUP(calls_pass_values, s),
+            IN_SETUP(function_pointers_are_typed, s),
+            IN_SETUP(objects_have_fields_and_overrides, s),
+            IN_SETUP(failed_searches_say_what_there_is, s),
+            IN_SETUP(an_endless_loop_can_be_interrupted, s),
+            IN_SETUP(only_live_memory_counts_against_the_limit, s),
+            IN_SETUP(statics_count_against_the_limit, s),
+            IN_SETUP(another_threads_exception_is_reported, s),
         };
 
         failures += cmocka_run_group_tests(tests, NULL, NULL);

@@ -77,7 +77,8 @@ static class Program
         Comparer thrower = (ref int a, ref int b) => throw new FormatException();
         Console.WriteLine(Failure(() => qsort(numbers, (IntPtr)3, (IntPtr)4, thrower))); // expect: FormatException
   
-                 Console.WriteLine(Marshal.GetDelegateForFunctionPointer<Comparer>(Marshal.GetFunctionPointerForDelegate(thrower)) == thrower);
+        IntPtr pointer = Marshal.GetFunctionPointerForDelegate(thrower);
+        Console.WriteLine(Marshal.GetDelegateForFunctionPointer<Comparer>(pointer) == thrower);
         // expect: True
 
         var builder = new StringBuilder(32);
