@@ -51,6 +51,10 @@ typedef struct {
 } selector_subject;
 
 struct clr_domain {
+    /* By each native image's slot. It is first so that its offset is the same on every processor.
+     */
+    uintptr_t *image_tables[128];
+
     type_system types; /* Its arena holds everything that the domain owns. */
     platform_mutex lock;
     platform_condition initialised; /* Signalled when any type initialiser ends. */
@@ -58,8 +62,7 @@ struct clr_domain {
     domain_token *token;
     struct sandbox *sandbox; /* NULL if its code is trusted. */
     struct native_images *native_images;
-    uintptr_t *image_tables[128]; /* By each image's slot. */
-    struct jit *jit;              /* NULL when interpreting. */
+    struct jit *jit; /* NULL when interpreting. */
 
     VECTOR(domain_icalls) icalls;
     VECTOR(selector_subject) selectors;

@@ -76,7 +76,7 @@ static class Program
         // The exception waits until qsort has returned.
         Comparer thrower = (ref int a, ref int b) => throw new FormatException();
         Console.WriteLine(Failure(() => qsort(numbers, (IntPtr)3, (IntPtr)4, thrower))); // expect: FormatException
-  
+
         IntPtr pointer = Marshal.GetFunctionPointerForDelegate(thrower);
         Console.WriteLine(Marshal.GetDelegateForFunctionPointer<Comparer>(pointer) == thrower);
         // expect: True
