@@ -59,6 +59,8 @@ clr_status image_resolve(bound_image *bound, uint32_t entity, void **out, clr_er
     }
     if (words[0] == ENTITY_SIMPLE_TYPE) {
         *out = type_simple(bound->inputs[0]->system, (element_type)words[1]);
+    } else if (words[0] == ENTITY_TEXT) {
+        *out = (void *)(words + 1);
     } else if (words[0] == ENTITY_MODULE) {
         *out = bound->inputs[words[1]];
     } else if (words[0] == ENTITY_DEFINED_TYPE) {

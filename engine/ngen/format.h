@@ -58,6 +58,7 @@ typedef enum {
     ENTITY_METHOD_INSTANCE, /* definition, count, types... */
     ENTITY_CODE,            /* method, role, clause */
     ENTITY_MODULE,          /* input */
+    ENTITY_TEXT,            /* a terminated string */
 } entity_kind;
 
 /* A symbol list is the place in the table that says it is bound, a count, and that many of these.

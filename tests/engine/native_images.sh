@@ -41,6 +41,17 @@ runs 2 'Part.dll has changed'
 clrngen install app.exe
 runs 2 using
 
+# A method that names a missing member is still compiled, and fails in the same place.
+cp Part.dll Whole.dll
+echo 'public class Part { }' >Empty.cs
+mcs -target:library -out:Part.dll Empty.cs
+clrngen install "$PWD/app.exe"
+expect_status 1 clrrun --trace=ngen app.exe
+expect_text stderr 'MissingMethodException: app.exe: ' 'Part::Value()'
+expect_no_text stderr 'no image has P::Main'
+mv Whole.dll Part.dll
+clrngen install app.exe
+
 # The same version id, and another content.
 printf x >>app.exe
 runs 2 'app.exe has changed'

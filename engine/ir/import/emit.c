@@ -47,6 +47,9 @@ void import_invalid(importer *im, const char *cause)
 
 void emit_failure(importer *im, ir_block *block, size_t count)
 {
+    /* A missing type or member stays missing for as long as the assemblies stay the same. */
+    im->function->is_partial |= im->fault != FAULT_TYPE_LOAD && im->fault != FAULT_MISSING_FIELD &&
+                                im->fault != FAULT_MISSING_METHOD;
     im->has_failed = false;
     im->block = block;
     block->code.count = count;

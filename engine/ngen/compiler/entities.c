@@ -1,4 +1,5 @@
 /* Names types and members in words that the loader can resolve in another process. */
+#include "base/path.h"
 #include "interop/native.h"
 #include "ngen/compiler/compiler.h"
 #include "types/member.h"
@@ -128,6 +129,26 @@ static uint32_t field_entity(image_compiler *c, const cli_field *field)
     return ENTITY(c, ENTITY_FIELD, parent, index);
 }
 
+/* A message loses the folder of the file that it starts with, which may be another when it runs. */
+static uint32_t text_entity(image_compiler *c, const char *text)
+{
+    const type_system *types = c->inputs.items[0]->system;
+    uint32_t words[CLR_ERROR_MESSAGE_SIZE / sizeof(uint32_t) + 2] = {ENTITY_TEXT};
+
+    for (size_t i = 0; i < types->modules.count; i++) {
+        const char *path = types->modules.items[i]->file->path;
+
+        if (strncmp(text, path, strlen(path)) == 0) {
+            text += path_name(path) - path;
+            break;
+        }
+    }
+
+    const size_t length = strnlen(text, CLR_ERROR_MESSAGE_SIZE);
+    memcpy(words + 1, text, length);
+    return add_entity(c, words, length / sizeof(uint32_t) + 2);
+}
+
 static uint32_t subject_entity(image_compiler *c, uint32_t kind, void *subject)
 {
     uint32_t input = 0;
@@ -149,7 +170,7 @@ static uint32_t subject_entity(image_compiler *c, uint32_t kind, void *subject)
     case SYMBOL_NATIVE_CALL:
         return code_entity(c, native_function_origin(subject));
     case SYMBOL_TEXT:
-        return NO_ENTITY;
+        return text_entity(c, subject);
     default:
         return type_entity(c, subject);
     }
