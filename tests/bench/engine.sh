@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/engine.sh BUILD-FOLDER [RUNS [PROGRAM...]]
 # Times whole processes on each back end beside Mono and, if it is on PATH, .NET. Prints a table of
-# the best of RUNS, in milliseconds, and checks that all of them print the same.
+# the best of RUNS (one, for an interpreter), in milliseconds, and checks that all of them
+# print the same.
 set -euo pipefail
 
 here=$(cd "$(dirname "$0")" && pwd)
@@ -37,7 +38,7 @@ measure() {
     for ((run = 0; run < runs; run++)); do
         for index in "${!commands[@]}"; do
             read -ra command <<<"${commands[index]}"
-            if ((run > 1)) && [[ ${commands[index]} == *interp* ]]; then
+            if ((run > 0)) && [[ ${commands[index]} == *interp* ]]; then
                 continue
             fi
             time=$(milliseconds "${command[@]}" "$1.exe")
