@@ -48,12 +48,7 @@ static const char *parameters_of(arena *memory, const cli_method *method)
 {
     buffer text = buffer_create(memory);
 
-    buffer_put_char(&text, '(');
-    for (uint32_t i = 0; i < method->signature->parameters.count; i++) {
-        buffer_put_text(&text, i != 0 ? ", " : "");
-        describe_type(&text, method->signature->parameters.items[i]);
-    }
-    buffer_put_char(&text, ')');
+    describe_type_list(&text, method->signature->parameters);
     return buffer_text(&text);
 }
 

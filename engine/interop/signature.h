@@ -38,10 +38,8 @@ clr_status native_signature_make(arena *memory, const signature_request *request
 /* A mixed image's own code follows Microsoft's convention. */
 static inline native_abi module_abi(const cli_module *module)
 {
-    return (module->file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0 &&
-                   module->file->image.is_pe32_plus
-               ? ABI_MICROSOFT_X64
-               : ABI_HOST;
+    return cli_is_mixed(&module->file->cli) && module->file->image.is_pe32_plus ? ABI_MICROSOFT_X64
+                                                                                : ABI_HOST;
 }
 
 ffi_abi native_abi_for_ffi(native_abi abi);

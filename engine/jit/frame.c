@@ -8,14 +8,6 @@ enum {
     FRAME_SIZE_LIMIT = 1 << 30,   /* No stack holds more. */
 };
 
-typedef struct {
-    uint64_t outgoing_size;
-    uint32_t most_staged;
-    bool has_call;
-    bool has_managed_call;
-    bool moves_stack;
-} frame_needs;
-
 static void note_call(const ir_function *function, const ir_call *call, frame_needs *needs)
 {
     x64_register thread = NO_REGISTER;
@@ -67,7 +59,8 @@ void reserve_registers(generator *g)
     if (g->plan.has_warm_call) {
         g->thread = R15;
     }
-    g->frame = survey(g->function).moves_stack ? RBP : RSP;
+    g->needs = survey(g->function);
+    g->frame = g->needs.moves_stack ? RBP : RSP;
     g->plan.reserved = 1U << g->thread | 1U << g->frame;
 }
 
@@ -112,7 +105,7 @@ static void place_incoming_structs(generator *g, bool is_frame_settled)
 void lay_out_frame(generator *g)
 {
     ir_function *function = g->function;
-    const frame_needs needs = survey(function);
+    const frame_needs needs = g->needs;
 
     g->pushed = (g->plan.used | g->plan.reserved) & CALLEE_SAVED;
     take_room(g, align_up(needs.outgoing_size, STACK_ALIGNMENT));

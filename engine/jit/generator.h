@@ -33,10 +33,19 @@ typedef struct {
 } detour;
 
 typedef struct {
+    uint64_t outgoing_size;
+    uint32_t most_staged;
+    bool has_call;
+    bool has_managed_call;
+    bool moves_stack;
+} frame_needs;
+
+typedef struct {
     jit *heap;
     ir_function *function;
     assembler as;
     allocation plan;
+    frame_needs needs;
 
     x64_register thread;
     x64_register frame;  /* RSP, or RBP if the stack pointer moves. */

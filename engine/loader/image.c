@@ -64,11 +64,6 @@ static void release_image(void *subject)
     platform_mutex_unlock(&images_lock);
 }
 
-static bool has_machine_code(const module_file *file)
-{
-    return (file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0;
-}
-
 static clr_status check_runnable(const module_file *file, clr_error *error)
 {
     const uint32_t bitness = file->cli.flags & (CLI_32BIT_REQUIRED | CLI_32BIT_PREFERRED);
@@ -78,7 +73,7 @@ static clr_status check_runnable(const module_file *file, clr_error *error)
                         "%s: it is an object file, so it cannot run\n  fix: link it with clrlink",
                         file->path);
     }
-    if (has_machine_code(file) && (file->image.machine != MACHINE_X64 || !HOST_IS_X64)) {
+    if (cli_is_mixed(&file->cli) && (file->image.machine != MACHINE_X64 || !HOST_IS_X64)) {
         return clr_fail(error, CLR_BAD_IMAGE,
                         "%s: it holds machine code for %s, which cannot run in this process\n"
                         "  fix: link it with /CLRIMAGETYPE:PURE, or for x64 and an x86-64 host",
@@ -276,7 +271,7 @@ static clr_status start_image(shared_image *image, cli_module *module, clr_error
 {
     TRY(sections_load_all(&image->sections, &image->file, error));
     TRY(fixups_bind(&image->memory, &image->sections, module, error));
-    return has_machine_code(&image->file) ? sections_protect(&image->sections, &image->file, error)
+    return cli_is_mixed(&image->file.cli) ? sections_protect(&image->sections, &image->file, error)
                                           : CLR_OK;
 }
 
@@ -285,7 +280,7 @@ static clr_status image_data(cli_module *module, pe_range range, uint8_t **out, 
     shared_image *image = image_of(module->file);
     const module_file *file = &image->file;
     const bool has_pointers =
-        has_machine_code(file) || file->cli.vtable_fixups.size != 0 ||
+        cli_is_mixed(&file->cli) || file->cli.vtable_fixups.size != 0 ||
         (file->image.is_pe32_plus && (file->cli.flags & CLI_IL_LIBRARY) == 0 &&
          file->image.directories[DIRECTORY_BASE_RELOCATION].size != 0);
     clr_status status = CLR_OK;
@@ -313,7 +308,7 @@ void *loader_native_code(clr_thread *thread, const cli_method *method)
     domain_lock(thread->domain);
 
     const clr_status status =
-        has_machine_code(module->file)
+        cli_is_mixed(&module->file->cli)
             ? image_data(module, range, &code, &error)
             : clr_fail(&error, CLR_BAD_IMAGE,
                        "%s: %s is machine code, but the image is marked as IL only",

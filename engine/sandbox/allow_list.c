@@ -55,15 +55,9 @@ void allow_list_name_method(buffer *output, cli_method *method)
     if (method->arguments.count != 0) {
         buffer_format(output, "`%u", method->arguments.count);
     }
-    if (method_load_signature(method, NULL) != CLR_OK) {
-        return;
+    if (method_load_signature(method, NULL) == CLR_OK) {
+        describe_type_list(output, method->signature->parameters);
     }
-    buffer_put_char(output, '(');
-    for (uint32_t i = 0; i < method->signature->parameters.count; i++) {
-        buffer_put_text(output, i != 0 ? ", " : "");
-        describe_type(output, method->signature->parameters.items[i]);
-    }
-    buffer_put_char(output, ')');
 }
 
 /* line is the member's, with the line ends on both sides. */

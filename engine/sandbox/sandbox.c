@@ -63,8 +63,7 @@ clr_status sandbox_admit_image(const module_file *file, clr_error *error)
     row_search requests =
         md_search(&file->md, COL_DECL_SECURITY_Parent, make_token(TABLE_ASSEMBLY, 1));
 
-    if ((file->cli.flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0 ||
-        file->cli.vtable_fixups.size != 0) {
+    if (cli_is_mixed(&file->cli) || file->cli.vtable_fixups.size != 0) {
         return clr_fail(error, CLR_BAD_IMAGE,
                         "%s: it is a mixed-mode (IJW) image, so it cannot run untrusted",
                         file->path);

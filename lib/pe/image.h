@@ -101,4 +101,10 @@ clr_status pe_data(const pe_image *image, pe_range range, const char *what, byte
 /* Reads the CLI header. A native image has none, which is CLR_BAD_IMAGE. */
 clr_status pe_read_cli_header(const pe_image *image, cli_header *header, clr_error *error);
 
+/* A ReadyToRun image is not marked as IL only, but its code is a cache of its IL. */
+static inline bool cli_is_mixed(const cli_header *header)
+{
+    return (header->flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0;
+}
+
 #endif

@@ -110,6 +110,16 @@ void describe_full_name(buffer *output, const cli_type *type)
     put_full_name(output, type, output->size + NAME_LENGTH_LIMIT);
 }
 
+void describe_type_list(buffer *output, type_list types)
+{
+    buffer_put_char(output, '(');
+    for (uint32_t i = 0; i < types.count; i++) {
+        buffer_put_text(output, i == 0 ? "" : ", ");
+        describe_type(output, types.items[i]);
+    }
+    buffer_put_char(output, ')');
+}
+
 void describe_method(buffer *output, cli_method *method)
 {
     const size_t limit = output->size + NAME_LENGTH_LIMIT;

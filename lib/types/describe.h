@@ -10,6 +10,9 @@ void describe_type(buffer *output, const cli_type *type);
  */
 void describe_full_name(buffer *output, const cli_type *type);
 
+/* Appends "(float, bool)", with each type whole however many there are. */
+void describe_type_list(buffer *output, type_list types);
+
 /* Appends "Game.Player::Jump(float, bool)". */
 void describe_method(buffer *output, cli_method *method);
 

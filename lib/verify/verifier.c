@@ -206,9 +206,8 @@ static void count_outcome(tally *outcome, clr_status status)
 
 static clr_status check_header(verifier *checker, const cli_header *header)
 {
-    /* A ReadyToRun image is not marked as IL only, but its code is a cache of its IL. */
-    if ((header->flags & (CLI_IL_ONLY | CLI_IL_LIBRARY)) == 0 ||
-        (header->flags & CLI_NATIVE_ENTRY_POINT) != 0 || header->vtable_fixups.size != 0) {
+    if (cli_is_mixed(header) || (header->flags & CLI_NATIVE_ENTRY_POINT) != 0 ||
+        header->vtable_fixups.size != 0) {
         return REFUSE(checker, NATIVE_CODE, "found a mixed-mode image, expected IL only");
     }
     return CLR_OK;

@@ -60,7 +60,8 @@ static class Members
         }
     }
 
-    static bool IsCallable(MethodBase member) => (member.IsStatic || Types.Contains(member.DeclaringType)) && member.DeclaringType != typeof(object) &&
+    static bool IsCallable(MethodBase member) =>
+        (member.IsStatic || Types.Contains(member.DeclaringType)) && member.DeclaringType != typeof(object) &&
         !member.ContainsGenericParameters && (member.CallingConvention & CallingConventions.VarArgs) == 0 &&
         !Unstable.Any(member.Name.Contains) && !Unusable((member as MethodInfo)?.ReturnType) &&
         member.GetParameters().All(parameter => !Unusable(parameter.ParameterType) &&

@@ -9,18 +9,33 @@ namespace L
     public struct Narrow { public bool a; public char b; public Small c; }
     public struct Empty { }
     public struct Keywords { public int @int, register, @class, unix, größe, _Z, template; public int P { get; set; } }
-    [StructLayout(LayoutKind.Sequential, Pack = 1)] public struct Packed { public byte a; public long b; public short c; }
+    [StructLayout(LayoutKind.Sequential, Pack = 1)] public struct Packed
+    {
+        public byte a; public long b; public short c;
+    }
     [StructLayout(LayoutKind.Sequential, Pack = 2)] public struct Packed2 { public byte a; public IntLong b; }
     [StructLayout(LayoutKind.Sequential, Size = 32)] public struct Sized { public int a; }
     [StructLayout(LayoutKind.Explicit)]
-    public struct Union { [FieldOffset(0)] public int i; [FieldOffset(0)] public float f; [FieldOffset(8)] public byte b; }
+    public struct Union
+    {
+        [FieldOffset(0)] public int i; [FieldOffset(0)] public float f; [FieldOffset(8)] public byte b;
+    }
     [StructLayout(LayoutKind.Explicit)]
-    public struct Overlap { [FieldOffset(0)] public long all; [FieldOffset(0)] public int low; [FieldOffset(4)] public int high; }
-    [StructLayout(LayoutKind.Explicit)] public struct Askew { [FieldOffset(1)] public int i; [FieldOffset(7)] public short s; }
+    public struct Overlap
+    {
+        [FieldOffset(0)] public long all; [FieldOffset(0)] public int low; [FieldOffset(4)] public int high;
+    }
+    [StructLayout(LayoutKind.Explicit)] public struct Askew
+    {
+        [FieldOffset(1)] public int i; [FieldOffset(7)] public short s;
+    }
     public unsafe struct Buffers { public byte tag; public fixed float m[3]; public fixed char name[5]; }
     public unsafe struct Node { public Node* next; public Packed* other; public byte last; }
     public struct Pair<A, B> { public A a; public B b; }
-    public struct Holder { public byte a; public Packed p; public Pair<byte, double> q; public Outer.Inner r; public Wide w; }
+    public struct Holder
+    {
+        public byte a; public Packed p; public Pair<byte, double> q; public Outer.Inner r; public Wide w;
+    }
     public struct Managed { public int i; public string s; public int[] a; public object o; }
     public class Outer { public struct Inner { public short s; public Empty e; } }
 
