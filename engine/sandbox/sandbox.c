@@ -41,7 +41,12 @@ clr_status sandbox_create(clr_domain *domain, clr_error *error)
     TRY(allocated(box != NULL, error));
     TRY(allow_list_open(domain->types.core, &box->allowed, error));
     TRY(verifier_create(&domain->types,
-                        (verify_options){note_finding, may_call, may_access, box, true},
+                        (verify_options){.report = note_finding,
+                                         .may_call = may_call,
+                                         .may_access = may_access,
+                                         .context = box,
+                                         .is_on_demand = true,
+                                         .proves_stack_spans = true},
                         &box->checker, error));
     domain->sandbox = box;
     return CLR_OK;

@@ -10,8 +10,6 @@ typedef struct {
     uint64_t end;
 } extent;
 
-static clr_status find_guarded(verifier *checker, cli_type *type, const cli_type **out);
-
 static clr_status find_guarded_field(verifier *checker, cli_type *type, const cli_type **out)
 {
     for (uint32_t i = 0; *out == NULL && i < type_field_count(type); i++) {
@@ -35,9 +33,7 @@ static clr_status find_guarded_field(verifier *checker, cli_type *type, const cl
     return CLR_OK;
 }
 
-/* Gives a part of type that must not be made from arbitrary bytes, or leaves *out as NULL. An
- * unmanaged pointer may be: verifiable code cannot load one. */
-static clr_status find_guarded(verifier *checker, cli_type *type, const cli_type **out)
+clr_status find_guarded(verifier *checker, cli_type *type, const cli_type **out)
 {
     if (type_is_reference(type) || type_is_parameter(type) || type->kind == ELEMENT_BYREF ||
         type_is_by_ref_like(checker, type)) {

@@ -115,6 +115,10 @@ clr_status check_definition(verifier *checker, cli_type *type);
 clr_status check_fields(verifier *checker, cli_type *type);
 clr_status check_overrides(verifier *checker, cli_type *type);
 
+/* fields.c: gives a part of type that must not be made from arbitrary bytes, or leaves *out as
+ * NULL. An unmanaged pointer may be: verifiable code cannot load one. */
+clr_status find_guarded(verifier *checker, cli_type *type, const cli_type **out);
+
 /* Under is_on_demand, checks the definitions from which type is built. */
 clr_status check_definitions_within(verifier *checker, cli_type *type);
 

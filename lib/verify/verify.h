@@ -48,6 +48,10 @@ typedef struct {
      * belongs to or names, unless they are the core library's, and verify_type passes over members
      * whose signatures cannot be resolved. */
     bool is_on_demand;
+
+    /* Accepts C#'s safe stackalloc into a span. The standard calls localloc unverifiable, so this
+     * is for an engine's own use, not for a verdict that other runtimes must share. */
+    bool proves_stack_spans;
 } verify_options;
 
 /* Makes a verifier that lasts as long as system, whose core library must be loaded. It remembers

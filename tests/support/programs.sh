@@ -14,7 +14,7 @@ directive() {
     sed -n "s|.*// $1:\\( \\(.*\\)\\)\\?\$|\\2|p" "$2"
 }
 
-# build_program FILE OUTPUT
+# build_program FILE OUTPUT [ROSLYN-OPTION]
 build_program() {
     local source=$1 output=$2 stem unsafe=-unsafe+
     stem=$(basename "${source%.*}")
@@ -23,7 +23,7 @@ build_program() {
         ilasm /quiet "/output:$output" "$source"
     elif [[ $(directive compiler "$source") == roslyn ]]; then
         need_dotnet
-        roslyn "$unsafe" -optimize -warn:0 "-out:$output" "$source"
+        roslyn "$unsafe" "${3:--optimize}" -warn:0 "-out:$output" "$source"
     else
         mcs "$unsafe" -optimize+ -langversion:latest -warn:0 "-out:$output" "$source"
     fi

@@ -11,6 +11,12 @@ check_program "$1" program.exe clrrun
 check_program "$1" program.exe clrrun --interpret
 check_program "$1" program.exe clrrun --optimize-all --gc-stress=64K
 
+# The verifier must know the shapes of a Debug build too.
+if [[ $(directive compiler "$1") == roslyn && $(directive options "$1") == *--untrusted* ]]; then
+    build_program "$1" debug.exe -optimize-
+    check_program "$1" debug.exe clrrun
+fi
+
 # The engine's own tests also run from a native image, whose C must have no undefined behaviour.
 if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then
     clrngen install program.exe -o program.exe.ni.so --cflag=-Og --cflag=-fsanitize=undefined \

@@ -102,13 +102,14 @@ static clr_status check_static_binding(simulation *run, cli_method *method, cli_
 
 clr_status construct_delegate(simulation *run, cli_method *constructor)
 {
-    const bool is_direct = run->previous[0] == IL_LDFTN;
+    const bool is_direct = instruction_before(run, 1)->opcode == IL_LDFTN;
     stack_value pointer;
     stack_value target;
     cli_method *invoke = NULL;
 
     if (constructor->signature->parameters.count != 2 ||
-        (!is_direct && (run->previous[0] != IL_LDVIRTFTN || run->previous[1] != IL_DUP))) {
+        (!is_direct && (instruction_before(run, 1)->opcode != IL_LDVIRTFTN ||
+                        instruction_before(run, 2)->opcode != IL_DUP))) {
         return FAULT(run, DELEGATE,
                      "found another way to make %s, expected 'ldftn; newobj' or 'dup; ldvirtftn; "
                      "newobj' with no branch into it",

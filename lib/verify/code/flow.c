@@ -350,8 +350,7 @@ static clr_status run_block(simulation *run, const block *piece)
               (uint64_t)(end - piece->start) * (1 + run->tracked.count / 8) + piece->entry.depth));
     run->current = piece;
     run->offset = piece->start;
-    run->previous[0] = IL_NOP;
-    run->previous[1] = IL_NOP;
+    run->step_count = 0;
     state->depth = piece->entry.depth;
     state->this_states = piece->entry.this_states;
     memmove(state->stack, piece->entry.stack, state->depth * sizeof *state->stack);
@@ -359,13 +358,14 @@ static clr_status run_block(simulation *run, const block *piece)
     TRY(tell_handlers(run));
     for (uint32_t offset = piece->start; offset < end; offset = run->instruction.next) {
         TRY(decode(run, offset));
-        TRY(step(run));
+        TRY(run->checker->options.proves_stack_spans && is_stack_span_step(run)
+                ? step_stack_span(run)
+                : step(run));
         if (run->has_changed_variables) {
             TRY(spend(run, run->tracked.count));
             TRY(tell_handlers(run));
         }
-        run->previous[1] = run->previous[0];
-        run->previous[0] = run->instruction.opcode;
+        run->history[run->step_count++ % HISTORY_LENGTH] = run->instruction;
     }
     return il_falls_through(run->instruction.opcode) ? transfer(run, end, false) : CLR_OK;
 }

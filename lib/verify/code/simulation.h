@@ -18,6 +18,7 @@ enum {
     MERGED_TYPE_LIMIT = 32,  /* Beyond this many, only their common base class is kept. */
     TRACKED_LIMIT = 1 << 12, /* By-ref and by-ref-like variables. */
     LAST_TARGET = 63,        /* This target stands for all later variables too. */
+    HISTORY_LENGTH = 8,      /* How far back a pattern of instructions may start. */
     UNTRACKED = -1,
 };
 
@@ -54,6 +55,8 @@ typedef enum {
     ORIGIN_DATA,           /* The address of a field that lies in the image. */
     ORIGIN_METHOD,         /* ldftn */
     ORIGIN_VIRTUAL_METHOD, /* ldvirtftn */
+    ORIGIN_BLOCK,          /* localloc. constant is the room that is known to be there. */
+    ORIGIN_BLOCK_PART,     /* A place within such a block, likewise. */
 } origin_kind;
 
 typedef struct {
@@ -168,7 +171,8 @@ typedef struct {
     bool has_raised_floor;
     uint32_t offset; /* Of the instruction, with its prefixes. */
     il_instruction instruction;
-    il_opcode previous[2]; /* The latest first; IL_NOP at the start of a block. */
+    il_instruction history[HISTORY_LENGTH]; /* A ring; see instruction_before. */
+    uint32_t step_count;                    /* In this block. */
     uint32_t prefixes;
     md_token constraint;
 } simulation;
@@ -178,6 +182,16 @@ typedef struct {
 static inline const char *opcode_name(const simulation *run)
 {
     return il_opcodes[run->instruction.opcode].name;
+}
+
+/* Looks back from the current instruction. Before the start of its block there is only nop. */
+static inline const il_instruction *instruction_before(const simulation *run, uint32_t distance)
+{
+    static const il_instruction nothing = {.opcode = IL_NOP};
+
+    return distance <= MIN_OF(run->step_count, HISTORY_LENGTH)
+               ? &run->history[(run->step_count - distance) % HISTORY_LENGTH]
+               : &nothing;
 }
 
 static inline cli_type *simple_type(const simulation *run, element_type element)
@@ -273,6 +287,11 @@ clr_status check_direct_binding(simulation *run, cli_method *method, const stack
 
 /* calls.c: checks the constrained. prefix, or its absence, before a static method. */
 clr_status check_static_target(simulation *run, cli_method *method);
+
+/* stack_spans.c: says whether the instruction is localloc or works on its result; simulates such.
+ */
+bool is_stack_span_step(const simulation *run);
+clr_status step_stack_span(simulation *run);
 
 /* bounds.c: checks that method may be called and, if it trusts its arguments, that they are right.
  * Sets *proved to the number of leading arguments whose types then need no check. */

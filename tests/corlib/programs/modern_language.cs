@@ -1,5 +1,6 @@
 // What today's compiler makes of records, patterns, spans and collection expressions.
 // compiler: roslyn
+// options: --untrusted
 using System;
 using System.Collections.Generic;
 using System.Linq;
