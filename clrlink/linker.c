@@ -117,20 +117,30 @@ bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t 
     return status == CLR_OK;
 }
 
+void link_print(linker *link, const buffer *text)
+{
+    if (!link->has_lost_stdout) {
+        const clr_status status = file_write_stdout(link_bytes(link, text), &link->error);
+
+        link->has_lost_stdout = !link_succeeded(link, status, NULL, 1104);
+    }
+}
+
 void link_explain(linker *link, const char *format, ...)
 {
+    buffer line = buffer_create(link->memory);
     va_list arguments;
 
     if (link->options.verbose == NULL || link->is_repeat) {
         return;
     }
     va_start(arguments, format);
-    const char *line = arena_vformat(link->memory, format, arguments);
+
+    char *text = arena_vformat(link->memory, format, arguments);
     va_end(arguments);
-    for (; line != NULL && *line != '\0'; line++) {
-        putchar(iscntrl((uint8_t)*line) ? '?' : *line);
-    }
-    putchar('\n');
+    buffer_put_printable(&line, span_of_text(link_checked(link, text)));
+    buffer_put_char(&line, '\n');
+    link_print(link, &line);
 }
 
 static char *with_forward_slashes(linker *link, const char *path)

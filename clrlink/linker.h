@@ -109,11 +109,6 @@ typedef enum {
     OUTPUT_OBJECT,
 } output_kind;
 
-typedef struct {
-    const char *path;
-    byte_span content;
-} output_file;
-
 /* A cell's value in an input, and what it became. */
 typedef struct {
     uint32_t input; /* Its number. */
@@ -131,6 +126,7 @@ typedef struct linker {
     link_options options;
     clr_error error; /* For the library call in hand. */
     bool is_stopped; /* An input could not be read, so later findings would mislead. */
+    bool has_lost_stdout;
 
     /* The verifier has refuted SAFE. The link is then made again, with this as its cause. */
     const char *refuted_origin;
@@ -209,7 +205,7 @@ typedef struct linker {
     chunk *signature;
     link_symbol *loader_stub;
     byte_span output; /* The image or object. */
-    VECTOR(output_file) files;
+    VECTOR(file_output) files;
 } linker;
 
 #define LINK_NEW(link, type) ((type *)link_checked(link, ARENA_NEW((link)->memory, type)))
@@ -218,7 +214,7 @@ typedef struct linker {
 #define LINK_PUSH(link, vector, ...) \
     (VECTOR_PUSH((link)->memory, vector, __VA_ARGS__) ? (void)0 : link_out_of_memory(link))
 
-/* Reports it, removes unfinished outputs and exits. */
+/* Reports it and exits. */
 _Noreturn void link_out_of_memory(linker *link);
 
 static inline void *link_checked(linker *link, void *allocation)
@@ -253,6 +249,9 @@ void link_warning(linker *link, const char *file, uint32_t code, const char *for
 
 /* Says whether status is CLR_OK, and reports link->error if not. */
 bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t code);
+
+/* Writes to standard output. The first failure is an error. */
+void link_print(linker *link, const buffer *text);
 
 /* Prints a line under /VERBOSE. */
 void link_explain(linker *link, const char *format, ...) PRINTF_LIKE(2, 3);

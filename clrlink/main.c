@@ -35,11 +35,6 @@ static const link_pass writing_passes[] = {
     {"verify", verify_output, put_output_kind}, {"commit", commit_files, put_files},
 };
 
-static void print(linker *link, const buffer *text)
-{
-    link_succeeded(link, file_write_stdout(link_bytes(link, text), &link->error), NULL, 1104);
-}
-
 static void run_pass(linker *link, const link_pass *pass)
 {
     pass->run(link);
@@ -48,7 +43,7 @@ static void run_pass(linker *link, const link_pass *pass)
             buffer text = buffer_create(link->memory);
 
             pass->describe(link, &text);
-            print(link, &text);
+            link_print(link, &text);
         }
     }
 }
@@ -185,10 +180,10 @@ static exit_status run(linker *link, int argc, char **argv)
     }
     if (link->options.shows_help) {
         options_put_help(&text);
-        print(link, &text);
+        link_print(link, &text);
     } else if (link->options.shows_version) {
         buffer_put_text(&text, "clrlink " CLRKIT_VERSION "\n");
-        print(link, &text);
+        link_print(link, &text);
     } else {
         run_passes(link);
     }

@@ -20,7 +20,6 @@ typedef enum {
 typedef struct {
     const char *path; /* NULL if it is not a file. */
     buffer content;
-    staged_file *staged;
 } output_file;
 
 static clr_status list_inputs(job *run, text_vector *inputs)
@@ -172,14 +171,15 @@ static bool differs_only_in_line_ends(job *run, const output_file *file)
     return matched == file->content.size;
 }
 
-static clr_status stage(job *run, output_file *file)
+/* Notes in *change what is to be written; --verify reports it instead. */
+static void find_change(job *run, const output_file *file, file_output *change)
 {
     if (file->path == NULL || file_has_content(file->path, buffer_span(&file->content))) {
-        return CLR_OK;
+        return;
     }
     if (!run->options.verify) {
-        return file_stage(&run->memory, file->path, buffer_span(&file->content), &file->staged,
-                          &run->error);
+        *change = (file_output){file->path, buffer_span(&file->content)};
+        return;
     }
     if (!differs_only_in_line_ends(run, file)) {
         job_report(
@@ -189,17 +189,17 @@ static clr_status stage(job *run, output_file *file)
                 ? job_format(run, "it is stale: %s now gives other content", run->options.input)
                 : "it does not exist");
     }
-    return CLR_OK;
 }
 
 clr_status write_outputs(job *run)
 {
     const icallgen_options *options = &run->options;
     const buffer empty = buffer_create(&run->memory);
-    output_file files[OUTPUT_COUNT] = {[OUTPUT_MAIN] = {options->output, empty, NULL},
-                                       [OUTPUT_HEADER] = {options->header, empty, NULL},
-                                       [OUTPUT_STUBS] = {options->stubs, empty, NULL},
-                                       [OUTPUT_DEPFILE] = {options->depfile, empty, NULL}};
+    output_file files[OUTPUT_COUNT] = {[OUTPUT_MAIN] = {options->output, empty},
+                                       [OUTPUT_HEADER] = {options->header, empty},
+                                       [OUTPUT_STUBS] = {options->stubs, empty},
+                                       [OUTPUT_DEPFILE] = {options->depfile, empty}};
+    file_output changes[OUTPUT_COUNT] = {0};
     text_vector inputs = {0};
 
     TRY(list_inputs(run, &inputs));
@@ -207,15 +207,10 @@ clr_status write_outputs(job *run)
     buffer_reserve(&files[OUTPUT_MAIN].content, run->calls.count * USUAL_BYTES_PER_CALL);
     TRY(emit_all(run, files, inputs));
     for (output_id id = 0; id < OUTPUT_COUNT; id++) {
-        TRY(stage(run, &files[id]));
+        find_change(run, &files[id], &changes[id]);
     }
     if (prints_main(options)) {
         TRY(file_write_stdout(buffer_span(&files[OUTPUT_MAIN].content), &run->error));
     }
-    for (output_id id = 0; id < OUTPUT_COUNT; id++) {
-        if (files[id].staged != NULL) {
-            TRY(file_commit(files[id].staged, &run->error));
-        }
-    }
-    return CLR_OK;
+    return file_replace_all(changes, OUTPUT_COUNT, NULL, &run->error);
 }

@@ -46,13 +46,7 @@ bool dump_is_part(const char *argument)
 
 void dump_put_name(buffer *text, const char *name)
 {
-    for (; *name != '\0'; name++) {
-        if ((uint8_t)*name < ' ' || *name == '\x7F') {
-            buffer_format(text, "\\x%02x", (uint8_t)*name);
-        } else {
-            buffer_put_char(text, *name);
-        }
-    }
+    buffer_put_printable(text, span_of_text(name));
 }
 
 static clr_status open_image(dump_target *target, byte_span content, link_input *input)

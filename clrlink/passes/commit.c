@@ -24,7 +24,7 @@ static void protect_inputs(linker *link, const char *path)
 
 void commit_files(linker *link)
 {
-    staged_file **staged = LINK_ARRAY(link, staged_file *, link->files.count);
+    size_t culprit = 0;
 
     if (link->options.warnings_fail == CHOICE_YES && link->sink->warning_count != 0) {
         link_error(link, NULL, 1218, "warnings count as errors under /WX, so nothing is written");
@@ -37,14 +37,10 @@ void commit_files(linker *link)
             }
         }
     }
-    for (size_t i = 0; i < link->files.count && !link_has_failed(link); i++) {
-        const output_file file = link->files.items[i];
+    if (!link_has_failed(link)) {
+        const clr_status status =
+            file_replace_all(link->files.items, link->files.count, &culprit, &link->error);
 
-        link_succeeded(link,
-                       file_stage(link->memory, file.path, file.content, &staged[i], &link->error),
-                       file.path, 1104);
-    }
-    for (size_t i = 0; i < link->files.count && !link_has_failed(link); i++) {
-        link_succeeded(link, file_commit(staged[i], &link->error), link->files.items[i].path, 1104);
+        link_succeeded(link, status, link->files.items[culprit].path, 1104);
     }
 }

@@ -189,7 +189,7 @@ void build_manifest(linker *link)
                                ? link_output_path(link, options->manifest_file)
                                : link_format(link, "%s.manifest", link->output_path);
 
-        LINK_PUSH(link, &link->files, (output_file){path, text});
+        LINK_PUSH(link, &link->files, (file_output){path, text});
     } else if (old != NULL) {
         old->data = text;
     } else {

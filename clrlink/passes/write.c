@@ -123,7 +123,7 @@ static void add_file(linker *link, const char *requested, const char *extension,
                            ? link_output_path(link, requested)
                            : link_sibling_path(link, link->output_path, extension);
 
-    LINK_PUSH(link, &link->files, (output_file){path, content});
+    LINK_PUSH(link, &link->files, (file_output){path, content});
 }
 
 /* .NET finds a program's framework through the file that is named after it. */
@@ -159,5 +159,5 @@ void write_output(linker *link)
         put_layout(link, &text);
         add_file(link, link->options.map_file, ".map", link_bytes(link, &text));
     }
-    LINK_PUSH(link, &link->files, (output_file){link->output_path, link->output});
+    LINK_PUSH(link, &link->files, (file_output){link->output_path, link->output});
 }

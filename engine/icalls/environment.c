@@ -2,6 +2,7 @@
 #include <errno.h>
 #include <sched.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <sys/random.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -93,6 +94,10 @@ void internalCall_System_Environment_Terminate_taking_Int32(clr_thread *thread, 
         return;
     }
     (void)fflush(NULL);
+    if (ferror(stdout) != 0) {
+        (void)fputs("error: standard output: cannot write\n", stderr);
+        _exit(status != 0 ? status : EXIT_FAILURE);
+    }
     _exit(status);
 }
 

@@ -215,6 +215,9 @@ int main(int argc, char **argv)
         if (option == 'h' || option == OPTION_VERSION) {
             status = file_write_stdout(
                 span_of_text(option == 'h' ? help : "clrngen " CLRKIT_VERSION "\n"), &error);
+            if (status != CLR_OK) {
+                diagnose_error(&sink, NULL, NULL, &error);
+            }
             return status == CLR_OK ? EXIT_DONE : EXIT_BAD_INPUT;
         }
         status = apply_option(&r, option, &error);

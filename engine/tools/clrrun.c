@@ -253,6 +253,20 @@ static int run_program(runner *run, char **arguments, int32_t count)
     return program_report_unhandled(thread_attach()) ? EXIT_BAD_INPUT : exit_code;
 }
 
+/* Output that was lost, whether clrrun's or the program's, turns success into failure. */
+static int finish(runner *run, int status)
+{
+    const char *lost = fflush(stdout) != 0 || ferror(stdout) != 0 ? "standard output" : NULL;
+
+    if (run->code_map != NULL && (fflush(run->code_map) != 0 || ferror(run->code_map) != 0)) {
+        lost = "the perf map";
+    }
+    if (lost != NULL) {
+        diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR}, "%s: cannot write", lost);
+    }
+    return lost != NULL && status == EXIT_DONE ? EXIT_BAD_INPUT : status;
+}
+
 int main(int argc, char **argv)
 {
     static runner run; /* Other threads may still use it after main returns. */
@@ -266,7 +280,7 @@ int main(int argc, char **argv)
     while ((option = getopt_long(argc, argv, "+hL:", long_options, NULL)) != -1) {
         if (option == 'h' || option == OPTION_VERSION) {
             fputs(option == 'h' ? help : "clrrun " CLRKIT_VERSION "\n", stdout);
-            return EXIT_DONE;
+            return finish(&run, EXIT_DONE);
         }
         if (!apply_option(&run, option)) {
             return EXIT_BAD_CALL;
@@ -277,5 +291,5 @@ int main(int argc, char **argv)
                  "no program is named\n  fix: see clrrun --help");
         return EXIT_BAD_CALL;
     }
-    return run_program(&run, argv + optind, argc - optind);
+    return finish(&run, run_program(&run, argv + optind, argc - optind));
 }

@@ -103,6 +103,17 @@ void buffer_patch_u32(buffer *output, size_t offset, uint32_t value)
     }
 }
 
+void buffer_put_printable(buffer *output, byte_span text)
+{
+    for (size_t i = 0; i < text.size; i++) {
+        if (text.bytes[i] < ' ' || text.bytes[i] == 0x7F) {
+            buffer_format(output, "\\x%02x", text.bytes[i]);
+        } else {
+            buffer_put_u8(output, text.bytes[i]);
+        }
+    }
+}
+
 void buffer_put_number(buffer *output, uint64_t value, unsigned base, unsigned width)
 {
     char digits[sizeof "18446744073709551615"];

@@ -78,6 +78,10 @@ static inline void buffer_put_text(buffer *output, const char *text)
     buffer_put(output, text, strlen(text));
 }
 
+/* Appends text from an input with its control characters escaped, so that it cannot drive a
+ * terminal or pass for another line. */
+void buffer_put_printable(buffer *output, byte_span text);
+
 /* Appends a number in base 10 or 16, padded with zeros to width, which is at most 20. It is for
  * loops in which buffer_format shows in a profile. */
 void buffer_put_number(buffer *output, uint64_t value, unsigned base, unsigned width);

@@ -5,20 +5,15 @@
 
 #include "base/buffer.h"
 
-/* Appends text with control characters escaped, except a line break that starts an indented line.
- */
+/* Keeps only the line breaks that start an indented line. */
 static void put_printable(buffer *line, const char *text)
 {
-    for (; *text != '\0'; text++) {
-        const uint8_t byte = (uint8_t)*text;
-        const bool continues = byte == '\n' && text[1] == ' ';
-
-        if ((byte < ' ' || byte == 0x7F) && !continues) {
-            buffer_format(line, "\\x%02x", byte);
-        } else {
-            buffer_put_u8(line, byte);
-        }
+    for (const char *end = strstr(text, "\n "); end != NULL; end = strstr(text, "\n ")) {
+        buffer_put_printable(line, span_of(text, (size_t)(end - text)));
+        buffer_put_char(line, '\n');
+        text = end + 1;
     }
+    buffer_put_printable(line, span_of_text(text));
 }
 
 static void print(diagnostic_sink *sink, const diagnostic *about, const char *message)

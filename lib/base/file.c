@@ -3,6 +3,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
@@ -19,12 +20,13 @@ enum {
     TEMPORARY_NAME_ATTEMPTS = 1000,
 };
 
-struct staged_file {
+typedef struct {
     const char *path;      /* As the caller gave it, for messages. */
     const char *target;    /* With symbolic links followed. */
-    const char *temporary; /* NULL for a device, and once committed. */
+    const char *temporary; /* NULL for a device, and once it is in place. */
     byte_span content;
-};
+    bool is_written;
+} staged_file;
 
 static clr_status fail_with_errno(clr_error *error, const char *path, const char *action)
 {
@@ -183,28 +185,36 @@ static clr_status create_temporary(arena *memory, staged_file *file, int *descri
     return fail_with_errno(error, file->path, "create the file");
 }
 
-clr_status file_stage(arena *memory, const char *path, byte_span content, staged_file **out,
-                      clr_error *error)
+static clr_status write_if_device(arena *memory, staged_file *file, clr_error *error)
 {
-    staged_file *file = ARENA_NEW(memory, staged_file);
     struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    int descriptor = -1;
 
-    TRY(allocated(file != NULL && arena_defer(memory, discard, file), error));
-    *file = (staged_file){.path = path, .target = path, .content = content};
-    *out = file;
-    if (exists && S_ISDIR(old.st_mode)) {
-        return clr_fail(error, CLR_IO_ERROR, "%s: cannot write: it is a folder", path);
-    }
-    if (exists && !S_ISREG(old.st_mode)) {
+    (void)memory;
+    if (stat(file->path, &old) != 0 || S_ISREG(old.st_mode)) {
         return CLR_OK;
     }
+    if (S_ISDIR(old.st_mode)) {
+        return clr_fail(error, CLR_IO_ERROR, "%s: cannot write: it is a folder", file->path);
+    }
+
+    const int descriptor = open(file->path, O_WRONLY | O_CLOEXEC);
+    file->is_written = true;
+    return descriptor < 0 ? fail_with_errno(error, file->path, "open the file")
+                          : write_and_close(descriptor, file, error);
+}
+
+static clr_status write_temporary(arena *memory, staged_file *file, clr_error *error)
+{
+    struct stat old;
+    const bool exists = stat(file->path, &old) == 0;
+    int descriptor = -1;
+
+    TRY(allocated(arena_defer(memory, discard, file), error));
     if (exists) {
-        char *target = realpath(path, NULL);
+        char *target = realpath(file->path, NULL);
 
         if (target == NULL) {
-            return fail_with_errno(error, path, "follow the path");
+            return fail_with_errno(error, file->path, "follow the path");
         }
         TRY(allocated(arena_defer(memory, free, target), error));
         file->target = target;
@@ -217,14 +227,9 @@ clr_status file_stage(arena *memory, const char *path, byte_span content, staged
     return write_and_close(descriptor, file, error);
 }
 
-clr_status file_commit(staged_file *file, clr_error *error)
+static clr_status put_in_place(arena *memory, staged_file *file, clr_error *error)
 {
-    if (file->temporary == NULL) {
-        const int descriptor = open(file->target, O_WRONLY | O_CLOEXEC);
-
-        return descriptor < 0 ? fail_with_errno(error, file->path, "open the file")
-                              : write_and_close(descriptor, file, error);
-    }
+    (void)memory;
     if (rename(file->temporary, file->target) != 0) {
         return fail_with_errno(error, file->path, "replace the file");
     }
@@ -232,16 +237,74 @@ clr_status file_commit(staged_file *file, clr_error *error)
     return CLR_OK;
 }
 
-clr_status file_replace(const char *path, byte_span content, clr_error *error)
-{
-    arena scratch = {0};
-    staged_file *file = NULL;
-    clr_status status = file_stage(&scratch, path, content, &file, error);
+typedef struct {
+    arena memory;
+    staged_file *files;
+    size_t count;
+    size_t current;
+} output_batch;
 
-    if (status == CLR_OK) {
-        status = file_commit(file, error);
+static clr_status for_each_file(output_batch *batch,
+                                clr_status (*step)(arena *, staged_file *, clr_error *),
+                                clr_error *error)
+{
+    for (size_t i = 0; i < batch->count; i++) {
+        if (batch->files[i].path != NULL && !batch->files[i].is_written) {
+            batch->current = i;
+            TRY(step(&batch->memory, &batch->files[i], error));
+        }
     }
-    arena_destroy(&scratch);
+    return CLR_OK;
+}
+
+/* A write past the limit on file size fails, which is reported, and also raises SIGXFSZ. */
+static void release_signals(void *resource)
+{
+    sigset_t too_large;
+
+    sigemptyset(&too_large);
+    sigaddset(&too_large, SIGXFSZ);
+    sigtimedwait(&too_large, NULL, &(struct timespec){0});
+    sigprocmask(SIG_SETMASK, resource, NULL);
+}
+
+/* Holds them until the arena is destroyed, and so until its temporary files are gone. */
+static clr_status hold_signals(arena *memory, clr_error *error)
+{
+    sigset_t *before = ARENA_NEW(memory, sigset_t);
+    sigset_t all;
+
+    TRY(allocated(before != NULL, error));
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, before);
+    return allocated(arena_defer(memory, release_signals, before), error);
+}
+
+static clr_status write_batch(output_batch *batch, const file_output *outputs, clr_error *error)
+{
+    batch->files = ARENA_ARRAY(&batch->memory, staged_file, batch->count);
+    TRY(allocated(batch->files != NULL, error));
+    for (size_t i = 0; i < batch->count; i++) {
+        batch->files[i] = (staged_file){
+            .path = outputs[i].path, .target = outputs[i].path, .content = outputs[i].content};
+    }
+    /* A pipe may wait without end for its reader, so that must stay open to an interrupt. */
+    TRY(for_each_file(batch, write_if_device, error));
+    TRY(hold_signals(&batch->memory, error));
+    TRY(for_each_file(batch, write_temporary, error));
+    return for_each_file(batch, put_in_place, error);
+}
+
+clr_status file_replace_all(const file_output *outputs, size_t count, size_t *culprit,
+                            clr_error *error)
+{
+    output_batch batch = {.count = count};
+    const clr_status status = write_batch(&batch, outputs, error);
+
+    arena_destroy(&batch.memory);
+    if (culprit != NULL) {
+        *culprit = batch.current;
+    }
     return status;
 }
 

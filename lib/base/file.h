@@ -19,19 +19,22 @@ bool file_exists(const char *path);
 /* Says whether path is a regular file that holds exactly content. */
 bool file_has_content(const char *path, byte_span content);
 
-/* An output that is complete under a temporary name, but not yet in place. */
-typedef struct staged_file staged_file;
+typedef struct {
+    const char *path; /* NULL if there is nothing to write. */
+    byte_span content;
+} file_output;
 
-/* Writes content beside path. Destroying the arena removes it unless it was committed, so a tool
- * with several outputs stages them all and then commits them all. A file that is replaced keeps
- * its permissions, and a symbolic link its target; a device or pipe is written on commit, from
- * content, which must last until then. */
-clr_status file_stage(arena *memory, const char *path, byte_span content, staged_file **out,
-                      clr_error *error);
-clr_status file_commit(staged_file *file, clr_error *error);
+/* Writes a tool's outputs together. Devices and pipes come first. Each file is then written under a
+ * temporary name, and none is renamed until all are whole; signals that end a program wait until
+ * that is over. A file that is replaced keeps its permissions, and a symbolic link its target.
+ * After a failure, *culprit, if it is given, is the index of the output that the message names. */
+clr_status file_replace_all(const file_output *outputs, size_t count, size_t *culprit,
+                            clr_error *error);
 
-/* Stages and commits one output. */
-clr_status file_replace(const char *path, byte_span content, clr_error *error);
+static inline clr_status file_replace(const char *path, byte_span content, clr_error *error)
+{
+    return file_replace_all(&(file_output){path, content}, 1, NULL, error);
+}
 
 /* Writes content to standard output, and fails if any of it is not accepted. */
 clr_status file_write_stdout(byte_span content, clr_error *error);

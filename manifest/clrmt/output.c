@@ -13,7 +13,6 @@ typedef struct {
     const char *path; /* NULL if it is not wanted. */
     const char *code;
     byte_span content;
-    staged_file *staged;
     bool changed;
 } output;
 
@@ -91,13 +90,11 @@ static clr_status check_not_image(arena *memory, const char *path, clr_error *er
 }
 
 /* -notify_update leaves an unchanged file's time alone, so that nothing is rebuilt for it. */
-static clr_status stage(arena *memory, const mt_options *options, output *item, clr_error *error)
+static file_output find_change(const mt_options *options, output *item)
 {
-    item->changed = !file_has_content(item->path, item->content);
-    if (options->notify_update && !item->changed) {
-        return CLR_OK;
-    }
-    return file_stage(memory, item->path, item->content, &item->staged, error);
+    item->changed = item->path != NULL && !file_has_content(item->path, item->content);
+    return (file_output){item->changed || !options->notify_update ? item->path : NULL,
+                         item->content};
 }
 
 static clr_status fail(diagnostic_sink *sink, const output *item, const clr_error *error)
@@ -113,6 +110,7 @@ clr_status write_outputs(arena *memory, const mt_options *options, byte_span tex
     output image = {.path = options->output_resource.path, .code = CODE_RESOURCE_WRITE};
     output *const outputs[] = {&file, &image};
     resource_update update = {0};
+    size_t culprit = 0;
     clr_error error;
 
     if (file.path != NULL && check_not_image(memory, file.path, &error) != CLR_OK) {
@@ -123,17 +121,14 @@ clr_status write_outputs(arena *memory, const mt_options *options, byte_span tex
         return fail(sink, &image, &error);
     }
     image.content = update.file;
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i]->path != NULL && stage(memory, options, outputs[i], &error) != CLR_OK) {
-            return fail(sink, outputs[i], &error);
-        }
+
+    const file_output changes[] = {find_change(options, &file), find_change(options, &image)};
+    if (file_replace_all(changes, COUNT_OF(changes), &culprit, &error) != CLR_OK) {
+        return fail(sink, outputs[culprit], &error);
     }
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const output *item = outputs[i];
 
-        if (item->staged != NULL && file_commit(item->staged, &error) != CLR_OK) {
-            return fail(sink, item, &error);
-        }
         if (item->path != NULL && options->verbose) {
             diagnose(sink, (diagnostic){.level = SEVERITY_NOTE, .file = item->path}, "%s",
                      item->changed ? "wrote the manifest" : "already holds this manifest");

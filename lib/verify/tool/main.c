@@ -144,7 +144,12 @@ static clr_status verify_input(job *run, type_system *system, const char *path)
 
     buffer verdict = buffer_create(&system->memory);
     buffer_format(&verdict, "%s: verifiable\n", path);
-    return blame(run, NULL, file_write_stdout(buffer_span(&verdict), &run->error));
+
+    const clr_status status = file_write_stdout(buffer_span(&verdict), &run->error);
+    if (status != CLR_OK) {
+        diagnose_error(&run->sink, NULL, NULL, &run->error);
+    }
+    return status;
 }
 
 /* A mistyped folder would otherwise change, unseen, which library the input is judged against. */

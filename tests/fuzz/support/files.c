@@ -9,10 +9,6 @@
 #include "base/path.h"
 #include "fuzz.h"
 
-struct staged_file {
-    byte_span content;
-};
-
 static byte_span pieces[10];
 static size_t piece_count;
 
@@ -94,25 +90,20 @@ bool file_has_content(const char *path, byte_span content)
     return piece != NULL && span_equal(*piece, content);
 }
 
-clr_status file_stage(arena *memory, const char *path, byte_span content, staged_file **out,
-                      clr_error *error)
+clr_status file_replace_all(const file_output *outputs, size_t count, size_t *culprit,
+                            clr_error *error)
 {
-    const staged_file file = {content};
-
-    *out = arena_copy(memory, &file, sizeof file);
-    fuzz_touch(span_of_text(path));
-    return allocated(*out != NULL, error);
-}
-
-clr_status file_commit(staged_file *file, clr_error *error)
-{
-    return file_write_stdout(file->content, error);
-}
-
-clr_status file_replace(const char *path, byte_span content, clr_error *error)
-{
-    fuzz_touch(span_of_text(path));
-    return file_write_stdout(content, error);
+    (void)error;
+    for (size_t i = 0; i < count; i++) {
+        if (outputs[i].path != NULL) {
+            fuzz_touch(span_of_text(outputs[i].path));
+            fuzz_touch(outputs[i].content);
+        }
+    }
+    if (culprit != NULL) {
+        *culprit = 0;
+    }
+    return CLR_OK;
 }
 
 clr_status file_write_stdout(byte_span content, clr_error *error)
