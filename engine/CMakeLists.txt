@@ -28,7 +28,7 @@ target_include_directories(clrkit_engine
 
 # The engine reads managed memory through several types. Every back end must round alike.
 target_compile_options(clrkit_engine PUBLIC -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
-clrkit_add_internal_calls(clrkit_engine ASSEMBLY corlib NAME corlib)
+clrkit_add_internal_calls(clrkit_engine ASSEMBLY clrkit_corlib NAME corlib)
 
 clrkit_glob_sources(sources api)
 clrkit_add_public_library(engine SOURCES ${sources} USES clrkit_engine INCLUDES include

@@ -164,7 +164,8 @@ static byte_span unchanged_part(job *run, const orphan *method, change kind)
 
 static void report_pair(job *run, orphan *before, orphan *now, change kind)
 {
-    const char *described = token_description(&run->memory, run->module->md, now->call->token);
+    const char *described =
+        job_check(run, token_description(&run->memory, run->module->md, now->call->token));
     const size_t type_length = strlen(now->parts.type);
     const bool repeats_type =
         kind != CHANGED_TYPE && strncmp(described, now->parts.type, type_length) == 0;

@@ -36,6 +36,8 @@ void emit_mono_imports(buffer *output);
 
 void emit_list(buffer *output, const job *run);
 
+clr_status emit_depfile(buffer *output, job *run, text_vector inputs);
+
 /* Appends the whole of the stub file: what it holds now, and then the stubs that it lacks. */
 clr_status emit_stubs(buffer *output, job *run);
 

@@ -1,6 +1,4 @@
 /* Adds stubs to a C or C++ file that belongs to the user. Its existing bytes are never changed. */
-#include <stdlib.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
@@ -80,17 +78,13 @@ static void find_definitions(job *run, const char *text)
     }
 }
 
-/* Returns the absolute form of path's folder with a slash after it, or NULL if it does not exist.
- */
+/* Returns the absolute form of path's folder, with a slash after it. */
 static const char *real_folder(job *run, const char *path)
 {
-    const char *folder = path_folder(&run->memory, path);
-    char *real = folder == NULL ? NULL : realpath(folder, NULL);
-    const char *result =
-        real == NULL ? NULL : job_format(run, "%s%s", real, real[1] == '\0' ? "" : "/");
+    const char *folder = job_check(run, path_folder(&run->memory, path));
+    const char *real = job_check(run, path_canonical(&run->memory, folder));
 
-    free(real);
-    return result;
+    return job_check(run, path_join(&run->memory, real, ""));
 }
 
 /* Includes the header by its path from the stub file, which then compiles with no options. */
@@ -101,15 +95,13 @@ static clr_status emit_header_include(buffer *output, job *run)
     buffer path = buffer_create(&run->memory);
     size_t shared = 0;
 
-    if (from != NULL && to != NULL) {
-        for (size_t i = 0; from[i] != '\0' && from[i] == to[i]; i++) {
-            shared = from[i] == '/' ? i + 1 : shared;
-        }
-        for (const char *rest = from + shared; *rest != '\0'; rest++) {
-            buffer_put_text(&path, *rest == '/' ? "../" : "");
-        }
-        buffer_put_text(&path, to + shared);
+    for (size_t i = 0; from[i] != '\0' && from[i] == to[i]; i++) {
+        shared = from[i] == '/' ? i + 1 : shared;
     }
+    for (const char *rest = from + shared; *rest != '\0'; rest++) {
+        buffer_put_text(&path, *rest == '/' ? "../" : "");
+    }
+    buffer_put_text(&path, to + shared);
     buffer_put_text(&path, path_name(run->options.header));
 
     const char *text = job_keep(run, &path);

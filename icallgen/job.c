@@ -18,7 +18,7 @@ void job_report(job *run, source_place place, fault_code code, const char *forma
     va_end(arguments);
 }
 
-static const char *checked(job *run, const char *text)
+const char *job_check(job *run, const char *text)
 {
     run->is_out_of_memory |= text == NULL;
     return text != NULL ? text : "";
@@ -30,7 +30,7 @@ const char *job_keep(job *run, buffer *text)
     const char *copy = text->failed ? NULL : arena_copy(&run->memory, content, text->size);
 
     text->size = 0;
-    return checked(run, copy);
+    return job_check(run, copy);
 }
 
 const char *job_format(job *run, const char *format, ...)
@@ -40,7 +40,7 @@ const char *job_format(job *run, const char *format, ...)
     va_start(arguments, format);
     const char *text = arena_vformat(&run->memory, format, arguments);
     va_end(arguments);
-    return checked(run, text);
+    return job_check(run, text);
 }
 
 bool job_needs_types(const job *run)

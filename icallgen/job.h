@@ -60,6 +60,8 @@ typedef struct {
 
     /* map_types. An excluded call has only a result, and only for Mono. */
     icall_signature shape;
+
+    /* write_prototypes. */
     const char *function_type; /* "void (*)(clr_thread *, float)". */
     const char *prototype;
     const char *declaration; /* In C#. */
@@ -95,7 +97,7 @@ typedef struct {
     arena memory;
     diagnostic_sink sink;
     clr_error error;
-    bool is_out_of_memory; /* Set by job_keep and job_format. */
+    bool is_out_of_memory; /* Set by job_check and its like. */
     icallgen_options options;
 
     /* load_assemblies. */
@@ -118,7 +120,6 @@ typedef struct {
     VECTOR(c_type *) ordered_types; /* Each after those that it holds. */
     hash_map global_names;
     icall_fact_vector facts;
-
 } job;
 
 /* Reports an error at a place, or in the assembly if the place has no file. */
@@ -126,7 +127,8 @@ void job_report(job *run, source_place place, fault_code code, const char *forma
     PRINTF_LIKE(4, 5);
 
 /* These return text that lasts as long as the job, or "" after noting that memory ran out.
- * job_keep also empties the buffer. */
+ * job_check takes the result of an allocation; job_keep copies the buffer and empties it. */
+const char *job_check(job *run, const char *text);
 const char *job_keep(job *run, buffer *text);
 const char *job_format(job *run, const char *format, ...) PRINTF_LIKE(2, 3);
 
@@ -154,8 +156,12 @@ clr_status collect(job *run);
 clr_status read_exclusions(job *run);
 clr_status read_bindings(job *run);
 clr_status map_types(job *run);
+clr_status write_prototypes(job *run);
 clr_status check_for_mono(job *run);
 clr_status check_objects(job *run);
 clr_status write_outputs(job *run);
+
+/* The first half of check_for_mono, so that one run reports the faults of both. */
+clr_status assign_mono_keys(job *run);
 
 #endif

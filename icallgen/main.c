@@ -3,8 +3,8 @@
 #include "icallgen/job.h"
 
 static clr_status (*const passes[])(job *run) = {
-    load_assemblies, collect,        read_exclusions, read_bindings,
-    map_types,       check_for_mono, check_objects,   write_outputs,
+    load_assemblies,  collect,        read_exclusions, read_bindings, map_types,
+    write_prototypes, check_for_mono, check_objects,   write_outputs,
 };
 
 /* A library's message starts with the file that it is about; that moves to the front. */

@@ -148,20 +148,15 @@ static clr_status read_coff(symbol_reader *state, byte_span content)
     return CLR_OK;
 }
 
-static bool starts_with(byte_span content, const char *magic)
-{
-    return content.size >= strlen(magic) && memcmp(content.bytes, magic, strlen(magic)) == 0;
-}
-
 static clr_status read_object(symbol_reader *state, byte_span content)
 {
-    if (starts_with(content, ELFMAG)) {
+    if (span_starts_with(content, ELFMAG)) {
         return read_elf(state, content);
     }
     if (coff_is_object(content)) {
         return read_coff(state, content);
     }
-    if (starts_with(content, "BC\xC0\xDE")) {
+    if (span_starts_with(content, "BC\xC0\xDE")) {
         return clr_fail(state->error, CLR_UNSUPPORTED,
                         "it holds LLVM bitcode and no symbol table" LTO_FIX);
     }

@@ -23,7 +23,7 @@ const char options_help[] =
     "      --name NAME       define NAME_icalls, or NAME_register_icalls for Mono;\n"
     "                        the default is the assembly's name\n"
     "Output:\n"
-    "  -o, --output FILE     write to FILE and not to standard output\n"
+    "  -o, --output FILE     write to FILE; the default is -, for standard output\n"
     "      --header FILE     write the header for implementations; they then link only\n"
     "                        if they were compiled with it\n"
     "      --stubs FILE      create FILE, or append the implementations that it lacks\n"
@@ -218,6 +218,23 @@ static clr_status choose(parser *state, int id, const char *value, const char *u
     return CLR_OK;
 }
 
+static bool means_standard_output(const char *path)
+{
+    return path != NULL && strcmp(path, "-") == 0;
+}
+
+/* A run that only checks or verifies prints no C, unless "-o -" asks for it. */
+static void choose_output(icallgen_options *options)
+{
+    if (means_standard_output(options->output)) {
+        options->output = NULL;
+        options->prints = true;
+    } else if (options->output == NULL) {
+        options->prints =
+            options->list != LIST_NONE || (!options->verify && options->objects.count == 0);
+    }
+}
+
 static const char *find_contradiction(const parser *state)
 {
     const icallgen_options *options = state->options;
@@ -225,6 +242,10 @@ static const char *find_contradiction(const parser *state)
 
     if (options->input == NULL) {
         return "no assembly is given\n  fix: see icallgen --help";
+    }
+    if (means_standard_output(options->header) || means_standard_output(options->stubs) ||
+        means_standard_output(options->depfile)) {
+        return "--header, --stubs and --depfile need a file, and only -o takes '-'";
     }
     if (state->format != NULL && !state->lists) {
         return "--format needs --list";
@@ -252,6 +273,7 @@ static clr_status finish(parser *state)
     TRY(choose(state, OPTION_FORMAT, state->format, "text", "json", &is_json));
     options->runtime = is_mono ? RUNTIME_MONO : RUNTIME_CLRKIT;
     options->list = !state->lists ? LIST_NONE : is_json ? LIST_JSON : LIST_TEXT;
+    choose_output(options);
 
     const char *contradiction = find_contradiction(state);
     return contradiction == NULL ? CLR_OK

@@ -32,6 +32,7 @@ typedef struct {
     text_vector exclusions;
     text_vector bindings;
     text_vector objects; /* For --check. */
+    bool prints;         /* The C or the list goes to standard output. */
     bool verify;
     bool help;
     bool version;

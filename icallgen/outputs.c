@@ -1,6 +1,4 @@
 /* Makes every output in memory, and only then writes those that changed, all or none. */
-#include <stdlib.h>
-
 #include "base/file.h"
 #include "base/path.h"
 #include "icallgen/emit.h"
@@ -39,20 +37,6 @@ static clr_status list_inputs(job *run, text_vector *inputs)
     return allocated(is_listed, &run->error);
 }
 
-/* Returns one spelling for all the paths of a file, which need not exist yet. */
-static const char *canonical_path(job *run, const char *path)
-{
-    const bool exists = file_exists(path);
-    const char *known = exists ? path : path_folder(&run->memory, path);
-    char *real = known == NULL ? NULL : realpath(known, NULL);
-    const char *result = real == NULL ? path
-                         : exists     ? job_format(run, "%s", real)
-                                      : job_format(run, "%s/%s", real, path_name(path));
-
-    free(real);
-    return result;
-}
-
 static clr_status refuse_overwriting(job *run, const output_file *files, text_vector inputs)
 {
     hash_map taken = {0};
@@ -64,7 +48,7 @@ static clr_status refuse_overwriting(job *run, const output_file *files, text_ve
             continue;
         }
 
-        const byte_span key = span_of_text(canonical_path(run, path));
+        const byte_span key = span_of_text(job_check(run, path_canonical(&run->memory, path)));
         if (map_find(&taken, key) != NULL) {
             return clr_fail(&run->error, CLR_BAD_ARGUMENT, "%s is named as an output and as %s",
                             path, i < OUTPUT_COUNT ? "another output" : "an input");
@@ -72,40 +56,6 @@ static clr_status refuse_overwriting(job *run, const output_file *files, text_ve
         TRY(allocated(i >= OUTPUT_COUNT || map_insert(&run->memory, &taken, key, NULL) != NULL,
                       &run->error));
     }
-    return CLR_OK;
-}
-
-/* Escapes as GCC does for -MD, which is what Make, Ninja and CMake read. */
-static clr_status put_rule_path(job *run, buffer *output, const char *path)
-{
-    size_t backslashes = 0;
-
-    if (strpbrk(path, "\r\n") != NULL) {
-        return clr_fail(&run->error, CLR_BAD_INPUT,
-                        "%s: a Make rule cannot hold a path with a line end", run->options.depfile);
-    }
-    for (; *path != '\0'; path++) {
-        for (size_t i = 0; (*path == ' ' || *path == '\t') && i <= backslashes; i++) {
-            buffer_put_char(output, '\\');
-        }
-        buffer_put_text(output, *path == '$' ? "$" : *path == '#' ? "\\" : "");
-        buffer_put_char(output, *path);
-        backslashes = *path == '\\' ? backslashes + 1 : 0;
-    }
-    return CLR_OK;
-}
-
-static clr_status emit_depfile(buffer *output, job *run, text_vector inputs)
-{
-    const icallgen_options *options = &run->options;
-
-    TRY(put_rule_path(run, output, options->output != NULL ? options->output : options->header));
-    buffer_put_char(output, ':');
-    for (size_t i = 0; i < inputs.count; i++) {
-        buffer_put_text(output, " \\\n  ");
-        TRY(put_rule_path(run, output, inputs.items[i]));
-    }
-    buffer_put_char(output, '\n');
     return CLR_OK;
 }
 
@@ -125,16 +75,9 @@ static clr_status emit_main(buffer *output, job *run)
     return emit_clrkit_table(output, run);
 }
 
-/* A run that only checks or verifies prints no C. */
-static bool prints_main(const icallgen_options *options)
-{
-    return options->output == NULL &&
-           (options->list != LIST_NONE || (!options->verify && options->objects.count == 0));
-}
-
 static clr_status emit_all(job *run, output_file *files, text_vector inputs)
 {
-    if (files[OUTPUT_MAIN].path != NULL || prints_main(&run->options)) {
+    if (files[OUTPUT_MAIN].path != NULL || run->options.prints) {
         TRY(emit_main(&files[OUTPUT_MAIN].content, run));
     }
     if (files[OUTPUT_HEADER].path != NULL) {
@@ -209,7 +152,7 @@ clr_status write_outputs(job *run)
     for (output_id id = 0; id < OUTPUT_COUNT; id++) {
         find_change(run, &files[id], &changes[id]);
     }
-    if (prints_main(options)) {
+    if (options->prints) {
         TRY(file_write_stdout(buffer_span(&files[OUTPUT_MAIN].content), &run->error));
     }
     return file_replace_all(changes, OUTPUT_COUNT, NULL, &run->error);

@@ -7,6 +7,7 @@
 #include <nettle/sha2.h>
 
 #include "base/file.h"
+#include "base/path.h"
 #include "manifest/input.h"
 
 /* A file's digest in both of the forms that manifests use. */
@@ -69,8 +70,41 @@ static const char *digest_method(const xml_element *file)
     return element_get(digest_part(file, "DigestMethod"), "Algorithm");
 }
 
-static void update_file(manifest *work, xml_element *file, byte_span content)
+/* Takes away all that describes the file's content. */
+static void remove_hashes(xml_element *file)
 {
+    size_t kept = 0;
+
+    for (size_t i = 0; i < file->attributes.count; i++) {
+        const attribute item = file->attributes.items[i];
+
+        if (item.space[0] != '\0' ||
+            (strcmp(item.name, "hash") != 0 && strcmp(item.name, "hashalg") != 0 &&
+             strcmp(item.name, "size") != 0)) {
+            file->attributes.items[kept++] = item;
+        }
+    }
+    file->attributes.count = kept;
+    kept = 0;
+    for (size_t i = 0; i < file->children.count; i++) {
+        if (file->children.items[i]->kind != TAG_FILE_HASH) {
+            file->children.items[kept++] = file->children.items[i];
+        }
+    }
+    file->children.count = kept;
+}
+
+static void update_file(manifest *work, xml_element *file, byte_span content, bool is_holder)
+{
+    if (is_holder) {
+        report(work, SEVERITY_WARNING, NULL, file->where,
+               "'%s' gets no hash, since writing this manifest into it would change that\n"
+               "  fix: if it needs one, keep the manifest in a file of its own",
+               element_get(file, "name"));
+        remove_hashes(file);
+        return;
+    }
+
     const bool keeps_sha256 = find_algorithm(element_get(file, "hashalg")) == &nettle_sha256;
     const char *algorithm = keeps_sha256 ? "SHA256" : "SHA1";
     xml_element *value = digest_part(file, "DigestValue");
@@ -97,13 +131,13 @@ static void report_mismatch(manifest *work, const xml_element *file, const char 
            element_get(file, "name"), actual, listed);
 }
 
-static void check_file(manifest *work, xml_element *file, byte_span content)
+static void check_file(manifest *work, xml_element *file, byte_span content, bool is_holder)
 {
     const xml_element *value = digest_part(file, "DigestValue");
     const char *hash = element_get(file, "hash");
     digest_text digest;
 
-    if (value == NULL && hash == NULL) {
+    if (value == NULL && hash == NULL && !is_holder) {
         report(work, SEVERITY_ERROR, NULL, file->where,
                "'%s' has no hash to check\n  fix: run clrmt -hashupdate",
                element_get(file, "name"));
@@ -120,9 +154,24 @@ static void check_file(manifest *work, xml_element *file, byte_span content)
     }
 }
 
-typedef void file_visitor(manifest *work, xml_element *file, byte_span content);
+typedef void file_visitor(manifest *work, xml_element *file, byte_span content, bool is_holder);
 
-static void visit_file(manifest *work, xml_element *file, const char *folder, file_visitor *visit)
+static bool is_among(manifest *work, const char *path, text_vector paths)
+{
+    const char *real = path_canonical(work->memory, path);
+
+    for (size_t i = 0; have_memory(work, real != NULL) && i < paths.count; i++) {
+        const char *other = path_canonical(work->memory, paths.items[i]);
+
+        if (have_memory(work, other != NULL) && strcmp(real, other) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void visit_file(manifest *work, xml_element *file, const char *folder, text_vector holders,
+                       file_visitor *visit)
 {
     const char *name = element_get(file, "name");
     const char *path = input_find(work, folder, name);
@@ -138,12 +187,13 @@ static void visit_file(manifest *work, xml_element *file, const char *folder, fi
     } else if (file_load(&scratch, path, FILE_SIZE_LIMIT, &content, &error) != CLR_OK) {
         diagnose_error(work->sink, path, NULL, &error);
     } else {
-        visit(work, file, content);
+        visit(work, file, content, is_among(work, path, holders));
     }
     arena_destroy(&scratch);
 }
 
-static clr_status visit_files(manifest *work, const char *folder, file_visitor *visit)
+static clr_status visit_files(manifest *work, const char *folder, text_vector holders,
+                              file_visitor *visit)
 {
     const uint32_t start = step_start(work);
 
@@ -151,18 +201,18 @@ static clr_status visit_files(manifest *work, const char *folder, file_visitor *
         xml_element *child = work->root->children.items[i];
 
         if (child->kind == TAG_FILE && element_get(child, "name") != NULL) {
-            visit_file(work, child, folder, visit);
+            visit_file(work, child, folder, holders, visit);
         }
     }
     return step_status(work, start);
 }
 
-clr_status manifest_update_hashes(manifest *target, const char *folder)
+clr_status manifest_update_hashes(manifest *target, const char *folder, text_vector holders)
 {
-    return visit_files(target, folder, update_file);
+    return visit_files(target, folder, holders, update_file);
 }
 
-clr_status manifest_check_hashes(manifest *source, const char *folder)
+clr_status manifest_check_hashes(manifest *source, const char *folder, text_vector holders)
 {
-    return visit_files(source, folder, check_file);
+    return visit_files(source, folder, holders, check_file);
 }

@@ -97,9 +97,11 @@ static inline win32_resource manifest_resource(byte_span text, uint16_t id, cons
  * each assembly that it refers to. */
 clr_status manifest_add_assembly(manifest *target, const char *path, bool with_dependencies);
 
-/* Set, or check, the hash of each listed file, which is looked for in folder. */
-clr_status manifest_update_hashes(manifest *target, const char *folder);
-clr_status manifest_check_hashes(manifest *source, const char *folder);
+/* Set, or check, the hash of each listed file, which is looked for in folder. holders are the
+ * paths of the files that have, or will have, this manifest in them. No file can hold its own hash,
+ * so the first leaves those without one, and the second does not ask for one. */
+clr_status manifest_update_hashes(manifest *target, const char *folder, text_vector holders);
+clr_status manifest_check_hashes(manifest *source, const char *folder, text_vector holders);
 
 /* Looks for each dependency, and theirs, as Windows would for a program in folder. The manifest
  * must have passed manifest_validate. */

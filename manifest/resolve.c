@@ -66,16 +66,23 @@ static const char *probe(const resolver *search, const xml_element *identity, bu
     return NULL;
 }
 
+/* The search falls back from "de-CH" to "de", but not from "fil" to "fi". */
+static bool falls_back_to(const char *wanted, const char *found)
+{
+    const size_t length = strlen(found);
+
+    return strncasecmp(wanted, found, length) == 0 &&
+           (wanted[length] == '\0' || wanted[length] == '-');
+}
+
 static bool satisfies(const char *name, const char *wanted, const char *found)
 {
     uint64_t wanted_version = 0;
     uint64_t found_version = 0;
 
     if (strcmp(name, "language") == 0) {
-        /* The search falls back from "de-CH" to "de", and then to no language. */
         return is_neutral_language(found) ||
-               (wanted != NULL &&
-                (strcmp(wanted, "*") == 0 || strncasecmp(wanted, found, strlen(found)) == 0));
+               (wanted != NULL && (strcmp(wanted, "*") == 0 || falls_back_to(wanted, found)));
     }
     if (strcmp(name, "processorArchitecture") == 0 && wanted != NULL && strcmp(wanted, "*") == 0) {
         return true;

@@ -154,8 +154,8 @@ static clr_status emit_c(request *r, const char *path, clr_error *error)
     TRY(translate(r, path, &module, &source, error));
 
     const byte_span text = span_of_text(source.pieces.items[0]);
-    return r->output != NULL ? file_replace(r->output, text, error)
-                             : file_write_stdout(text, error);
+    return r->output != NULL && strcmp(r->output, "-") != 0 ? file_replace(r->output, text, error)
+                                                            : file_write_stdout(text, error);
 }
 
 static clr_status install(request *r, const char *path, clr_error *error)
@@ -166,6 +166,9 @@ static clr_status install(request *r, const char *path, clr_error *error)
 
     if (r->name != NULL) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "--name applies only to --emit-c");
+    }
+    if (r->output != NULL && strcmp(r->output, "-") == 0) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "only --emit-c can write to standard output");
     }
     TRY(translate(r, path, &module, &source, error));
     TRY(toolchain_build(&r->memory, &r->tools, &source.pieces, &object, error));

@@ -27,6 +27,11 @@ static inline bool span_equal(byte_span a, byte_span b)
     return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
+static inline bool span_starts_with(byte_span whole, const char *mark)
+{
+    return whole.size >= strlen(mark) && memcmp(whole.bytes, mark, strlen(mark)) == 0;
+}
+
 /* Sets *out to size bytes at offset, or returns false if they are not all inside whole. */
 static inline bool span_slice(byte_span whole, uint64_t offset, uint64_t size, byte_span *out)
 {

@@ -3,6 +3,7 @@
 
 #include <dirent.h>
 #include <limits.h>
+#include <stdlib.h>
 #include <strings.h>
 #include <sys/stat.h>
 
@@ -46,6 +47,21 @@ char *path_join(arena *memory, const char *folder, const char *name)
         return arena_copy_text(memory, name);
     }
     return arena_format(memory, "%s%s%s", folder, folder[length - 1] == '/' ? "" : "/", name);
+}
+
+char *path_canonical(arena *memory, const char *path)
+{
+    char real[PATH_MAX];
+
+    if (realpath(path, real) != NULL) {
+        return arena_copy_text(memory, real);
+    }
+
+    const char *folder = path_folder(memory, path);
+    if (folder != NULL && realpath(folder, real) != NULL) {
+        return path_join(memory, real, path_name(path));
+    }
+    return folder != NULL ? arena_copy_text(memory, path) : NULL;
 }
 
 static bool is_there(const char *path, bool as_folder)

@@ -20,6 +20,10 @@ char *path_folder(arena *memory, const char *path);
 /* Returns name within folder. An absolute name stands alone, as does any name within ".". */
 char *path_join(arena *memory, const char *folder, const char *name);
 
+/* Returns one spelling for all the paths of a file or folder, which need not exist yet. If its
+ * folder does not exist either, that is path itself. */
+char *path_canonical(arena *memory, const char *path);
+
 /* Returns the path of the file in folder that Windows would open for name: the exact spelling, or
  * else the first, in byte order, that differs only in the case of ASCII letters, in its folders
  * too. NULL if none. */

@@ -48,11 +48,6 @@ clr_status text_from_utf16(arena *memory, byte_span utf16, byte_span *out, clr_e
     return convert(memory, "UTF-16LE", "UTF-8", utf16, out, error);
 }
 
-static bool starts_with(byte_span content, const char *mark)
-{
-    return content.size >= strlen(mark) && memcmp(content.bytes, mark, strlen(mark)) == 0;
-}
-
 static size_t last_line_number(const char *text)
 {
     size_t line = 1;
@@ -66,7 +61,8 @@ static size_t last_line_number(const char *text)
 clr_status text_decode(arena *memory, byte_span content, const char **out, clr_error *error)
 {
     static const char utf8_mark[] = "\xEF\xBB\xBF";
-    const bool is_utf16 = starts_with(content, "\xFF\xFE") || starts_with(content, "\xFE\xFF");
+    const bool is_utf16 =
+        span_starts_with(content, "\xFF\xFE") || span_starts_with(content, "\xFE\xFF");
     const char *encoding = is_utf16 ? "UTF-16" : "UTF-8";
     byte_span converted = {0};
     const clr_status status = convert(memory, encoding, "UTF-8", content, &converted, error);
@@ -82,7 +78,7 @@ clr_status text_decode(arena *memory, byte_span content, const char **out, clr_e
                         "  fix: save the file as UTF-8, or as UTF-16 with a byte order mark",
                         last_line_number(text), encoding);
     }
-    *out = starts_with(converted, utf8_mark) ? text + strlen(utf8_mark) : text;
+    *out = span_starts_with(converted, utf8_mark) ? text + strlen(utf8_mark) : text;
     return CLR_OK;
 }
 

@@ -56,7 +56,7 @@ static void edit(job *run)
     }
     if (run->options.update_hashes) {
         trace(run, run->options.hash_folder, "hashing the listed files");
-        manifest_update_hashes(run->result, run->options.hash_folder);
+        manifest_update_hashes(run->result, run->options.hash_folder, run->options.holders);
     }
 }
 
@@ -73,7 +73,7 @@ static void check_files(job *run)
 {
     if (run->options.hash_check_folder != NULL) {
         trace(run, run->options.hash_check_folder, "checking the listed files' hashes");
-        manifest_check_hashes(run->result, run->options.hash_check_folder);
+        manifest_check_hashes(run->result, run->options.hash_check_folder, run->options.holders);
     }
     if (run->options.resolve_folder != NULL) {
         trace(run, run->options.resolve_folder, "looking for the dependencies");

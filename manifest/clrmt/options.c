@@ -44,7 +44,7 @@ static const option_row rows[] = {
      "set the identity"},
     {{"hashupdate", SWITCH_OPTIONAL_VALUE}, TAKE_HASH_UPDATE, FIELD(hash_folder), "[:DIR]",
      "hash the listed files"},
-    {{"out", SWITCH_VALUE}, TAKE_TEXT, FIELD(output), ":FILE", "write the result to a file"},
+    {{"out", SWITCH_VALUE}, TAKE_TEXT, FIELD(output), ":FILE", "write the result to a file; - prints it"},
     {{"outputresource", SWITCH_VALUE}, TAKE_RESOURCE, FIELD(output_resource), ":PE[;#ID]",
      "embed the result; ID is 1 by default"},
     {{"updateresource", SWITCH_VALUE}, TAKE_BOTH_RESOURCES, 0, ":PE[;#ID]",
@@ -200,20 +200,34 @@ static clr_status choose_output(mt_options *options, clr_error *error)
     return CLR_OK;
 }
 
+static clr_status list_holders(arena *memory, mt_options *options, clr_error *error)
+{
+    const bool writes = options->output != NULL || options->output_resource.path != NULL;
+    const char *const paths[] = {options->output, options->output_resource.path,
+                                 writes ? NULL : options->input_resource.path};
+
+    for (size_t i = 0; i < COUNT_OF(paths); i++) {
+        TRY(allocated(paths[i] == NULL || VECTOR_PUSH(memory, &options->holders, paths[i]), error));
+    }
+    return CLR_OK;
+}
+
 static clr_status complete(arena *memory, mt_options *options, clr_error *error)
 {
     if (options->no_dependency && options->assembly == NULL) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "-nodependency needs -managedassemblyname");
     }
     TRY(choose_output(options, error));
-
-    const char *image = options->output_resource.path;
     if (options->update_hashes && options->hash_folder == NULL) {
-        options->hash_folder =
-            path_folder(memory, options->output != NULL ? options->output : image);
-        return allocated(options->hash_folder != NULL, error);
+        options->hash_folder = path_folder(
+            memory, options->output != NULL ? options->output : options->output_resource.path);
+        TRY(allocated(options->hash_folder != NULL, error));
     }
-    return CLR_OK;
+    if (options->output != NULL && strcmp(options->output, "-") == 0) {
+        options->output = NULL;
+        options->prints = true;
+    }
+    return list_holders(memory, options, error);
 }
 
 clr_status options_parse(arena *memory, const text_vector *arguments, mt_options *options,
@@ -253,7 +267,7 @@ const char *options_help(arena *memory)
                     "\nExamples:\n"
                     "  clrmt -manifest app.manifest dpi.manifest -out:merged.manifest\n"
                     "  clrmt -manifest app.manifest '-outputresource:app.exe;#1'\n"
-                    "  clrmt -inputresource:app.exe -out:/dev/stdout\n"
+                    "  clrmt -inputresource:app.exe -out:-\n"
                     "  clrmt -inputresource:app.exe -validate_manifest -resolve:dist\n"
                     "  clrmt -managedassemblyname:Server.dll -nodependency -out:Server.manifest\n"
                     "\nExit status: 0 done, 1 an input is at fault, 2 the call is wrong.\n");

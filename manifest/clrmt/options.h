@@ -20,6 +20,8 @@ typedef struct {
 
     const char *output;
     resource_place output_resource;
+    bool prints;         /* -out:- was given, and output is NULL. */
+    text_vector holders; /* The files that are written; with no output, the image that is read. */
 
     const char *hash_folder; /* Set if update_hashes is. */
     const char *hash_check_folder;

@@ -8,6 +8,7 @@ expect_text stdout Examples: --stubs
 expect_status 0 icallgen --version
 expect_text stdout 'icallgen 0.'
 icallgen --na=game --list -- Game.dll | grep -q Jump
+cmp <(icallgen Game.dll -o -) <(icallgen Game.dll)
 
 while IFS='|' read -r arguments message; do
     read -ra words <<<"$arguments"
@@ -26,6 +27,9 @@ Game.dll --list=yes|takes no value
 Game.dll --name 1x|C identifier
 Game.dll --verify|needs the files
 Game.dll --depfile x.d|needs a file
+Game.dll --header -|only -o takes
+Game.dll -o - --verify|needs the files
+Game.dll -o - --depfile x.d|needs a file
 Game.dll -o a.c -o b.c|given twice
 END
 

@@ -23,3 +23,19 @@ echo changed >dist/Sub/B.dat
 rm dist/a.dll
 expect_status 1 clrmt -manifest m.xml -validate_file_hashes:dist
 expect_text stderr "the hash of 'sub\\b.dat'" "cannot hash 'a.dll'"
+
+# No file can hold its own hash, under whichever path it is named.
+need mcs
+echo 'public class Server { }' >Server.cs
+mcs -target:library -out:dist/Server.dll Server.cs
+ln -s dist link
+manifest own.xml "<file name='server.DLL' hash='00' size='1'><hash xmlns='$asm.v2'/></file>" "<file name='Sub/B.dat'/>"
+expect_status 0 clrmt -manifest own.xml -hashupdate:link -outputresource:dist/Server.dll
+expect_text stderr "own.xml:2: warning: 'server.DLL' gets no hash"
+expect_status 0 clrmt -inputresource:dist/Server.dll -validate_file_hashes:dist -out:-
+expect_text stdout '<file name="server.DLL"/>' "$(sha1sum <dist/Sub/B.dat | cut -d' ' -f1)"
+[[ ! -e - ]] || fail "-out:- made a file"
+
+# In a file of its own, the same manifest can.
+clrmt -inputresource:dist/Server.dll -hashupdate -out:dist/apart.xml
+expect_text dist/apart.xml "$(sha1sum <dist/Server.dll | cut -d' ' -f1)"

@@ -29,6 +29,10 @@ resolves 1 'dist/Lib.dll;#1:' "'Text'" 'de-CH/Text.dll' 'de/Text/Text.manifest, 
 manifest dist/de/Text.manifest "$(identity Text 1.0.0.0 "language='de'")" "$(dependency Lib 1.0.0.0)"
 resolves 0
 
+manifest app.xml "$(dependency Words 1.0.0.0 "language='fil-PH'")"
+manifest dist/Words.manifest "$(identity Words 1.0.0.0 "language='fi'")"
+resolves 1 'it asks for language="fil-PH"'
+
 manifest app.xml "$(dependency Extra 1.0.0.0 | sed "s/<dependency/& optional='yes'/")" \
     "$(dependency Microsoft.VC90.CRT 9.0.21022.8 "publicKeyToken='1fc8b3b9a1e18e3b'")"
 resolves 0 "warning: optional dependency 'Extra'" 'unless it is installed in WinSxS'
