@@ -5,9 +5,13 @@ function(clrkit_build_host_tool variable name)
     cmake_path(GET CMAKE_CURRENT_FUNCTION_LIST_DIR PARENT_PATH source)
     set(folder "${CMAKE_BINARY_DIR}/clrkit-host-tools")
     set(own_compiler "${CMAKE_COMMAND}" -E env --unset=CC --unset=CFLAGS --unset=LDFLAGS
-        --unset=CMAKE_TOOLCHAIN_FILE --unset=PKG_CONFIG_LIBDIR --unset=PKG_CONFIG_SYSROOT_DIR)
+        --unset=CMAKE_TOOLCHAIN_FILE --unset=PKG_CONFIG_LIBDIR --unset=PKG_CONFIG_PATH
+        --unset=PKG_CONFIG_SYSROOT_DIR)
     string(COMPARE EQUAL ${name} clrlink needs_linker)
-    set(options -DCLRKIT_BUILD_ENGINE=OFF -DCLRKIT_BUILD_LINKER=${needs_linker})
+    string(COMPARE EQUAL ${name} clrngen needs_engine)
+    # The tools run for moments, so optimising them would cost more time than it saves.
+    set(options -DCLRKIT_BUILD_ENGINE=${needs_engine} -DCLRKIT_BUILD_LINKER=${needs_linker}
+        -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG "-DCLRKIT_CSHARP_COMPILER=${CLRKIT_CSHARP_COMPILER}")
 
     message(STATUS "Building ${name} for this machine")
     foreach(step "-S;${source};-B;${folder};-G;${CMAKE_GENERATOR};${options}"

@@ -1,5 +1,4 @@
-# Installs the ClrKit package, and serves a project that takes clrkit in through FetchContent.
-# Not installed.
+# Installs the ClrKit package, for find_package. Not installed.
 
 include(CMakePackageConfigHelpers)
 
@@ -13,3 +12,4 @@ install(FILES "${PROJECT_BINARY_DIR}/package/ClrKitConfig.cmake"
               "${PROJECT_BINARY_DIR}/package/ClrKitConfigVersion.cmake"
               "${CMAKE_CURRENT_LIST_DIR}/ClrKitFunctions.cmake"
         DESTINATION "${package_folder}")
+install(DIRECTORY "${CMAKE_CURRENT_LIST_DIR}/functions" DESTINATION "${package_folder}")

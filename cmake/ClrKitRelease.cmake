@@ -52,12 +52,12 @@ set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "cmake (>= 3.25), gcc | c-compiler, libc6-dev, mono-mcs")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "bash-completion, mono-devel, pkg-config")
-if(CLRKIT_BUILD_ENGINE)
-    # The engine loads nettle on first use, where dpkg-shlibdeps cannot see it.
+if(CLRKIT_BUILD_ENGINE AND NOT CLRKIT_BUILD_LINKER)
+    # The engine loads nettle on first use, so dpkg-shlibdeps sees it only in the linker.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS libnettle8)
+endif()
+if(CLRKIT_BUILD_ENGINE)
     # These are for linking ClrKit::engine_static.
     string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libffi-dev, libgc-dev, libunistring-dev")
 endif()
-file(CONFIGURE OUTPUT package/triggers CONTENT "activate-noawait ldconfig\n")
-set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA "${PROJECT_BINARY_DIR}/package/triggers")
 include(CPack)

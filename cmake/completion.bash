@@ -7,7 +7,7 @@ _clrkit_complete() {
     case ${program##*/}:$current in
     clrlink:[-/]* | clrmt:[-/]*)
         # A switch starts with either sign, in any letter case.
-        options=$("$program" --help | grep -E '^ +[-/]' | grep -oE '(^ +|, )[-/]+[A-Za-z][A-Za-z_-]*:?')
+        options=$("$program" --help | grep -E '^ +[-/]' | grep -oE '(^ +|, )[-/]+[A-Za-z][A-Za-z_-]*[:=]?')
         if [[ ${program##*/} == clrlink ]]; then
             options+=" $("$program" --help | sed '/^Links/,$d' | grep -oE '/[A-Z]+')"
         fi
@@ -18,7 +18,7 @@ _clrkit_complete() {
                 COMPREPLY+=("$option")
             fi
         done
-        if [[ ${COMPREPLY[*]} == *: ]]; then
+        if [[ ${COMPREPLY[*]} == *[:=] ]]; then
             compopt -o nospace 2>/dev/null
         fi
         ;;

@@ -199,6 +199,7 @@ void options_put_help(buffer *text)
                     "  --help, --version\n"
                     "\ndocs/clrlink.md has the other switches of Visual Studio's and CMake's link "
                     "lines.\n"
+                    "Exit status: 0 done, 1 an input is at fault, 2 the call is wrong.\n"
                     "\nExamples:\n"
                     "  clrlink /OUT:one.exe app.exe lib.dll /INTERNALIZE\n"
                     "  clrlink /RELOCATABLE game.netmodule\n"

@@ -1,5 +1,9 @@
 clrkit_discover_script_tests()
 
+# clrkit is built a second time only once: engine_build goes on from what fetch_content built.
+set_tests_properties(cmake/fetch_content PROPERTIES FIXTURES_SETUP fetched COST 100)
+set_tests_properties(cmake/engine_build PROPERTIES FIXTURES_REQUIRED fetched)
+
 # The examples are projects of their own. Compiling them here too gives them the project's warnings,
 # and gives the linter their flags.
 set(examples "${PROJECT_SOURCE_DIR}/examples")

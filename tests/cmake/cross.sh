@@ -6,9 +6,7 @@ install_and_move
 
 game_project 'find_package(ClrKit REQUIRED)' 'clrkit_add_csharp(Game SOURCES Game.cs)' \
     'add_library(natives STATIC natives.c)' 'clrkit_add_internal_calls(natives ASSEMBLY Game)'
-configure source mips -G Ninja -DCMAKE_SYSTEM_NAME=Linux -DCMAKE_SYSTEM_PROCESSOR=mips \
-    -DCMAKE_C_COMPILER=clang -DCMAKE_C_COMPILER_TARGET=mipsel-linux-gnu -DCMAKE_C_FLAGS=-ffreestanding \
-    -DCMAKE_TRY_COMPILE_TARGET_TYPE=STATIC_LIBRARY
+configure_for_mips source mips
 builds mips
 expect_text mips/natives.icalls/Game_icalls.h '--abi mipsel'
 declare_another_call

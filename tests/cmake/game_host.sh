@@ -6,13 +6,16 @@ install_and_move
 
 cp -r "$CLRKIT_SOURCE/examples/game_host" source
 cat >>source/CMakeLists.txt <<'END'
+clrkit_add_csharp(Apart SOURCES Apart.cs REFERENCES GameApi OUTPUT apart/Apart.dll)
 add_executable(static_game game.c)
 target_link_libraries(static_game PRIVATE ClrKit::engine_static)
 clrkit_add_internal_calls(static_game ASSEMBLY GameApi)
-clrkit_add_native_image(static_game ASSEMBLY GameApi NAME api_image)
+clrkit_add_native_image(static_game ASSEMBLY Apart NAME apart_image)
 END
+echo 'public static class Apart { public static void Hail() => Game.World.Say(null); }' >source/Apart.cs
 configure source build -G Ninja
 builds build
+expect_text build/static_game.apart_image.c Hail # It is left out if GameApi.dll is not found.
 
 coproc game { build/game build/Rules.dll; }
 # frame TEXT: the next frame's first line holds the text.
