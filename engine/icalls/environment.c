@@ -2,7 +2,6 @@
 #include <errno.h>
 #include <sched.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <sys/random.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -93,12 +92,10 @@ void internalCall_System_Environment_Terminate_taking_Int32(clr_thread *thread, 
         throw_message(thread, FAULT_SECURITY, "Untrusted code may not end the process.");
         return;
     }
+
+    const domain_options *options = &thread->domain->options;
     (void)fflush(NULL);
-    if (ferror(stdout) != 0) {
-        (void)fputs("error: standard output: cannot write\n", stderr);
-        _exit(status != 0 ? status : EXIT_FAILURE);
-    }
-    _exit(status);
+    _exit(options->on_exit != NULL ? options->on_exit(options->context, status) : status);
 }
 
 void internalCall_System_Lifetime_RequestShutdown(clr_thread *thread)

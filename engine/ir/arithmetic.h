@@ -85,6 +85,12 @@ static inline bool ir_type_is_float(ir_type type)
     return type == IR_F32 || type == IR_F64;
 }
 
+static inline bool ir_is_integer_division(ir_operation operation)
+{
+    return operation >= IR_DIV_I32 && operation <= IR_UREM_I64 &&
+           !ir_type_is_float((ir_type)ir_operations[operation].result);
+}
+
 /* Returns the form of an operation for type, given its I32 form. */
 static inline ir_operation ir_typed(ir_operation first, ir_type type)
 {

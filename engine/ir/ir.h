@@ -219,6 +219,12 @@ static inline ir_ref *ir_operand(ir_instruction *instruction, uint32_t index)
     return index == 0 ? &instruction->a : index == 1 ? &instruction->b : &instruction->c;
 }
 
+static inline void ir_become_move(ir_instruction *instruction, ir_ref value)
+{
+    *instruction =
+        (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value};
+}
+
 static inline bool ir_can_throw(const ir_instruction *instruction)
 {
     if (instruction->call != NULL && instruction->call->kind == CALL_HELPER) {

@@ -60,6 +60,13 @@ static inline uint32_t memory_size(memory_type type)
     return sizes[type];
 }
 
+/* Says whether the first or second eight bytes of a small struct travel in a float register. */
+static inline bool shape_word_is_float(const value_shape *shape, uint32_t word)
+{
+    return (uint8_t)(shape->float_bytes >> word * 8) != 0 &&
+           (uint8_t)(shape->integer_bytes >> word * 8) == 0;
+}
+
 static inline bool type_is_struct(const cli_type *type)
 {
     return type->storage == ELEMENT_VALUETYPE;

@@ -1,23 +1,11 @@
 /* Folds constants and applies identities, one instruction at a time. */
 #include "ir/ir.h"
 
-static void become_move(ir_instruction *instruction, ir_ref value)
-{
-    *instruction =
-        (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value};
-}
-
 static bool is_commutative(ir_operation operation)
 {
     return (operation >= IR_ADD_I32 && operation <= IR_ADD_I64) ||
            (operation >= IR_MUL_I32 && operation <= IR_MUL_I64) ||
            (operation >= IR_AND_I32 && operation <= IR_XOR_I64);
-}
-
-static bool is_integer_division(ir_operation operation)
-{
-    return operation >= IR_DIV_I32 && operation <= IR_UREM_I64 &&
-           !ir_type_is_float((ir_type)ir_operations[operation].result);
 }
 
 static bool fold_constants(ir_function *function, ir_instruction *instruction)
@@ -31,13 +19,13 @@ static bool fold_constants(ir_function *function, ir_instruction *instruction)
         return false;
     }
     /* A check before it throws for these, or may. */
-    if (is_integer_division(operation) && (b->constant.I64 == 0 || b->constant.I64 == -1)) {
+    if (ir_is_integer_division(operation) && (b->constant.I64 == 0 || b->constant.I64 == -1)) {
         return false;
     }
     if (!ir_evaluate(operation, a->constant, b->constant, &value)) {
         return false;
     }
-    become_move(instruction, ir_constant(function, ir_operations[operation].result, value));
+    ir_become_move(instruction, ir_constant(function, ir_operations[operation].result, value));
     return true;
 }
 
@@ -80,7 +68,7 @@ static void apply_identities(ir_function *function, ir_instruction *instruction,
         break;
     case IR_ADD_I32:
         if (step_in_slot(function, instruction->a, b, &stepped)) {
-            become_move(instruction, stepped);
+            ir_become_move(instruction, stepped);
             return;
         }
         is_identity = b == 0;
@@ -119,7 +107,7 @@ static void apply_identities(ir_function *function, ir_instruction *instruction,
         break;
     }
     if (is_identity) {
-        become_move(instruction, instruction->a);
+        ir_become_move(instruction, instruction->a);
     }
 }
 
@@ -189,7 +177,7 @@ static void simplify_comparison(ir_function *function, ir_instruction *instructi
         return;
     }
     if (instruction->operation == IR_COMPARE) {
-        become_move(instruction, ir_integer(function, IR_I32, holds));
+        ir_become_move(instruction, ir_integer(function, IR_I32, holds));
     } else if (instruction->operation == IR_CHECK && holds) {
         *instruction = (ir_instruction){.operation = IR_NOTHING};
     }
@@ -216,7 +204,7 @@ static void simplify_address(ir_function *function, ir_instruction *instruction)
     }
     if (instruction->operation == IR_ADDRESS && instruction->offset == 0 &&
         (ir_is(function, instruction->a, IR_SLOT) || ir_is(function, instruction->a, IR_SYMBOL))) {
-        become_move(instruction, instruction->a);
+        ir_become_move(instruction, instruction->a);
     }
 }
 

@@ -10,7 +10,6 @@ typedef enum {
 
 enum {
     LONGEST_INSTRUCTION = 16,
-    CODE_ALIGNMENT = 16,
     SHORT_JUMP_SIZE = 2,
     NEAR_JUMP_SIZE = 5,
     NEAR_BRANCH_SIZE = 6,

@@ -107,6 +107,10 @@ typedef enum {
     ALU_CMP = 7,
 } x64_alu_operation;
 
+enum {
+    CODE_ALIGNMENT = 16,
+};
+
 /* 0 is none. */
 typedef uint32_t x64_label;
 

@@ -1,7 +1,6 @@
 #include "jit/code_heap.h"
 
 enum {
-    CODE_ALIGNMENT = 16,
     REACH = INT32_MAX - (1 << 28), /* Leaves room for the offset of a field. */
 };
 

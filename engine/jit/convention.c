@@ -13,21 +13,15 @@ static uint32_t word_count(const value_shape *shape)
                : (shape->size + WORD_SIZE - 1) / WORD_SIZE;
 }
 
-static bool is_float_word(const value_shape *shape, uint32_t word)
-{
-    return (uint8_t)(shape->float_bytes >> word * WORD_SIZE) != 0 &&
-           (uint8_t)(shape->integer_bytes >> word * WORD_SIZE) == 0;
-}
-
 passing pass_result(const value_shape *shape)
 {
     passing result = {.register_count = word_count(shape)};
     uint32_t floats = 0;
 
     for (uint32_t i = 0; i < result.register_count; i++) {
-        result.registers[i] = is_float_word(shape, i) ? (x64_register)(XMM0 + floats++)
-                              : i == floats           ? RAX
-                                                      : RDX;
+        result.registers[i] = shape_word_is_float(shape, i) ? (x64_register)(XMM0 + floats++)
+                              : i == floats                 ? RAX
+                                                            : RDX;
     }
     return result;
 }
@@ -49,7 +43,7 @@ passing pass_argument(argument_walk *walk, const ir_function *function, const ir
 
     for (uint32_t i = 0; i < count; i++) {
         const bool is_float = shape != NULL
-                                  ? is_float_word(shape, i)
+                                  ? shape_word_is_float(shape, i)
                                   : ir_type_is_float(ir_type_of(function, argument->value));
 
         if (is_float && after.floats < FLOAT_ARGUMENT_COUNT) {

@@ -7,6 +7,7 @@
 
 enum {
     WORD_SIZE = 8,
+    STACK_ALIGNMENT = 16,
     CALLEE_SAVED = 1 << RBX | 1 << RBP | 1 << R12 | 1 << R13 | 1 << R14 | 1 << R15,
 };
 

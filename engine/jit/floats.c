@@ -6,10 +6,9 @@ enum {
     ROUND_DOWN_QUIETLY = 9, /* Rounding up and towards zero follow. */
 };
 
-static void emit_binary(generator *g, const ir_instruction *instruction, ir_type type)
+static void emit_binary(generator *g, const ir_instruction *instruction, x64_opcode opcode,
+                        ir_type type)
 {
-    static const x64_opcode opcodes[] = {SSE_ADD, SSE_SUB, SSE_MUL, SSE_DIV};
-    const x64_opcode opcode = opcodes[(instruction->operation - IR_ADD_I32) / 4];
     x64_register target = register_for(g, instruction->result, XMM15);
     ir_ref a = instruction->a;
     ir_ref b = instruction->b;
@@ -93,24 +92,71 @@ static void emit_to_integer(generator *g, const ir_instruction *instruction)
     x64_bind(as, slow.resume);
 }
 
-void emit_float_operation(generator *g, const ir_instruction *instruction)
+bool emit_float_operation(generator *g, const ir_instruction *instruction)
 {
-    const ir_operation operation = instruction->operation;
-    const ir_type type = ir_operations[operation].a;
-    const bool rounds = operation >= IR_FLOOR_F32 && operation <= IR_TRUNCATE_F64;
+    const ir_type type = ir_operations[instruction->operation].a;
 
-    if (operation < IR_REM_I32) {
-        emit_binary(g, instruction, type);
-    } else if (operation < IR_FIRST_UNARY || (rounds && !processor_has(g, FEATURE_SSE4_1))) {
-        emit_service(g, g->block, instruction);
-    } else if (operation >= IR_BITS_OF_F32) {
+    switch (instruction->operation) {
+    case IR_ADD_F32:
+    case IR_ADD_F64:
+        emit_binary(g, instruction, SSE_ADD, type);
+        break;
+    case IR_SUB_F32:
+    case IR_SUB_F64:
+        emit_binary(g, instruction, SSE_SUB, type);
+        break;
+    case IR_MUL_F32:
+    case IR_MUL_F64:
+        emit_binary(g, instruction, SSE_MUL, type);
+        break;
+    case IR_DIV_F32:
+    case IR_DIV_F64:
+        emit_binary(g, instruction, SSE_DIV, type);
+        break;
+    case IR_FLOOR_F32:
+    case IR_FLOOR_F64:
+    case IR_CEILING_F32:
+    case IR_CEILING_F64:
+    case IR_TRUNCATE_F32:
+    case IR_TRUNCATE_F64:
+        if (!processor_has(g, FEATURE_SSE4_1)) {
+            return false;
+        }
+        emit_unary(g, instruction, type);
+        break;
+    case IR_NEG_F32:
+    case IR_NEG_F64:
+    case IR_ABS_F32:
+    case IR_ABS_F64:
+    case IR_SQRT_F32:
+    case IR_SQRT_F64:
+    case IR_F32_TO_F64:
+    case IR_F64_TO_F32:
+        emit_unary(g, instruction, type);
+        break;
+    case IR_I32_TO_F32:
+    case IR_I32_TO_F64:
+    case IR_I64_TO_F32:
+    case IR_I64_TO_F64:
+    case IR_U64_TO_F32:
+    case IR_U64_TO_F64:
+        emit_from_integer(g, instruction);
+        break;
+    case IR_F64_TO_I32:
+    case IR_F64_TO_I64:
+    case IR_F64_TO_U32:
+    case IR_F64_TO_U64:
+        emit_to_integer(g, instruction);
+        break;
+    case IR_BITS_OF_F32:
+    case IR_BITS_OF_F64:
+    case IR_F32_OF_BITS:
+    case IR_F64_OF_BITS:
         load_bits(g, RAX, instruction->a);
         assign_bits(g, instruction->result, RAX);
-    } else if (operation >= IR_F64_TO_I32) {
-        emit_to_integer(g, instruction);
-    } else if (!ir_type_is_float(type)) {
-        emit_from_integer(g, instruction);
-    } else {
-        emit_unary(g, instruction, type);
+        break;
+    default:
+        return false;
     }
+    return true;
 }

@@ -3,7 +3,6 @@
 #include "jit/generator.h"
 
 enum {
-    STACK_ALIGNMENT = 16,
     UNCHECKED_FRAME_LIMIT = 1024, /* The stack's reserve covers this much. */
     FRAME_SIZE_LIMIT = 1 << 30,   /* No stack holds more. */
 };

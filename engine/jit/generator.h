@@ -181,10 +181,12 @@ x64_operand stage_struct(generator *g, const ir_argument *argument, uint32_t pos
 
 void emit_call(generator *g, const ir_instruction *instruction);
 void emit_object_operation(generator *g, const ir_instruction *instruction);
-void emit_integer_operation(generator *g, const ir_instruction *instruction);
 void emit_division(generator *g, const ir_instruction *instruction);
-void emit_float_operation(generator *g, const ir_instruction *instruction);
 void emit_control(generator *g, const ir_instruction *instruction);
+
+/* False, with nothing emitted, leaves the operation to its expression in ir/operations.def. */
+bool emit_integer_operation(generator *g, const ir_instruction *instruction);
+bool emit_float_operation(generator *g, const ir_instruction *instruction);
 
 /* feature is a bit of CPUID leaf 1's ECX. */
 bool processor_has(generator *g, uint32_t feature);

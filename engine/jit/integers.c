@@ -166,34 +166,107 @@ static void emit_unary(generator *g, const ir_instruction *instruction, x64_opco
     assign(g, instruction->result, target);
 }
 
-void emit_integer_operation(generator *g, const ir_instruction *instruction)
+static void emit_multiply_high(generator *g, const ir_instruction *instruction)
 {
-    static const uint8_t bitwise[] = {ALU_AND, ALU_OR, ALU_XOR};
-    const ir_operation operation = instruction->operation;
-    const x64_opcode width = width_of(ir_operations[operation].a);
+    load_into(g, RAX, instruction->a);
+    x64_emit(&g->as, OP_UNARY | WIDE, UNARY_MUL, as_operand(g, instruction->b, R11));
+    assign(g, instruction->result, RDX);
+}
 
-    if (operation < IR_MUL_I32) {
-        emit_alu(g, instruction, operation < IR_SUB_I32 ? ALU_ADD : ALU_SUB);
-    } else if (operation < IR_DIV_I32) {
+bool emit_integer_operation(generator *g, const ir_instruction *instruction)
+{
+    const x64_opcode width = width_of(ir_operations[instruction->operation].a);
+
+    switch (instruction->operation) {
+    case IR_ADD_I32:
+    case IR_ADD_I64:
+        emit_alu(g, instruction, ALU_ADD);
+        break;
+    case IR_SUB_I32:
+    case IR_SUB_I64:
+        emit_alu(g, instruction, ALU_SUB);
+        break;
+    case IR_AND_I32:
+    case IR_AND_I64:
+        emit_alu(g, instruction, ALU_AND);
+        break;
+    case IR_OR_I32:
+    case IR_OR_I64:
+        emit_alu(g, instruction, ALU_OR);
+        break;
+    case IR_XOR_I32:
+    case IR_XOR_I64:
+        emit_alu(g, instruction, ALU_XOR);
+        break;
+    case IR_MUL_I32:
+    case IR_MUL_I64:
         emit_multiply(g, instruction, width);
-    } else if (operation < IR_AND_I32) {
+        break;
+    case IR_MULTIPLY_HIGH:
+        emit_multiply_high(g, instruction);
+        break;
+    case IR_DIV_I32:
+    case IR_DIV_I64:
+    case IR_REM_I32:
+    case IR_REM_I64:
+    case IR_UDIV_I32:
+    case IR_UDIV_I64:
+    case IR_UREM_I32:
+    case IR_UREM_I64:
         emit_division(g, instruction);
-    } else if (operation < IR_SHL_I32) {
-        emit_alu(g, instruction, bitwise[(operation - IR_AND_I32) / 2]);
-    } else if (operation < IR_MULTIPLY_HIGH) {
+        break;
+    case IR_SHL_I32:
+    case IR_SHL_I64:
+    case IR_SHR_I32:
+    case IR_SHR_I64:
+    case IR_USHR_I32:
+    case IR_USHR_I64:
+    case IR_ROTATE_I32:
+    case IR_ROTATE_I64:
         emit_shift(g, instruction, width);
-    } else if (operation == IR_MULTIPLY_HIGH) {
-        load_into(g, RAX, instruction->a);
-        x64_emit(&g->as, OP_UNARY | WIDE, UNARY_MUL, as_operand(g, instruction->b, R11));
-        assign(g, instruction->result, RDX);
-    } else if (operation >= IR_FIRST_CHECKED) {
+        break;
+    case IR_CHECKED_ADD_I32:
+    case IR_CHECKED_ADD_I64:
+    case IR_CHECKED_UADD_I32:
+    case IR_CHECKED_UADD_I64:
+    case IR_CHECKED_SUB_I32:
+    case IR_CHECKED_SUB_I64:
+    case IR_CHECKED_USUB_I32:
+    case IR_CHECKED_USUB_I64:
+    case IR_CHECKED_MUL_I32:
+    case IR_CHECKED_MUL_I64:
+    case IR_CHECKED_UMUL_I32:
+    case IR_CHECKED_UMUL_I64:
         emit_checked(g, instruction, width);
-    } else if (operation >= IR_LEADING_ZEROS_I32 && operation <= IR_TRAILING_ZEROS_I64) {
+        break;
+    case IR_LEADING_ZEROS_I32:
+    case IR_LEADING_ZEROS_I64:
+    case IR_TRAILING_ZEROS_I32:
+    case IR_TRAILING_ZEROS_I64:
         emit_zero_count(g, instruction, width);
-    } else if ((operation == IR_ONES_I32 || operation == IR_ONES_I64) &&
-               !processor_has(g, FEATURE_POPCNT)) {
-        emit_service(g, g->block, instruction);
-    } else {
+        break;
+    case IR_ONES_I32:
+    case IR_ONES_I64:
+        if (!processor_has(g, FEATURE_POPCNT)) {
+            return false;
+        }
         emit_unary(g, instruction, width);
+        break;
+    case IR_NEG_I32:
+    case IR_NEG_I64:
+    case IR_NOT_I32:
+    case IR_NOT_I64:
+    case IR_EXTEND_I8:
+    case IR_EXTEND_U8:
+    case IR_EXTEND_I16:
+    case IR_EXTEND_U16:
+    case IR_I32_TO_I64:
+    case IR_U32_TO_I64:
+    case IR_I64_TO_I32:
+        emit_unary(g, instruction, width);
+        break;
+    default:
+        return false;
     }
+    return true;
 }

@@ -80,10 +80,8 @@ static x64_register needed_register(const ir_function *function, const ir_instru
         return ir_is(function, instruction->b, IR_CONSTANT) ? NO_REGISTER : RCX;
     }
 
-    const bool divides = operation >= IR_DIV_I32 && operation <= IR_UREM_I64 &&
-                         !ir_type_is_float(ir_operations[operation].result);
-    return divides || operation == IR_MULTIPLY_HIGH || operation == IR_CHECKED_UMUL_I32 ||
-                   operation == IR_CHECKED_UMUL_I64
+    return ir_is_integer_division(operation) || operation == IR_MULTIPLY_HIGH ||
+                   operation == IR_CHECKED_UMUL_I32 || operation == IR_CHECKED_UMUL_I64
                ? RDX
                : NO_REGISTER;
 }

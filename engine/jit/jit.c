@@ -98,8 +98,6 @@ static void emit_move(generator *g, const ir_instruction *move)
 
 static void emit_instruction(generator *g, const ir_instruction *instruction)
 {
-    const ir_operation_info *info = &ir_operations[instruction->operation];
-
     switch (instruction->operation) {
     case IR_NOTHING:
     case IR_ORDER: /* The processor keeps that order by itself. */
@@ -138,10 +136,9 @@ static void emit_instruction(generator *g, const ir_instruction *instruction)
     default:
         if (instruction->operation < IR_FIRST_ARITHMETIC) {
             emit_control(g, instruction);
-        } else if (ir_type_is_float(info->a) || ir_type_is_float(info->result)) {
-            emit_float_operation(g, instruction);
-        } else {
-            emit_integer_operation(g, instruction);
+        } else if (!emit_integer_operation(g, instruction) &&
+                   !emit_float_operation(g, instruction)) {
+            emit_service(g, g->block, instruction);
         }
         break;
     }
@@ -207,6 +204,7 @@ clr_status jit_compile(jit *heap, ir_function *function, clr_error *error)
     if (domain_traces(heap->domain, TRACE_JIT | TRACE_CODE_MAP)) {
         trace_code(&g, address);
     }
+    heap->domain->code_size = heap->size;
     function->method->code = (machine_code)address;
     return CLR_OK;
 }

@@ -4,7 +4,6 @@
 
 enum {
     GRANULE_SHIFT = 4,
-    STACK_ALIGNMENT = 16,
 };
 
 static size_t free_list_offset(const runtime_class *class, size_t size)

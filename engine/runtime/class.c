@@ -93,13 +93,6 @@ static clr_status measure(runtime_class *class, clr_error *error)
     return CLR_OK;
 }
 
-static clr_status code_for_object(cli_method *method, runtime_method **out, clr_error *error)
-{
-    const bool needs_unboxing = method->parent->is_value && !method_is_static(method);
-
-    return method_in_role(method, needs_unboxing ? ROLE_UNBOXER : ROLE_BODY, 0, out, error);
-}
-
 static clr_status fill_slots(runtime_class *class, uint32_t count, clr_error *error)
 {
     cli_type *object = type_simple(class->type->system, ELEMENT_OBJECT);
@@ -108,7 +101,7 @@ static clr_status fill_slots(runtime_class *class, uint32_t count, clr_error *er
 
     for (uint32_t i = 0; i < count; i++) {
         TRY(type_slot_method(class->type, i, &method, error));
-        TRY(code_for_object(method, &class->slots[i], error));
+        TRY(method_for_object(method, &class->slots[i], error));
     }
     TRY(type_find_method(object, "Finalize", 0, &method, error));
     TRY(method_slot(method, &slot, error));
@@ -235,7 +228,7 @@ clr_status type_find_override(cli_type *type, cli_method *declared, runtime_meth
     } else {
         TRY(method_dispatch(type, declared, &method, error));
     }
-    return code_for_object(method, out, error);
+    return method_for_object(method, out, error);
 }
 
 static clr_status work_out(runtime_class *class, uint32_t selector, void **out, clr_error *error)

@@ -24,8 +24,7 @@ clr_status delegate_entry(cli_method *invoke, runtime_method *callee, runtime_me
                         method_description(method), type_description(invoke->parent));
     }
 
-    const bool needs_unboxing = method->parent->is_value && !method_is_static(method);
-    return method_in_role(method, needs_unboxing ? ROLE_UNBOXER : ROLE_BODY, 0, out, error);
+    return method_for_object(method, out, error);
 }
 
 /* With no callee, the entry is that of a multicast delegate. */
@@ -39,8 +38,8 @@ static clr_status find_entry(cli_type *type, runtime_method *callee, runtime_met
                           : method_in_role(invoke, ROLE_MULTICAST, 0, out, error);
 }
 
-static clr_object *make_delegate(clr_thread *thread, runtime_class *class, clr_object *target,
-                                 runtime_method *callee)
+clr_object *delegate_new(clr_thread *thread, runtime_class *class, clr_object *target,
+                         runtime_method *callee)
 {
     runtime_method *entry = NULL;
     clr_error error;
@@ -59,13 +58,7 @@ static clr_object *make_delegate(clr_thread *thread, runtime_class *class, clr_o
     return (clr_object *)made;
 }
 
-clr_object *delegate_new(clr_thread *thread, runtime_class *class, clr_object *target,
-                         runtime_method *callee)
-{
-    return make_delegate(thread, class, target, callee);
-}
-
 clr_object *delegate_new_multicast(clr_thread *thread, runtime_class *class, clr_array *delegates)
 {
-    return make_delegate(thread, class, &delegates->header, NULL);
+    return delegate_new(thread, class, &delegates->header, NULL);
 }

@@ -33,6 +33,9 @@ typedef struct {
     void (*on_unhandled)(void *context, const char *description);
     void *context;
 
+    /* Is given context and Environment.Exit's status, and returns the process's. May be NULL. */
+    int32_t (*on_exit)(void *context, int32_t status);
+
     /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
     void *(*find_import)(void *context, const char *dll, const char *name);
     void *import_context;
@@ -88,6 +91,7 @@ struct clr_domain {
     size_t memory_limit;
     _Atomic size_t charge;
     size_t root_size; /* All that domain_allocate_roots has taken. */
+    size_t code_size; /* Of the JIT's machine code. */
     hash_map classes; /* Each one's address is a key. */
 
     runtime_class *string_class;

@@ -61,6 +61,13 @@ clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
     return CLR_OK;
 }
 
+clr_status method_for_object(cli_method *method, runtime_method **out, clr_error *error)
+{
+    const bool needs_unboxing = method->parent->is_value && !method_is_static(method);
+
+    return method_in_role(method, needs_unboxing ? ROLE_UNBOXER : ROLE_BODY, 0, out, error);
+}
+
 runtime_method *method_for_clause(clr_thread *thread, cli_method *method, method_role role,
                                   uint32_t clause)
 {

@@ -46,6 +46,10 @@ struct runtime_method {
 
 clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
                           runtime_method **out, clr_error *error);
+
+/* Gives the role in which the method's first argument is an object: for a struct's, a box. */
+clr_status method_for_object(cli_method *method, runtime_method **out, clr_error *error);
+
 runtime_method *method_for(clr_thread *thread, cli_method *method, method_role role);
 runtime_method *method_for_clause(clr_thread *thread, cli_method *method, method_role role,
                                   uint32_t clause);

@@ -1,11 +1,11 @@
 /* clrngen: makes and manages native images. */
-#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/diagnostic.h"
 #include "base/file.h"
+#include "base/options/long_options.h"
 #include "loader/image.h"
 #include "ngen/compiler/cache.h"
 #include "ngen/compiler/toolchain.h"
@@ -67,10 +67,14 @@ static const struct option long_options[] = {
     {0},
 };
 
+static const option_syntax syntax = {"clrngen", "-:hj:L:o:v", long_options};
+
 typedef struct {
     arena memory;
     domain_options domain;
     text_vector folders;
+    text_vector words;  /* The command and its assembly. */
+    const char *answer; /* For --help and --version. */
     toolchain tools;
     const char *output;
     const char *name;
@@ -89,31 +93,76 @@ static void show_progress(const char *stage, size_t done, size_t total)
     }
 }
 
-static clr_status apply_option(request *r, int option, clr_error *error)
+static clr_status parse_job_count(const char *text, uint32_t *out, clr_error *error)
 {
     char *end = NULL;
+    const unsigned long count = strtoul(text, &end, 10);
 
-    r->has_options = true;
-    r->has_toolchain_options |= option == 'j' || option == OPTION_CC || option == OPTION_CFLAG;
-    r->emits_c |= option == OPTION_EMIT_C;
-    r->is_verbose |= option == 'v';
-    r->domain.is_interruptible |= option == OPTION_INTERRUPTIBLE || option == OPTION_EMIT_C;
-    r->domain.corlib_path = option == OPTION_CORLIB ? optarg : r->domain.corlib_path;
-    r->tools.program = option == OPTION_CC ? optarg : r->tools.program;
-    r->output = option == 'o' ? optarg : r->output;
-    r->name = option == OPTION_NAME ? optarg : r->name;
-    if (option == 'L' || option == OPTION_CFLAG) {
-        return allocated(
-            VECTOR_PUSH(&r->memory, option == 'L' ? &r->folders : &r->tools.flags, optarg), error);
+    if (count == 0 || count > JOB_LIMIT || *end != '\0') {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "--jobs needs a number from 1 to %d", JOB_LIMIT);
     }
-    if (option == 'j') {
-        const unsigned long count = strtoul(optarg, &end, 10);
+    *out = (uint32_t)count;
+    return CLR_OK;
+}
 
-        if (count == 0 || count > JOB_LIMIT || *end != '\0') {
-            return clr_fail(error, CLR_BAD_ARGUMENT, "--jobs needs a number from 1 to %d",
-                            JOB_LIMIT);
+static clr_status apply_option(request *r, int option, clr_error *error)
+{
+    r->has_options |= option != OPTIONS_OPERAND;
+    r->has_toolchain_options |= option == 'j' || option == OPTION_CC || option == OPTION_CFLAG;
+    switch (option) {
+    case OPTIONS_OPERAND:
+        return allocated(VECTOR_PUSH(&r->memory, &r->words, optarg), error);
+    case 'L':
+        return allocated(VECTOR_PUSH(&r->memory, &r->folders, optarg), error);
+    case OPTION_CFLAG:
+        return allocated(VECTOR_PUSH(&r->memory, &r->tools.flags, optarg), error);
+    case 'j':
+        return parse_job_count(optarg, &r->tools.job_count, error);
+    case 'o':
+        r->output = optarg;
+        break;
+    case 'v':
+        r->is_verbose = true;
+        break;
+    case OPTION_CC:
+        r->tools.program = optarg;
+        break;
+    case OPTION_CORLIB:
+        r->domain.corlib_path = optarg;
+        break;
+    case OPTION_EMIT_C:
+        r->emits_c = true;
+        r->domain.is_interruptible = true;
+        break;
+    case OPTION_INTERRUPTIBLE:
+        r->domain.is_interruptible = true;
+        break;
+    case OPTION_NAME:
+        r->name = optarg;
+        break;
+    case OPTION_VERSION:
+        r->answer = "clrngen " CLRKIT_VERSION "\n";
+        break;
+    default:
+        r->answer = help;
+        break;
+    }
+    return CLR_OK;
+}
+
+static clr_status parse_options(request *r, int argc, char **argv, clr_error *error)
+{
+    int option = 0;
+
+    while (r->answer == NULL) {
+        TRY(option_next(&syntax, argc, argv, &option, error));
+        if (option == OPTIONS_END) {
+            break;
         }
-        r->tools.job_count = (uint32_t)count;
+        TRY(apply_option(r, option, error));
+    }
+    for (int i = optind; i < argc; i++) {
+        TRY(allocated(VECTOR_PUSH(&r->memory, &r->words, argv[i]), error));
     }
     return CLR_OK;
 }
@@ -175,11 +224,16 @@ static clr_status install(request *r, const char *path, clr_error *error)
     return cache_store(&r->memory, module, object, r->output, error);
 }
 
-static clr_status run_command(request *r, char *const *words, int count, clr_error *error)
+static clr_status run_command(request *r, clr_error *error)
 {
+    const char *const *words = r->words.items;
+    const size_t count = r->words.count;
     const char *command = count != 0 ? words[0] : "";
     buffer list = buffer_create(&r->memory);
 
+    if (r->answer != NULL) {
+        return file_write_stdout(span_of_text(r->answer), error);
+    }
     if (r->emits_c && count == 1) {
         return emit_c(r, words[0], error);
     }
@@ -206,33 +260,16 @@ int main(int argc, char **argv)
                            .job_count = (uint32_t)MAX_OF(sysconf(_SC_NPROCESSORS_ONLN), 1),
                            .progress = isatty(STDERR_FILENO) ? show_progress : NULL}};
     diagnostic_sink sink = diagnostic_printer("clrngen");
-    clr_status status = CLR_OK;
     clr_error error;
-    int option = 0;
+    clr_status status = parse_options(&r, argc, argv, &error);
 
-    while (status == CLR_OK &&
-           (option = getopt_long(argc, argv, "hj:L:o:v", long_options, NULL)) != -1) {
-        if (option == '?') {
-            return EXIT_BAD_CALL;
-        }
-        if (option == 'h' || option == OPTION_VERSION) {
-            status = file_write_stdout(
-                span_of_text(option == 'h' ? help : "clrngen " CLRKIT_VERSION "\n"), &error);
-            if (status != CLR_OK) {
-                diagnose_error(&sink, NULL, NULL, &error);
-            }
-            return status == CLR_OK ? EXIT_DONE : EXIT_BAD_INPUT;
-        }
-        status = apply_option(&r, option, &error);
-    }
     if (status == CLR_OK) {
-        status = run_command(&r, argv + optind, argc - optind, &error);
+        status = run_command(&r, &error);
     }
     if (status != CLR_OK) {
-        diagnose_error(&sink, argv[argc - 1], NULL, &error);
+        diagnose_error(&sink, r.words.count != 0 ? r.words.items[r.words.count - 1] : NULL, NULL,
+                       &error);
     }
     arena_destroy(&r.memory);
-    return status == CLR_OK             ? EXIT_DONE
-           : status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL
-                                        : EXIT_BAD_INPUT;
+    return (int)exit_status_for(status);
 }

@@ -1,12 +1,13 @@
 /* clrrun: runs a program. */
 #include <errno.h>
-#include <getopt.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
 
 #include "base/diagnostic.h"
+#include "base/file.h"
+#include "base/options/long_options.h"
 #include "loader/image.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
@@ -75,6 +76,9 @@ static const struct option long_options[] = {
     {0},
 };
 
+/* The options end at the program, since the rest are its own. */
+static const option_syntax syntax = {"clrrun", "+:hL:", long_options};
+
 static char *const topic_names[] = {"load", "jit", "icall", "ngen",
                                     NULL}; /* In the order of their bits. */
 
@@ -85,6 +89,7 @@ typedef struct {
     text_vector folders;
     size_t heap_limit;
     size_t stress_interval;
+    const char *answer; /* For --help and --version. */
     bool lists_missing;
     FILE *code_map;
     domain_visit visit;
@@ -109,7 +114,22 @@ static void stop_for_exception(void *context, const char *description)
     _exit(EXIT_BAD_INPUT);
 }
 
-static bool parse_size(runner *run, const char *text, size_t *out)
+/* Output is buffered, so its loss may show only here. That turns success into failure. */
+static int32_t finish(void *context, int32_t status)
+{
+    runner *run = context;
+    const char *lost = fflush(stdout) != 0 || ferror(stdout) != 0 ? "standard output" : NULL;
+
+    if (run->code_map != NULL && (fflush(run->code_map) != 0 || ferror(run->code_map) != 0)) {
+        lost = "the perf map";
+    }
+    if (lost != NULL) {
+        diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR}, "%s: cannot write", lost);
+    }
+    return lost != NULL && status == EXIT_DONE ? EXIT_BAD_INPUT : status;
+}
+
+static clr_status parse_size(const char *text, size_t *out, clr_error *error)
 {
     static const char units[] = "kKmMgG";
     char *end = NULL;
@@ -119,95 +139,118 @@ static bool parse_size(runner *run, const char *text, size_t *out)
     const uintmax_t number = strtoumax(text, &end, 10);
     const char *unit = *end != '\0' ? strchr(units, *end) : NULL;
     const uint32_t shift = unit != NULL ? (uint32_t)((unit - units) / 2 + 1) * 10 : 0;
-    if (errno != 0 || text[0] == '-' || number == 0 || number > SIZE_MAX >> shift ||
+    if (errno != 0 || strchr(text, '-') != NULL || number == 0 || number > SIZE_MAX >> shift ||
         end[unit != NULL] != '\0') {
-        diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR},
-                 "'%s' is not a size\n  fix: give a number of bytes, with K, M or G after it",
-                 text);
-        return false;
+        return clr_fail(
+            error, CLR_BAD_ARGUMENT,
+            "'%s' is not a size\n  fix: give a number of bytes, with K, M or G after it", text);
     }
     *out = (size_t)number << shift;
-    return true;
+    return CLR_OK;
 }
 
-static bool parse_topics(runner *run, char *list)
+static clr_status parse_topics(char *list, uint32_t *topics, clr_error *error)
 {
     do {
-        char *unknown = list;
-        const int topic = getsubopt(&list, topic_names, &unknown);
+        char *value = NULL;
+        const char *typed = list;
+        const int topic = getsubopt(&list, topic_names, &value);
 
-        if (topic < 0 || unknown != NULL) {
-            diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR},
-                     "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen",
-                     unknown);
-            return false;
+        if (topic < 0 || value != NULL) {
+            return clr_fail(
+                error, CLR_BAD_ARGUMENT,
+                "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen", typed);
         }
-        run->options.trace_topics |= 1U << topic;
+        *topics |= 1U << topic;
     } while (*list != '\0');
-    return true;
+    return CLR_OK;
 }
 
-static bool open_code_map(runner *run)
+static clr_status open_code_map(runner *run, clr_error *error)
 {
     const char *path = arena_format(&run->memory, "/tmp/perf-%ld.map", (long)getpid());
 
+    TRY(allocated(path != NULL, error));
+
     /* The folder is shared, so a file that someone else put there is not written through. */
-    if (path != NULL) {
-        unlink(path);
-        run->code_map = fopen(path, "wxe");
-    }
-    if (run->code_map == NULL) {
-        diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR, .file = path}, "%s",
-                 strerror(errno));
-    }
-    return run->code_map != NULL;
+    unlink(path);
+    run->code_map = fopen(path, "wxe");
+    return run->code_map != NULL ? CLR_OK
+                                 : clr_fail(error, CLR_IO_ERROR, "%s: %s", path, strerror(errno));
 }
 
-static bool apply_option(runner *run, int option)
+static clr_status apply_option(runner *run, int option, clr_error *error)
 {
+    domain_options *options = &run->options;
+
     switch (option) {
     case 'L':
-        return VECTOR_PUSH(&run->memory, &run->folders, optarg);
-    case OPTION_CORLIB:
-        run->options.corlib_path = optarg;
-        return true;
-    case OPTION_DUMP_IR:
-        run->options.trace_topics |= TRACE_IR;
-        run->options.skips_drafts = true;
-        return true;
+        return allocated(VECTOR_PUSH(&run->memory, &run->folders, optarg), error);
     case OPTION_GC_STRESS:
-        return parse_size(run, optarg, &run->stress_interval);
-    case OPTION_INTERPRET:
-        run->options.should_interpret = true;
-        return true;
+        return parse_size(optarg, &run->stress_interval, error);
     case OPTION_MAX_HEAP:
-        return parse_size(run, optarg, &run->heap_limit);
+        return parse_size(optarg, &run->heap_limit, error);
+    case OPTION_TRACE:
+        return parse_topics(optarg, &options->trace_topics, error);
+    case OPTION_CORLIB:
+        options->corlib_path = optarg;
+        break;
+    case OPTION_DUMP_IR:
+        options->trace_topics |= TRACE_IR;
+        options->skips_drafts = true;
+        break;
+    case OPTION_INTERPRET:
+        options->should_interpret = true;
+        break;
     case OPTION_MISSING:
         run->lists_missing = true;
-        return true;
+        break;
     case OPTION_NO_NATIVE_IMAGES:
-        run->options.ignores_native_images = true;
-        return true;
-    case OPTION_UNTRUSTED:
-        run->options.is_untrusted = true;
-        return true;
+        options->ignores_native_images = true;
+        break;
     case OPTION_OPTIMIZE_ALL:
-        run->options.skips_drafts = true;
-        return true;
+        options->skips_drafts = true;
+        break;
     case OPTION_PERF_MAP:
-        run->options.trace_topics |= TRACE_CODE_MAP;
-        return true;
-    case OPTION_TRACE:
-        return parse_topics(run, optarg);
+        options->trace_topics |= TRACE_CODE_MAP;
+        break;
+    case OPTION_UNTRUSTED:
+        options->is_untrusted = true;
+        break;
+    case OPTION_VERSION:
+        run->answer = "clrrun " CLRKIT_VERSION "\n";
+        break;
     default:
-        return false;
+        run->answer = help;
+        break;
     }
+    return CLR_OK;
+}
+
+/* Leaves optind at the program. */
+static clr_status parse_options(runner *run, int argc, char **argv, clr_error *error)
+{
+    int option = 0;
+
+    while (run->answer == NULL) {
+        TRY(option_next(&syntax, argc, argv, &option, error));
+        if (option == OPTIONS_END) {
+            return optind < argc ? CLR_OK
+                                 : clr_fail(error, CLR_BAD_ARGUMENT,
+                                            "no program is named\n  fix: see clrrun --help");
+        }
+        TRY(apply_option(run, option, error));
+    }
+    return CLR_OK;
 }
 
 static clr_status load_program(runner *run, const char *path, cli_module **out, clr_error *error)
 {
     clr_domain *domain = NULL;
 
+    if ((run->options.trace_topics & TRACE_CODE_MAP) != 0) {
+        TRY(open_code_map(run, error));
+    }
     TRY(domain_create(&run->options, &domain, error));
     domain_enter(thread_attach(), domain, &run->visit);
     heap_set_stress(run->stress_interval);
@@ -231,16 +274,12 @@ static int run_program(runner *run, char **arguments, int32_t count)
     int32_t exit_code = 0;
     clr_error error;
 
-    if ((run->options.trace_topics & TRACE_CODE_MAP) != 0 && !open_code_map(run)) {
-        return EXIT_BAD_INPUT;
-    }
-
     clr_status status = load_program(run, arguments[0], &module, &error);
     if (status == CLR_OK && run->lists_missing) {
         buffer list = buffer_create(&run->memory);
 
         status = list_missing(module, &list, &error);
-        fputs(buffer_text(&list), stdout);
+        status = status == CLR_OK ? file_write_stdout(buffer_span(&list), &error) : status;
         exit_code = list.size != 0;
     } else if (status == CLR_OK) {
         status = program_run(thread_attach(), module, (const char *const *)arguments + 1, count - 1,
@@ -253,43 +292,28 @@ static int run_program(runner *run, char **arguments, int32_t count)
     return program_report_unhandled(thread_attach()) ? EXIT_BAD_INPUT : exit_code;
 }
 
-/* Output that was lost, whether clrrun's or the program's, turns success into failure. */
-static int finish(runner *run, int status)
-{
-    const char *lost = fflush(stdout) != 0 || ferror(stdout) != 0 ? "standard output" : NULL;
-
-    if (run->code_map != NULL && (fflush(run->code_map) != 0 || ferror(run->code_map) != 0)) {
-        lost = "the perf map";
-    }
-    if (lost != NULL) {
-        diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR}, "%s: cannot write", lost);
-    }
-    return lost != NULL && status == EXIT_DONE ? EXIT_BAD_INPUT : status;
-}
-
 int main(int argc, char **argv)
 {
     static runner run; /* Other threads may still use it after main returns. */
-    int option = 0;
+    clr_error error;
 
     run.sink = diagnostic_printer("clrrun");
     run.options = (domain_options){.trace = print_trace,
                                    .map_code = map_code,
                                    .trace_context = &run,
-                                   .on_unhandled = stop_for_exception};
-    while ((option = getopt_long(argc, argv, "+hL:", long_options, NULL)) != -1) {
-        if (option == 'h' || option == OPTION_VERSION) {
-            fputs(option == 'h' ? help : "clrrun " CLRKIT_VERSION "\n", stdout);
-            return finish(&run, EXIT_DONE);
-        }
-        if (!apply_option(&run, option)) {
-            return EXIT_BAD_CALL;
-        }
+                                   .on_unhandled = stop_for_exception,
+                                   .on_exit = finish,
+                                   .context = &run};
+
+    clr_status status = parse_options(&run, argc, argv, &error);
+    if (status == CLR_OK && run.answer == NULL) {
+        return finish(&run, run_program(&run, argv + optind, argc - optind));
     }
-    if (optind == argc) {
-        diagnose(&run.sink, (diagnostic){.level = SEVERITY_ERROR},
-                 "no program is named\n  fix: see clrrun --help");
-        return EXIT_BAD_CALL;
+    if (status == CLR_OK) {
+        status = file_write_stdout(span_of_text(run.answer), &error);
     }
-    return finish(&run, run_program(&run, argv + optind, argc - optind));
+    if (status != CLR_OK) {
+        diagnose_error(&run.sink, NULL, NULL, &error);
+    }
+    return (int)exit_status_for(status);
 }

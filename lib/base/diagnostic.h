@@ -18,6 +18,13 @@ typedef enum {
     EXIT_BAD_CALL = 2,
 } exit_status;
 
+static inline exit_status exit_status_for(clr_status status)
+{
+    return status == CLR_OK             ? EXIT_DONE
+           : status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL
+                                        : EXIT_BAD_INPUT;
+}
+
 typedef enum {
     SEVERITY_NOTE,
     SEVERITY_WARNING,

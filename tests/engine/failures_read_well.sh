@@ -45,6 +45,10 @@ for file in empty.exe short.exe plain.cs absent.exe; do
 done
 
 expect_status 2 clrrun
+expect_status 2 clrrun --interprett plain.exe
+expect_text stderr "clrrun: error: unknown option '--interprett'" "did you mean --interpret?"
+expect_status 2 clrngen install --jobs
+expect_text stderr "--jobs needs a value"
 expect_status 2 clrrun --trace=load,lod plain.exe
 expect_text stderr "no topic 'lod'"
 expect_status 2 clrrun --max-heap=12Q plain.exe

@@ -8,7 +8,7 @@ source "$CLRKIT_SOURCE/tests/support/programs.sh"
 
 build_program "$1" program.exe
 check_program "$1" program.exe clrrun
-check_program "$1" program.exe clrrun --interpret
+check_program "$1" program.exe clrrun --interpret --gc-stress=256K
 check_program "$1" program.exe clrrun --optimize-all --gc-stress=64K
 
 # The verifier must know the shapes of a Debug build too.
@@ -21,7 +21,7 @@ fi
 if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then
     clrngen install program.exe -o program.exe.ni.so --cflag=-Og --cflag=-fsanitize=undefined \
         --cflag=-fsanitize-undefined-trap-on-error --interruptible
-    check_program "$1" program.exe clrrun --trace=ngen
+    check_program "$1" program.exe clrrun --trace=ngen --gc-stress=64K
     expect_text stderr "using ./program.exe.ni.so"
-    check_program "$1" program.exe clrrun --interpret
+    check_program "$1" program.exe clrrun --interpret --gc-stress=64K
 fi

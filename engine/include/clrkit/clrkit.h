@@ -77,7 +77,7 @@ CLR_API clr_status clr_domain_add_native_image(clr_domain *domain, const clr_nat
 CLR_API clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder,
                                                 clr_error *error);
 
-/* Past about that many bytes of live objects and loaded types, the domain's code gets an
+/* Past about that many bytes of live objects, types and code, the domain's code gets an
  * OutOfMemoryException. 0 means no limit. */
 CLR_API void clr_domain_limit_memory(clr_domain *domain, size_t size);
 

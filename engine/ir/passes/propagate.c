@@ -7,12 +7,6 @@ enum {
     LARGEST_SHIFT = 3,
 };
 
-static void become_move(ir_instruction *instruction, ir_ref value)
-{
-    *instruction =
-        (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value};
-}
-
 static const ir_instruction *defined_by(const knowledge *known, ir_ref ref, ir_operation operation)
 {
     const ir_instruction *definition = known_definition(known, ref);
@@ -59,7 +53,7 @@ static bool rewrite_comparison(const knowledge *known, ir_instruction *test)
         return false;
     }
     if (test->operation == IR_COMPARE) {
-        become_move(test, ir_integer(function, IR_I32, holds));
+        ir_become_move(test, ir_integer(function, IR_I32, holds));
     } else if (test->operation == IR_CHECK && holds) {
         *test = (ir_instruction){.operation = IR_NOTHING};
     } else {
@@ -143,7 +137,7 @@ static void rewrite_access(const knowledge *known, ir_instruction *access)
     if (access->operation == IR_LOAD && access->is_invariant && access->offset == 0 &&
         holder != NULL && (holder->operation == IR_NEW || holder->operation == IR_NEW_ARRAY) &&
         ir_is(known->function, holder->a, IR_SYMBOL)) {
-        become_move(access, holder->a);
+        ir_become_move(access, holder->a);
     }
 }
 
@@ -169,11 +163,11 @@ static void rewrite_conversion(const knowledge *known, ir_instruction *conversio
 
     if (is_extension(operation) && origin != NULL &&
         is_already_within(origin, (memory_type)(operation - IR_EXTEND_I8))) {
-        become_move(conversion, conversion->a);
+        ir_become_move(conversion, conversion->a);
     } else if ((operation == IR_I64_TO_I32 &&
                 (widening == IR_I32_TO_I64 || widening == IR_U32_TO_I64)) ||
                (operation == IR_F64_TO_F32 && widening == IR_F32_TO_F64)) {
-        become_move(conversion, inner->a);
+        ir_become_move(conversion, inner->a);
     }
 }
 
@@ -224,7 +218,7 @@ static bool rewrite(const knowledge *known, ir_instruction *instruction)
 
     const ir_ref earlier = known_result(known, instruction);
     if (earlier != 0) {
-        become_move(instruction, earlier);
+        ir_become_move(instruction, earlier);
     }
     if (instruction->operation == IR_MOVE &&
         (instruction->result == 0 || instruction->result == instruction->a)) {

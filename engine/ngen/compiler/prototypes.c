@@ -13,9 +13,9 @@ static uint32_t code_for(ir_type type, const value_shape *shape)
         return type;
     }
 
-    const uint32_t floats = shape->size <= REGISTER_STRUCT_LIMIT ? shape->float_bytes : 0;
-    const bool first = (floats & 0xFF) != 0 && (shape->integer_bytes & 0xFF) == 0;
-    const bool second = floats >> 8 != 0 && shape->integer_bytes >> 8 == 0;
+    const bool is_small = shape->size <= REGISTER_STRUCT_LIMIT;
+    const bool first = is_small && shape_word_is_float(shape, 0);
+    const bool second = is_small && shape_word_is_float(shape, 1);
     return STRUCT_CODE | (first ? FIRST_WORD_IS_FLOAT : 0) | (second ? SECOND_WORD_IS_FLOAT : 0) |
            shape->size;
 }

@@ -14,7 +14,7 @@ enum {
 
 typedef struct {
     const char *program;
-    const char *letters;       /* For getopt_long. They start with "-:". */
+    const char *letters;       /* For getopt_long. They start with "-:" or "+:". */
     const struct option *rows; /* One for each letter too. */
 } option_syntax;
 

@@ -176,7 +176,7 @@ static exit_status run_job(job *run, int argc, char **argv)
     }
     if (status != CLR_OK) {
         diagnose_error(&run->sink, NULL, NULL, &run->error);
-        return status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL : EXIT_BAD_INPUT;
+        return exit_status_for(status);
     }
 
     const size_t count = run->answer == NULL && has_folders(run) ? run->inputs.count : 0;
