@@ -3,7 +3,7 @@
 set(CLRKIT_BUILD_LINKER AUTO CACHE STRING "Build clrlink and clrmt: ON, OFF or AUTO")
 set(CLRKIT_BUILD_ENGINE AUTO CACHE STRING "Build the engine and corlib: ON, OFF or AUTO")
 option(CLRKIT_BUILD_TESTS "Build the tests (needs cmocka and Mono)" OFF)
-option(CLRKIT_WERROR "Treat compiler warnings as errors, in C and in C#" OFF)
+option(CLRKIT_WERROR "Treat compiler warnings as errors" OFF)
 option(CLRKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(CLRKIT_FUZZ "Link tests/fuzz with libFuzzer (needs Clang and CLRKIT_SANITIZE)" OFF)
 
@@ -11,10 +11,10 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-# clrkit_settle_option(OPTION [MODULES module...] [PROGRAMS program...]) turns AUTO into ON if
-# pkg-config has the modules and PATH the programs, so that icallgen builds with only a C compiler.
+# clrkit_settle_option(OPTION [MODULES module...] [LIBRARIES library...] [PROGRAMS program...])
+# turns AUTO into ON if all of those are installed, so that icallgen builds with only a C compiler.
 function(clrkit_settle_option option)
-    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "MODULES;PROGRAMS")
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "MODULES;LIBRARIES;PROGRAMS")
     if(NOT ${option} STREQUAL "AUTO")
         return()
     endif()
@@ -24,6 +24,12 @@ function(clrkit_settle_option option)
         execute_process(COMMAND "${PKG_CONFIG_EXECUTABLE}" --exists ${module} RESULT_VARIABLE absent)
         if(absent)
             list(APPEND missing ${module})
+        endif()
+    endforeach()
+    foreach(library IN LISTS arg_LIBRARIES)
+        find_library(path_of_${library} ${library} NO_CACHE)
+        if(NOT path_of_${library})
+            list(APPEND missing lib${library})
         endif()
     endforeach()
     foreach(program IN LISTS arg_PROGRAMS)
@@ -47,12 +53,13 @@ foreach(option CLRKIT_BUILD_LINKER CLRKIT_BUILD_ENGINE)
         set(${option} OFF)
     endif()
 endforeach()
-clrkit_settle_option(CLRKIT_BUILD_LINKER MODULES libxml-2.0 nettle)
+clrkit_settle_option(CLRKIT_BUILD_LINKER MODULES libxml-2.0 nettle hogweed gmp)
+set(default_csharp mcs)
 if(CLRKIT_CSHARP_COMPILER)
-    clrkit_settle_option(CLRKIT_BUILD_ENGINE MODULES bdw-gc libffi)
-else()
-    clrkit_settle_option(CLRKIT_BUILD_ENGINE MODULES bdw-gc libffi PROGRAMS mcs)
+    set(default_csharp "")
 endif()
+clrkit_settle_option(CLRKIT_BUILD_ENGINE
+    MODULES bdw-gc libffi nettle LIBRARIES unistring PROGRAMS ${default_csharp})
 
 # The build tree has the shape of an installed prefix, so programs find their data in one way.
 set(CLRKIT_BIN_DIR "${PROJECT_BINARY_DIR}/bin")

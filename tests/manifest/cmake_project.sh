@@ -4,21 +4,11 @@ source "$CLRKIT_SOURCE/tests/manifest/support/manifests.sh"
 need clang lld-link llvm-rc llvm-readobj ninja
 
 mkdir 'my project'
-ln -s "$(command -v clang)" clang-cl # The name selects the driver.
-cat >toolchain.cmake <<END
-set(CMAKE_SYSTEM_NAME Windows)
-set(CMAKE_C_COMPILER "$PWD/clang-cl")
-set(CMAKE_LINKER lld-link)
-set(CMAKE_RC_COMPILER llvm-rc)
-set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
-set(CMAKE_C_FLAGS_INIT "/GS- /Zl")
-END
-cat >'my project/CMakeLists.txt' <<'END'
+clang_cl_toolchain
+cat >'my project/CMakeLists.txt' <<END
 cmake_minimum_required(VERSION 3.25)
 project(App C)
-set(CMAKE_C_STANDARD_LIBRARIES "")
-string(REPLACE /RTC1 "" CMAKE_C_FLAGS_DEBUG "${CMAKE_C_FLAGS_DEBUG}")
-add_link_options(/NODEFAULTLIB /ENTRY:start)
+$(bare_windows_settings)
 add_executable(app app.c app.manifest)
 add_library(plugin MODULE app.c app.manifest)
 add_executable(bare app.c)
