@@ -19,11 +19,16 @@ static diagnostic_code format_code(uint32_t number)
     return code;
 }
 
-void link_out_of_memory(linker *link)
+void link_abort(linker *link, clr_status status)
 {
-    link_error(link, NULL, 1102, "out of memory");
+    diagnose_error(link->sink, NULL, status == CLR_NO_MEMORY ? "LNK1102" : "LNK1248", &link->error);
     arena_destroy(link->memory);
     exit(EXIT_BAD_INPUT);
+}
+
+void link_out_of_memory(linker *link)
+{
+    link_abort(link, clr_no_memory(&link->error));
 }
 
 char *link_format(linker *link, const char *format, ...)

@@ -29,6 +29,7 @@ struct global_name {
     link_import *import;     /* Set if an import library defines it. */
     md_token member;         /* The merged MethodDef or Field that has this link name. */
     bool is_needed;          /* Libraries are searched for it. */
+    bool is_resolving;       /* Its defaults are being followed, and may lead back to it. */
     bool is_clrcall;         /* It names a managed function that native code cannot call. */
 };
 
@@ -190,6 +191,7 @@ typedef struct linker {
     buffer resources;
     strong_name_key *key;
     uint32_t signature_size;
+    bool has_manifest;
 
     /* mark and renumber */
     mark_state *marks;
@@ -214,7 +216,8 @@ typedef struct linker {
 #define LINK_PUSH(link, vector, ...) \
     (VECTOR_PUSH((link)->memory, vector, __VA_ARGS__) ? (void)0 : link_out_of_memory(link))
 
-/* Reports it and exits. */
+/* These exit. The first reports link->error: a table is full, or memory has run out. */
+_Noreturn void link_abort(linker *link, clr_status status);
 _Noreturn void link_out_of_memory(linker *link);
 
 static inline void *link_checked(linker *link, void *allocation)

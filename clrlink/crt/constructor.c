@@ -26,7 +26,7 @@ typedef VECTOR(initialiser) initialiser_list;
 static void gather_table(linker *link, const chunk *piece, initialiser_list *list)
 {
     for (uint32_t table = 0; table < COUNT_OF(tables); table++) {
-        if (strncmp(piece->section, tables[table], strlen(tables[table])) != 0) {
+        if (!text_starts_with(piece->section, tables[table])) {
             continue;
         }
         for (uint32_t i = 0; i < piece->relocation_count; i++) {

@@ -35,7 +35,7 @@ static support_kind managed_kind(const char *link_name)
     };
 
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        if (strncmp(link_name, known[i].prefix, strlen(known[i].prefix)) == 0) {
+        if (text_starts_with(link_name, known[i].prefix)) {
             return known[i].kind;
         }
     }

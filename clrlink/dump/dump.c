@@ -110,7 +110,7 @@ static clr_status dump_member(dump_target target, const archive *library,
     if (status == CLR_NOT_FOUND) {
         target.name = arena_format(target.memory, "%s(%s)", target.name, member->name);
         TRY(allocated(target.name != NULL, target.error));
-        return library->is_thin ? CLR_OK : dump_content(target, member->data, wanted);
+        return dump_content(target, member->data, wanted);
     }
     TRY(status);
     buffer_put_text(target.text, "Import ");
@@ -135,6 +135,7 @@ static clr_status dump_loaded(dump_target target, byte_span content, uint32_t wa
         return dump_content(target, content, wanted);
     }
     TRY(archive_read(target.memory, content, &library, target.error));
+    TRY(archive_load_members(target.memory, target.name, &library, target.error));
     for (size_t i = 0; i < library.members.count; i++) {
         TRY(dump_member(target, &library, &library.members.items[i], wanted));
     }

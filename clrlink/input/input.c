@@ -52,17 +52,16 @@ bool input_means_this_link(const link_input *input, md_token scope)
 /* Older MSVC keeps its attributes in Microsoft.VisualC. */
 static attribute_role find_role(const metadata *md, md_token type)
 {
-    static const char compiler_services[] = "System.Runtime.CompilerServices";
     static const struct {
         const char *name_space;
         const char *name;
         attribute_role role;
     } known[] = {
-        {compiler_services, "DecoratedNameAttribute", ROLE_DECORATED_NAME},
+        {COMPILER_SERVICES, "DecoratedNameAttribute", ROLE_DECORATED_NAME},
         {"Microsoft.VisualC", "DecoratedNameAttribute", ROLE_DECORATED_NAME},
-        {compiler_services, "SuppressMergeCheckAttribute", ROLE_SUPPRESS_MERGE_CHECK},
-        {compiler_services, "NativeCppClassAttribute", ROLE_NATIVE_CLASS},
-        {compiler_services, "CompilerGeneratedAttribute", ROLE_COMPILER_GENERATED},
+        {COMPILER_SERVICES, "SuppressMergeCheckAttribute", ROLE_SUPPRESS_MERGE_CHECK},
+        {COMPILER_SERVICES, "NativeCppClassAttribute", ROLE_NATIVE_CLASS},
+        {COMPILER_SERVICES, "CompilerGeneratedAttribute", ROLE_COMPILER_GENERATED},
         {"System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute",
          ROLE_UNMANAGED_CALLERS_ONLY},
         {"System.Security", "UnverifiableCodeAttribute", ROLE_UNVERIFIABLE_CODE},
@@ -156,7 +155,7 @@ static clr_status index_types(arena *memory, link_input *input, clr_error *error
         input->class_layouts[token_row(md_reference(md, COL_CLASS_LAYOUT_Parent, row))] =
             make_token(TABLE_CLASS_LAYOUT, row);
     }
-    for (uint32_t row = 1; row <= md_row_count(md, TABLE_NESTED_CLASS); row++) {
+    for (uint32_t row = md_row_count(md, TABLE_NESTED_CLASS); row > 0; row--) {
         const md_token nested = md_reference(md, COL_NESTED_CLASS_NestedClass, row);
 
         if (nested == GLOBAL_TYPE_TOKEN) {
@@ -199,12 +198,12 @@ static clr_status read_content(arena *memory, byte_span content, link_input *inp
     if (coff_is_object(content)) {
         return input_read_object(memory, content, input, error);
     }
-    if (content.size >= 4 && memcmp(content.bytes, "\177ELF", 4) == 0) {
+    if (span_starts_with(content, "\177ELF")) {
         return clr_fail(error, CLR_BAD_IMAGE,
                         "an ELF file, not COFF\n"
                         "  fix: compile for Windows, as with --target=x86_64-pc-windows-msvc");
     }
-    if (content.size >= 4 && memcmp(content.bytes, "BC\xC0\xDE", 4) == 0) {
+    if (span_starts_with(content, "BC\xC0\xDE")) {
         return clr_fail(error, CLR_BAD_IMAGE,
                         "LLVM bitcode, not COFF\n  fix: compile it without -flto");
     }

@@ -230,11 +230,6 @@ static clr_status lift_bodies(lifter *state)
 /* Returns 0 if only a full layout of the type could tell. */
 static uint32_t field_size(lifter *state, md_token field)
 {
-    static const uint8_t sizes[] = {
-        [ELEMENT_BOOLEAN] = 1, [ELEMENT_CHAR] = 2, [ELEMENT_I1] = 1, [ELEMENT_U1] = 1,
-        [ELEMENT_I2] = 2,      [ELEMENT_U2] = 2,   [ELEMENT_I4] = 4, [ELEMENT_U4] = 4,
-        [ELEMENT_I8] = 8,      [ELEMENT_U8] = 8,   [ELEMENT_R4] = 4, [ELEMENT_R8] = 8,
-    };
     const metadata *md = state->input->md;
     signature decoded;
 
@@ -249,7 +244,7 @@ static uint32_t field_size(lifter *state, md_token field)
         return md_value(md, COL_CLASS_LAYOUT_ClassSize,
                         md_find(md, COL_CLASS_LAYOUT_Parent, type->token));
     }
-    return type->element < COUNT_OF(sizes) ? sizes[type->element] : 0;
+    return element_number_size(type->element);
 }
 
 static clr_status find_section(const lifter *state, uint32_t rva, section_header *out)

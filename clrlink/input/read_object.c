@@ -6,6 +6,7 @@
 #include <stdlib.h>
 
 #include "base/map.h"
+#include "base/text.h"
 #include "input/input.h"
 
 enum {
@@ -31,25 +32,31 @@ static bool is_per_domain_variable(const coff_symbol *symbol)
             symbol->storage_class == COFF_CLASS_STATIC);
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool is_link_time_only(const chunk *piece)
 {
     return (piece->characteristics & (SECTION_LINK_INFO | SECTION_LINK_REMOVE)) != 0 ||
-           starts_with(piece->section, ".debug") || chunk_is_in(piece, ".gfids") ||
+           text_starts_with(piece->section, ".debug") || chunk_is_in(piece, ".gfids") ||
            chunk_is_in(piece, ".giats") || chunk_is_in(piece, ".gljmp") ||
            chunk_is_in(piece, ".gehcont") || chunk_is_in(piece, ".rsrc") ||
            chunk_is_in(piece, ".drectve") || chunk_is_in(piece, COFF_METADATA_SECTION) ||
            chunk_is_in(piece, RESOURCE_SECTION);
 }
 
+/* An object may have several sections of directives, each with its own byte order mark. */
+static void put_directives(buffer *all, byte_span section)
+{
+    const size_t start = span_starts_with(section, UTF8_MARK) ? strlen(UTF8_MARK) : 0;
+
+    span_slice(section, start, section.size - start, &section);
+    buffer_put_span(all, section);
+    buffer_put_char(all, '\n');
+}
+
 static clr_status read_sections(object_reader *reader)
 {
     const coff_object *object = &reader->object;
     link_input *input = reader->input;
+    buffer directives = buffer_create(reader->memory);
     size_t capacity = object->section_count;
 
     for (uint32_t i = 0; i < object->symbol_count; i++) {
@@ -70,12 +77,13 @@ static clr_status read_sections(object_reader *reader)
         TRY(allocated(piece->section != NULL, reader->error));
         piece->is_discarded = is_link_time_only(piece);
         if (chunk_is_in(piece, ".drectve")) {
-            input->directives = section->data;
+            put_directives(&directives, section->data);
         } else if (chunk_is_in(piece, RESOURCE_SECTION)) {
             input->resources = section->data;
         }
     }
-    return CLR_OK;
+    input->directives = buffer_span(&directives);
+    return buffer_status(&directives, reader->error);
 }
 
 static clr_status read_metadata(object_reader *reader, byte_span content)
@@ -198,13 +206,13 @@ static clr_status read_absolute(object_reader *reader, const coff_symbol *record
                             "a later clrlink wrote it, in format %u; this one reads up to %d",
                             record->value, OBJECT_FORMAT_VERSION);
         }
-    } else if (starts_with(record->name, REASON_SYMBOL_PREFIX)) {
+    } else if (text_starts_with(record->name, REASON_SYMBOL_PREFIX)) {
         input->type_reason = symbol->name + strlen(REASON_SYMBOL_PREFIX);
     } else if (strcmp(record->name, CPP_SYMBOL) == 0) {
         input->is_from_cpp = input->md != NULL;
     } else if (input->md != NULL && strcmp(record->name, ENTRY_SYMBOL) == 0) {
         input->entry_point = record->value;
-    } else if (input->md != NULL && starts_with(record->name, ASSEMBLY_SYMBOL_PREFIX)) {
+    } else if (input->md != NULL && text_starts_with(record->name, ASSEMBLY_SYMBOL_PREFIX)) {
         TRY(allocated(VECTOR_PUSH(reader->memory, &input->assembly_names,
                                   symbol->name + strlen(ASSEMBLY_SYMBOL_PREFIX)),
                       reader->error));
@@ -376,52 +384,6 @@ static clr_status associate_chunks(object_reader *reader)
     return CLR_OK;
 }
 
-/* cvtres and windres turn a .res file into .rsrc sections. Laid end to end and relocated, they are
- * the resource section of an image that is loaded at address 0. */
-static clr_status join_resource_sections(object_reader *reader, buffer *joined)
-{
-    const coff_object *object = &reader->object;
-    uint32_t *starts = ARENA_ARRAY(&reader->scratch, uint32_t, (size_t)object->section_count + 1);
-
-    TRY(allocated(starts != NULL, reader->error));
-    for (uint32_t i = 0; i < object->section_count; i++) {
-        starts[i + 1] = (uint32_t)joined->size;
-        if (chunk_is_in(&reader->input->chunks[i], ".rsrc") && joined->size < INT32_MAX / 2) {
-            buffer_put_span(joined, object->sections[i].data);
-        }
-    }
-    TRY(buffer_status(joined, reader->error));
-    for (uint32_t i = 0; i < object->section_count; i++) {
-        const coff_section *section = &object->sections[i];
-
-        for (uint32_t j = 0;
-             j < section->relocation_count && chunk_is_in(&reader->input->chunks[i], ".rsrc");
-             j++) {
-            const coff_symbol *target = &object->symbols[section->relocations[j].symbol];
-            const uint64_t site = (uint64_t)starts[i + 1] + section->relocations[j].offset;
-
-            if (target->section <= 0 || site + sizeof(uint32_t) > joined->size) {
-                return clr_fail(reader->error, CLR_BAD_IMAGE, "a relocation in %s is malformed",
-                                section->name);
-            }
-            store_u32(joined->bytes + site,
-                      load_u32(joined->bytes + site) + starts[target->section] + target->value);
-        }
-    }
-    return CLR_OK;
-}
-
-static clr_status read_win32_resources(object_reader *reader)
-{
-    buffer joined = buffer_create(reader->memory);
-
-    TRY(join_resource_sections(reader, &joined));
-    return joined.size == 0
-               ? CLR_OK
-               : resources_read_section(reader->memory, buffer_span(&joined), reader->input->name,
-                                        &reader->input->win32_resources, reader->error);
-}
-
 /* A managed object's type is its compiler's claim. A native one counts only if it adds anything. */
 static void classify(link_input *input)
 {
@@ -461,7 +423,8 @@ static clr_status read_object(object_reader *reader, byte_span content)
     TRY(read_symbols(reader, content));
     TRY(read_relocations(reader));
     TRY(associate_chunks(reader));
-    TRY(read_win32_resources(reader));
+    TRY(resources_read_object(reader->memory, &reader->object, reader->input->name,
+                              &reader->input->win32_resources, reader->error));
     classify(reader->input);
     return CLR_OK;
 }

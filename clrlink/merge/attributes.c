@@ -8,8 +8,7 @@
 
 bool is_attribute_holder(const link_input *input, md_token type)
 {
-    return input->kind == INPUT_MODULE &&
-           strncmp(md_name(input->md, type), HOLDER, strlen(HOLDER)) == 0;
+    return input->kind == INPUT_MODULE && text_starts_with(md_name(input->md, type), HOLDER);
 }
 
 /* A module has no Assembly row. Microsoft's compilers hang its attributes on TypeRefs whose names
@@ -20,8 +19,7 @@ static bool is_for_assembly(const link_input *input, md_token parent, bool *is_s
     const char *name = md_name(md, parent);
 
     *is_security = false;
-    if (token_table(parent) == TABLE_TYPE_REF &&
-        strncmp(name, PLACEHOLDER, strlen(PLACEHOLDER)) == 0) {
+    if (token_table(parent) == TABLE_TYPE_REF && text_starts_with(name, PLACEHOLDER)) {
         *is_security = name[strlen(PLACEHOLDER)] == 'S';
         return true;
     }

@@ -12,6 +12,10 @@
 void place_types(linker *link, link_input *input);
 void complete_types(linker *link, link_input *input);
 
+/* Reports a cycle of base types, which may run through several inputs, or too long a chain. */
+void check_base_types(linker *link);
+/* Returns the TypeDef that a merged TypeDef or generic instance is, or 0 for any other type. */
+md_token local_definition(const linker *link, md_token type);
 /* Returns the type that has this name in input's assembly, or, with an enclosing type, in that. */
 md_token find_type(linker *link, const link_input *input, md_token enclosing, type_name name);
 
@@ -50,9 +54,6 @@ void index_forwarders(linker *link, link_input *input);
 
 /* Returns the type of that name in a merged assembly, following its forwarders, or 0. */
 md_token find_exported_type(linker *link, link_input *assembly, type_name name);
-
-/* Returns the input that an AssemblyRef of input means, or NULL if it stays a reference. */
-link_input *referenced_input(linker *link, link_input *input, md_token reference);
 
 /* Reports link->error as damage to input, once. */
 void report_damage(linker *link, link_input *input);

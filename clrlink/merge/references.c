@@ -2,10 +2,10 @@
  * that definition; any other is shared with the equal references of all inputs. */
 #include <strings.h>
 
-#include "base/cursor.h"
 #include "merge/merge.h"
 #include "metadata/rewrite.h"
 #include "passes/symbols.h"
+#include "types/type.h"
 
 enum {
     RECENT_INDEX_COUNT = 4093,
@@ -149,7 +149,8 @@ static md_token note_origin(linker *link, md_token merged, input_row origin, boo
     return merged;
 }
 
-link_input *referenced_input(linker *link, link_input *input, md_token reference)
+/* Returns the input that an AssemblyRef of input means, or NULL if it stays a reference. */
+static link_input *referenced_input(linker *link, link_input *input, md_token reference)
 {
     return input_means_this_link(input, reference)
                ? input
@@ -265,6 +266,10 @@ md_token find_exported_type(linker *link, link_input *assembly, type_name name)
         }
         assembly = next;
     }
+    error_set(&link->error, CLR_OVER_LIMIT,
+              "type %s is forwarded in a cycle, or through more than %d assemblies", name.name,
+              REFERENCE_DEPTH_LIMIT);
+    report_damage(link, assembly);
     return 0;
 }
 
@@ -337,22 +342,6 @@ static md_token merge_type_reference(linker *link, link_input *input, md_token r
                         : note_origin(link, share_row(link, input, reference), origin, false);
 }
 
-/* Returns the TypeDef that a merged TypeDef or generic instance is, or 0 for any other type. */
-static md_token local_definition(const linker *link, md_token type)
-{
-    const byte_span blob = builder_blob(&link->md, cell(link, COL_TYPE_SPEC_Signature, type));
-    uint32_t coded = 0;
-
-    if (blob.size > 2 && blob.bytes[0] == ELEMENT_GENERICINST) {
-        cursor rest = cursor_create(span_of(blob.bytes + 2, blob.size - 2), NULL);
-
-        type = cursor_compressed(&rest, "", &coded) == CLR_OK
-                   ? coded_decode(CODED_TYPE_DEF_OR_REF, coded)
-                   : 0;
-    }
-    return token_table(type) == TABLE_TYPE_DEF ? type : 0;
-}
-
 /* Says whether a base type that the link cannot see into may supply a method of this name. */
 static bool may_be_inherited(const linker *link, md_token base, const char *name)
 {
@@ -377,7 +366,8 @@ static md_token find_inherited(linker *link, md_token type, uint32_t name, uint3
     const bool is_constructor = strcmp(builder_string(&link->md, name), ".ctor") == 0;
 
     *may_exist = false;
-    for (uint32_t depth = 0; token_table(type) == TABLE_TYPE_DEF && depth < 256; depth++) {
+    for (uint32_t depth = 0; token_table(type) == TABLE_TYPE_DEF && depth < TYPE_DEPTH_LIMIT;
+         depth++) {
         const md_token member = find_member(link, type, name, signature_blob);
 
         if (member != 0 || is_constructor || type == GLOBAL_TYPE_TOKEN) {

@@ -8,8 +8,6 @@
 /* The cells of a row, in the order of columns.def. Those left out are zero. */
 #define CELLS(...) ((const uint32_t[TABLE_COLUMN_LIMIT]){__VA_ARGS__})
 
-#define COMPILER_SERVICES "System.Runtime.CompilerServices"
-
 /* Appends a row. owner is as for builder_add_row. */
 md_token add_row(linker *link, table_id table, md_token owner, const uint32_t *cells);
 

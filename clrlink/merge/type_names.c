@@ -25,6 +25,7 @@ typedef struct {
     link_input *input;
     arena scratch;
     const char *next;
+    bool is_too_deep;
 } name_parser;
 
 static const char *take_until(name_parser *parser, const char *stops)
@@ -57,7 +58,10 @@ static void rewrite_brackets(name_parser *parser, uint32_t depth, buffer *output
         if (parser->next[-1] != '[') {
             continue;
         }
-        if (strchr("],*", *parser->next) != NULL || depth == NAME_DEPTH_LIMIT) {
+        const bool has_arguments = strchr("],*", *parser->next) == NULL;
+
+        parser->is_too_deep |= has_arguments && depth == NAME_DEPTH_LIMIT;
+        if (!has_arguments || parser->is_too_deep) {
             buffer_put_text(output, take_until(parser, "]"));
         } else {
             do {
@@ -142,6 +146,11 @@ static clr_status rename_type(void *context, byte_span *name, clr_error *error)
         return CLR_OK;
     }
     rewrite_type(parser, true, 0, &renamed);
+    if (parser->is_too_deep) {
+        return clr_fail(error, CLR_OVER_LIMIT,
+                        "a type's name in an attribute nests type arguments more than %d deep",
+                        NAME_DEPTH_LIMIT);
+    }
     buffer_put_text(&renamed, parser->next);
     *name = buffer_span(&renamed);
     return buffer_status(&renamed, error);
@@ -273,8 +282,11 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
 
     name_parser parser = {.link = link, .input = input};
     buffer output = buffer_create(&parser.scratch);
-    const bool is_read = rewrite_blob(&parser, column, row, &output) == CLR_OK && !output.failed;
-    if (!is_read) {
+    const clr_status status = rewrite_blob(&parser, column, row, &output);
+    const bool is_read = status == CLR_OK;
+    if (status == CLR_OVER_LIMIT || status == CLR_NO_MEMORY) {
+        report_damage(link, input);
+    } else if (!is_read) {
         link_warning(
             link, input->name, 4227, "the %s in row %u is copied as it is, type names and all: %s",
             table_schemas[column_schemas[column].table].name, token_row(row), link->error.message);
@@ -283,7 +295,7 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
                               buffer_span(&output));
     }
 
-    const uint32_t index = builder_add_blob(&link->md, is_read ? buffer_span(&output) : blob);
+    const uint32_t index = builder_add_blob(&link->md, is_read ? link_bytes(link, &output) : blob);
     arena_destroy(&parser.scratch);
     return index;
 }

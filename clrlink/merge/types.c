@@ -5,9 +5,11 @@
  * namespace. A nested type follows the type that encloses it. */
 #include <ctype.h>
 
+#include "base/cursor.h"
 #include "base/path.h"
 #include "merge/merge.h"
 #include "metadata/describe.h"
+#include "types/type.h"
 
 /* A top-level type is indexed under its unit, under its input if that differs, and under its name
  * in the output. */
@@ -188,7 +190,7 @@ static md_token find_first_copy(linker *link, const link_input *input, md_token 
                : first;
 }
 
-static md_token place_type(linker *link, link_input *input, md_token type, uint32_t depth)
+static md_token place_type(linker *link, link_input *input, md_token type)
 {
     md_token *merged = &input->merged[TABLE_TYPE_DEF][token_row(type)];
     md_token enclosing = input->enclosing_types[token_row(type)];
@@ -196,17 +198,8 @@ static md_token place_type(linker *link, link_input *input, md_token type, uint3
     if (*merged != 0) {
         return *merged;
     }
-    if (depth > TYPE_NESTING_LIMIT) {
-        error_set(&link->error, CLR_OVER_LIMIT, "types are nested more than %d deep",
-                  TYPE_NESTING_LIMIT);
-        report_damage(link, input);
-        return 0;
-    }
     if (enclosing != 0) {
-        enclosing = place_type(link, input, enclosing, depth + 1);
-        if (enclosing == 0) {
-            return 0;
-        }
+        enclosing = place_type(link, input, enclosing);
     }
     *merged = find_first_copy(link, input, type, enclosing);
     if (*merged == 0) {
@@ -226,7 +219,7 @@ void place_types(linker *link, link_input *input)
         if (type == GLOBAL_TYPE_TOKEN) {
             input->merged[TABLE_TYPE_DEF][row] = type;
         } else if (!is_attribute_holder(input, type)) {
-            place_type(link, input, type, 0);
+            place_type(link, input, type);
         }
     }
 }
@@ -304,6 +297,42 @@ void complete_types(linker *link, link_input *input)
                         merge_cell(link, input, COL_TYPE_DEF_Extends, type));
         } else if (merged != 0) {
             compare_type(link, input, type, merged);
+        }
+    }
+}
+
+md_token local_definition(const linker *link, md_token type)
+{
+    const byte_span blob = builder_blob(&link->md, cell(link, COL_TYPE_SPEC_Signature, type));
+    uint32_t coded = 0;
+
+    if (blob.size > 2 && blob.bytes[0] == ELEMENT_GENERICINST) {
+        cursor rest = cursor_create(span_of(blob.bytes + 2, blob.size - 2), NULL);
+
+        type = cursor_compressed(&rest, "", &coded) == CLR_OK
+                   ? coded_decode(CODED_TYPE_DEF_OR_REF, coded)
+                   : 0;
+    }
+    return token_table(type) == TABLE_TYPE_DEF ? type : 0;
+}
+
+void check_base_types(linker *link)
+{
+    for (uint32_t row = 2; row <= builder_row_count(&link->md, TABLE_TYPE_DEF); row++) {
+        const md_token type = make_token(TABLE_TYPE_DEF, row);
+        md_token base = type;
+        uint32_t depth = 0;
+
+        do {
+            base = local_definition(link, cell(link, COL_TYPE_DEF_Extends, base));
+        } while (base != 0 && base != type && depth++ < TYPE_DEPTH_LIMIT);
+        if (base != 0) {
+            error_set(&link->error, CLR_BAD_IMAGE, "%s %s", describe_row(link, type),
+                      base == type
+                          ? "inherits from itself"
+                          : link_format(link, "has more than %d base types", TYPE_DEPTH_LIMIT));
+            report_damage(link, row_info(link, type)->input);
+            return;
         }
     }
 }

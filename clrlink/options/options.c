@@ -76,7 +76,7 @@ static clr_status apply_long_option(switch_use use, const char *argument, clr_er
         use.options->shows_help = true;
     } else if (strcmp(argument, "--version") == 0) {
         use.options->shows_version = true;
-    } else if (strncmp(argument, dump_after, strlen(dump_after)) == 0) {
+    } else if (text_starts_with(argument, dump_after)) {
         use.field = &use.options->dumped_passes;
         use.value = argument + strlen(dump_after);
         return allocated(read_list_item(&use) == CLR_OK, error);

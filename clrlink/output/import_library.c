@@ -5,12 +5,7 @@
 #include "pe/directories.h"
 
 enum {
-    MEMBER_HEADER_SIZE = 60,
-    /* How a record's symbol gives the name that the DLL exports. */
-    NAME_IS_ORDINAL = 0,
-    NAME_IS_SYMBOL = 1,
-    NAME_LACKS_PREFIX = 2,
-    NAME_IS_UNDECORATED = 3,
+    MEMBER_HEADER_SIZE = 60
 };
 
 typedef struct {
@@ -84,18 +79,18 @@ static void add_descriptors(linker *link, const char *dll, member_list *members)
 }
 
 /* Returns the symbol by which a user of the DLL knows an export, and how that gives its name. */
-static const char *import_symbol(linker *link, const link_export *export, uint32_t *form)
+static const char *import_symbol(linker *link, const link_export *export, import_name_form *form)
 {
     const char *name = export->name;
     const char *own = export->symbol->name;
 
-    *form = NAME_IS_SYMBOL;
+    *form = NAME_AS_SYMBOL;
     if (link->machine != MACHINE_X86 || name[0] == '?' || strchr(name, '@') != NULL) {
         return name;
     }
 
     const char *suffix = own[0] == '_' || own[0] == '@' ? strchr(own + 1, '@') : NULL;
-    *form = suffix == NULL ? NAME_LACKS_PREFIX : NAME_IS_UNDECORATED;
+    *form = suffix == NULL ? NAME_WITHOUT_PREFIX : NAME_UNDECORATED;
     return link_format(link, "%c%s%s", own[0] == '@' ? '@' : '_', name,
                        suffix == NULL ? "" : suffix);
 }
@@ -103,7 +98,7 @@ static const char *import_symbol(linker *link, const link_export *export, uint32
 static void add_record(linker *link, const char *dll, const link_export *export,
                        member_list *members)
 {
-    uint32_t form = 0;
+    import_name_form form = NAME_AS_SYMBOL;
     const char *symbol = import_symbol(link, export, &form);
     buffer record = buffer_create(link->memory);
 
@@ -113,8 +108,8 @@ static void add_record(linker *link, const char *dll, const link_export *export,
     buffer_put_u32(&record, 0);
     buffer_put_u32(&record, (uint32_t)(strlen(symbol) + strlen(dll) + 2));
     buffer_put_u16(&record, export->is_nameless ? export->ordinal : 0);
-    buffer_put_u16(
-        &record, (uint16_t)((export->is_nameless ? NAME_IS_ORDINAL : form) << 2 | export->is_data));
+    buffer_put_u16(&record,
+                   (uint16_t)((export->is_nameless ? NAME_ORDINAL : form) << 2 | export->is_data));
     buffer_put(&record, symbol, strlen(symbol) + 1);
     buffer_put(&record, dll, strlen(dll) + 1);
     LINK_PUSH(

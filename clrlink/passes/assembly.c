@@ -144,11 +144,6 @@ static bool apply_identity(assembly_state *state, const assembly_attribute *attr
     return false;
 }
 
-static bool starts_with(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
-
 static bool allows_multiple(const linker *link, md_token type)
 {
     static const char setting[] = "AllowMultiple\1";
@@ -177,7 +172,7 @@ static bool is_kept_from_library(assembly_state *state, const assembly_attribute
 
         return link_find_any_case(link, &link->merged_assemblies, name) == NULL;
     }
-    if (starts_with(class_name, "System.")) {
+    if (text_starts_with(class_name, "System.")) {
         return strcmp(class_name, COMPILER_SERVICES ".ExtensionAttribute") == 0 ||
                strcmp(class_name, COMPILER_SERVICES ".IgnoresAccessChecksToAttribute") == 0;
     }
@@ -196,9 +191,9 @@ static bool is_overruled(assembly_state *state, assembly_attribute *attribute,
 
     entry->pointer = entry->pointer != NULL ? entry->pointer : attribute;
     if (first->value == attribute->value || first->origin.input == attribute->origin.input ||
-        !(starts_with(class_name, REFLECTION ".Assembly") ||
-          starts_with(class_name, "System.Diagnostics.Debuggable")) ||
-        starts_with(class_name, REFLECTION ".AssemblyMetadata")) {
+        !(text_starts_with(class_name, REFLECTION ".Assembly") ||
+          text_starts_with(class_name, "System.Diagnostics.Debuggable")) ||
+        text_starts_with(class_name, REFLECTION ".AssemblyMetadata")) {
         return false;
     }
     link_warning(link, attribute->origin.input->name, 4227,

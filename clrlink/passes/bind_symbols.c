@@ -91,7 +91,7 @@ static link_symbol *find_native_definition(linker *link, global_name *global, ui
     if (inline_thunk != NULL && inline_thunk->definition != NULL) {
         return inline_thunk->definition;
     }
-    if (strncmp(global->name, import_prefix, strlen(import_prefix)) != 0) {
+    if (!text_starts_with(global->name, import_prefix)) {
         return find_managed_definition(link, global);
     }
 
@@ -104,9 +104,18 @@ static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
 {
     const bool is_native = link->type == IMAGE_IJW && !name_is_managed(global->name);
 
-    if (global->definition != NULL || depth == FALLBACK_LIMIT) {
+    if (global->definition != NULL || global->is_resolving) {
         return global->definition;
     }
+    if (depth > FALLBACK_LIMIT) {
+        if (!link->is_stopped) {
+            link_error(link, NULL, 1248, "%s ends a chain of more than %d weak or alternate names",
+                       global->name, FALLBACK_LIMIT);
+        }
+        link->is_stopped = true;
+        return NULL;
+    }
+    global->is_resolving = true;
     if (is_native) {
         global->definition = find_native_definition(link, global, depth);
     }
@@ -122,6 +131,7 @@ static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
     if (global->definition == NULL && !name_is_managed(global->name)) {
         global->definition = supply_symbol(link, global->name);
     }
+    global->is_resolving = false;
     return global->definition;
 }
 

@@ -22,6 +22,19 @@ static void protect_inputs(linker *link, const char *path)
     }
 }
 
+/* It may be from a link of another type, or be the user's own, so it is only pointed out. */
+static void note_leftover(linker *link)
+{
+    const char *path = link_format(link, "%s.manifest", link->output_path);
+
+    if (link->options.manifest == MANIFEST_BY_TYPE && link_is_assembly(link) &&
+        !link->has_manifest && file_exists(path)) {
+        diagnose(link->sink, (diagnostic){.level = SEVERITY_NOTE, .file = path},
+                 "a SAFE image gets no manifest, but Windows will still apply this one\n"
+                 "  fix: delete it, renew it with /MANIFEST, or keep it with /MANIFEST:NO");
+    }
+}
+
 void commit_files(linker *link)
 {
     size_t culprit = 0;
@@ -42,5 +55,8 @@ void commit_files(linker *link)
             file_replace_all(link->files.items, link->files.count, &culprit, &link->error);
 
         link_succeeded(link, status, link->files.items[culprit].path, 1104);
+    }
+    if (!link_has_failed(link)) {
+        note_leftover(link);
     }
 }

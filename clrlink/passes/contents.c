@@ -3,7 +3,6 @@
 #include <nettle/sha1.h>
 #include <strings.h>
 
-#include "base/cursor.h"
 #include "base/path.h"
 #include "merge/merge.h"
 #include "passes/assembly.h"
@@ -156,7 +155,7 @@ static md_token add_exported_type(linker *link, uint32_t flags, md_token hint, t
     return (md_token)entry->number;
 }
 
-static md_token merge_exported_type(linker *link, link_input *input, md_token type, uint32_t depth)
+static md_token merge_exported_type(linker *link, link_input *input, md_token type)
 {
     const metadata *md = input->md;
     const md_token target = md_reference(md, COL_EXPORTED_TYPE_Implementation, type);
@@ -164,8 +163,7 @@ static md_token merge_exported_type(linker *link, link_input *input, md_token ty
     md_token place = 0;
 
     if (token_table(target) == TABLE_EXPORTED_TYPE) {
-        place =
-            depth < TYPE_NESTING_LIMIT ? merge_exported_type(link, input, target, depth + 1) : 0;
+        place = merge_exported_type(link, input, target);
     } else if (target != 0 && find_any_type(link, name.name_space, name.name) == 0) {
         place = merge_implementation(link, input, target);
     }
@@ -175,15 +173,13 @@ static md_token merge_exported_type(linker *link, link_input *input, md_token ty
                                    md_value(md, COL_EXPORTED_TYPE_TypeDefId, type), name, place);
 }
 
-static md_token export_module_type(linker *link, const metadata *md, md_token type, md_token file,
-                                   uint32_t depth)
+static md_token export_module_type(linker *link, const metadata *md, md_token type, md_token file)
 {
     const uint32_t flags = md_value(md, COL_TYPE_DEF_Flags, type);
     md_token place = (flags & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC ? file : 0;
 
-    if ((flags & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_NESTED_PUBLIC &&
-        depth < TYPE_NESTING_LIMIT) {
-        place = export_module_type(link, md, md_enclosing_type(md, type), file, depth + 1);
+    if ((flags & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_NESTED_PUBLIC) {
+        place = export_module_type(link, md, md_enclosing_type(md, type), file);
     }
     return place == 0 ? 0 : add_exported_type(link, flags, type, md_type_name(md, type), place);
 }
@@ -197,7 +193,7 @@ static void add_resource(linker *link, hash_map *names, managed_resource resourc
     if (first != NULL && (!span_equal(first->content, resource.content) ||
                           first->implementation != resource.implementation)) {
         /* The trimmer's instructions have one name in every library, and no use at run time. */
-        (strncmp(resource.name, "ILLink.", strlen("ILLink.")) == 0 ? link_warning : link_error)(
+        (text_starts_with(resource.name, "ILLink.") ? link_warning : link_error)(
             link, resource.origin, 2022,
             "its resource %s has the name of a different one in %s\n  fix: rename one",
             resource.name, first->origin);
@@ -216,17 +212,6 @@ static void add_resource(linker *link, hash_map *names, managed_resource resourc
             CELLS(offset, resource.flags, add_text(link, resource.name), resource.implementation));
 }
 
-static clr_status read_resource(const link_input *input, uint32_t row, byte_span *out,
-                                clr_error *error)
-{
-    cursor data = cursor_create(input->resources, error);
-    uint32_t size = 0;
-
-    TRY(cursor_seek(&data, md_value(input->md, COL_MANIFEST_RESOURCE_Offset, row), "a resource"));
-    TRY(cursor_u32(&data, "a resource's size", &size));
-    return cursor_span(&data, size, "a resource", out);
-}
-
 static void merge_contents(linker *link, hash_map *names, link_input *input)
 {
     const metadata *md = input->md;
@@ -236,7 +221,7 @@ static void merge_contents(linker *link, hash_map *names, link_input *input)
         merge_implementation(link, input, make_token(TABLE_FILE, row));
     }
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_EXPORTED_TYPE); row++) {
-        merge_exported_type(link, input, make_token(TABLE_EXPORTED_TYPE, row), 0);
+        merge_exported_type(link, input, make_token(TABLE_EXPORTED_TYPE, row));
     }
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_MANIFEST_RESOURCE); row++) {
         const md_token place = md_reference(md, COL_MANIFEST_RESOURCE_Implementation, row);
@@ -247,7 +232,8 @@ static void merge_contents(linker *link, hash_map *names, link_input *input)
             .implementation = place == 0 ? 0 : merge_implementation(link, input, place),
         };
 
-        if (place == 0 && read_resource(input, row, &resource.content, &link->error) != CLR_OK) {
+        if (place == 0 && managed_resource_read(md, input->resources, row, &resource.content,
+                                                &link->error) != CLR_OK) {
             report_damage(link, input);
         } else if (place == 0 || resource.implementation != 0) {
             add_resource(link, names, resource);
@@ -296,7 +282,7 @@ void add_contents(linker *link)
 
         const md_token file = add_hashed_file(link, 0, kept->name, kept->module.content);
         for (uint32_t row = 2; row <= md_row_count(md, TABLE_TYPE_DEF); row++) {
-            export_module_type(link, md, make_token(TABLE_TYPE_DEF, row), file, 0);
+            export_module_type(link, md, make_token(TABLE_TYPE_DEF, row), file);
         }
     }
     for (size_t i = 0; i < link->managed_inputs.count; i++) {

@@ -1,9 +1,7 @@
-/* The entry pass chooses the function that a program starts with. Once the mark pass has shown what
- * is used, the start-up pass puts the module constructor and the start-up code around it. */
+/* The entry pass: chooses the function that a program starts with. */
 #include "base/suggest.h"
 #include "crt/crt.h"
 #include "passes/bind.h"
-#include "passes/mark.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
 
@@ -17,7 +15,7 @@ static const char *dotted_name(linker *link, md_token method)
     const char *name = md_name(md, info->token);
     md_token type = md_parent(md, info->token);
 
-    for (uint32_t depth = 0; type > GLOBAL_TYPE_TOKEN && depth < TYPE_NESTING_LIMIT; depth++) {
+    while (type > GLOBAL_TYPE_TOKEN) {
         const type_name own = md_type_name(md, type);
 
         name = link_format(link, "%s%s%s.%s", own.name_space, own.name_space[0] == '\0' ? "" : ".",
@@ -93,7 +91,7 @@ static bool choose_library_start_up(linker *link)
         const global_name *global = link->globals.entries.items[i].pointer;
 
         if (global->definition != NULL && token_table(global->member) == TABLE_METHOD_DEF &&
-            strncmp(global->name, "?mainCRTStartup", strlen("?mainCRTStartup")) == 0) {
+            text_starts_with(global->name, "?mainCRTStartup")) {
             link->entry_point = global->member;
             return true;
         }
@@ -270,59 +268,4 @@ void choose_entry_point(linker *link)
         link_explain(link, "Entry point %s", describe_row(link, link->entry_point));
     }
     link->subsystem = choose_subsystem(link);
-}
-
-static apartment declared_apartment(const linker *link, md_token method)
-{
-    const merged_row *info = row_info(link, method);
-
-    if (info->input == NULL) {
-        return APARTMENT_NONE;
-    }
-    if (md_find_attribute(info->input->md, info->token, "System", "STAThreadAttribute") != 0) {
-        return APARTMENT_STA;
-    }
-    return md_find_attribute(info->input->md, info->token, "System", "MTAThreadAttribute") != 0
-               ? APARTMENT_MTA
-               : APARTMENT_NONE;
-}
-
-static void finish_entry_point(linker *link)
-{
-    const md_token function = link->entry_point;
-    const apartment declared = declared_apartment(link, function);
-    const apartment requested = MAX_OF(link->options.thread, APARTMENT_NONE);
-    const apartment chosen = declared != APARTMENT_NONE ? declared : requested;
-
-    if (!is_marked(link, link->exit_runner)) {
-        link->exit_runner = 0;
-    }
-    if (link->exit_runner != 0 || !is_valid_entry_point(link, function) ||
-        (member_flags(link, function) & METHOD_ATTR_PINVOKE) != 0) {
-        link->entry_point = make_start_up(link, function);
-        row_info(link, link->entry_point)->is_root = true;
-    }
-    if (requested != APARTMENT_NONE && chosen != requested) {
-        link_warning(link, row_origin(link, function), 4247,
-                     "the entry point %s already has a thread attribute, so /CLRTHREADATTRIBUTE is "
-                     "ignored",
-                     describe_row(link, function));
-    }
-    if (chosen != APARTMENT_NONE && (declared == APARTMENT_NONE || link->entry_point != function)) {
-        add_marker_attribute(link, link->entry_point, "System",
-                             chosen == APARTMENT_STA ? "STAThreadAttribute" : "MTAThreadAttribute");
-    }
-}
-
-void add_start_up(linker *link)
-{
-    add_module_constructor(link);
-    if (link->kind == OUTPUT_PROGRAM && link->entry_point != 0) {
-        finish_entry_point(link);
-    } else if (link->kind != OUTPUT_OBJECT && link->kind != OUTPUT_PROGRAM &&
-               link->options.thread > APARTMENT_NONE) {
-        link_warning(link, link->output_path, 4075,
-                     "/CLRTHREADATTRIBUTE is ignored, since only a program has an entry thread");
-    }
-    mark_added_rows(link);
 }

@@ -12,7 +12,7 @@
     (SECTION_CODE | SECTION_INITIALIZED_DATA | SECTION_EXECUTE | SECTION_READ | SECTION_WRITE)
 
 enum {
-    MERGE_LIMIT = 16 /* Ends a cycle of /MERGE switches. */
+    MERGE_LIMIT = 16
 };
 
 static bool is_one_of(const char *name, const char *const *names, size_t count)
@@ -25,10 +25,9 @@ static bool is_one_of(const char *name, const char *const *names, size_t count)
     return false;
 }
 
-static const char *merged_name(const linker *link, const char *name)
+/* Returns where /MERGE sends a section, or NULL. */
+static const char *requested_home(const linker *link, const char *name)
 {
-    static const char *const constants[] = {".idata", ".edata", ".xdata", ".CRT",     ".CRTMA",
-                                            ".CRTMP", ".CRTVT", ".ctors", ".eh_frame"};
     const size_t length = strlen(name);
 
     for (size_t i = link->options.merged_sections.count; i-- > 0;) {
@@ -38,6 +37,14 @@ static const char *merged_name(const linker *link, const char *name)
             return pair + length + 1;
         }
     }
+    return NULL;
+}
+
+static const char *usual_home(const linker *link, const char *name)
+{
+    static const char *const constants[] = {".idata", ".edata", ".xdata", ".CRT",     ".CRTMA",
+                                            ".CRTMP", ".CRTVT", ".ctors", ".eh_frame"};
+
     if (is_one_of(name, constants, COUNT_OF(constants))) {
         return ".rdata";
     }
@@ -47,15 +54,35 @@ static const char *merged_name(const linker *link, const char *name)
     return strcmp(name, ".bss") == 0 ? ".data" : name;
 }
 
+/* A usual merge gives way where a request reverses it, as /MERGE:.data=.bss does. */
+static const char *final_home(linker *link, const char *name)
+{
+    const char *path[MERGE_LIMIT + 1];
+
+    for (size_t count = 1; count <= COUNT_OF(path); count++) {
+        const char *requested = requested_home(link, name);
+        const char *next = requested != NULL ? requested : usual_home(link, name);
+
+        path[count - 1] = name;
+        if (strcmp(next, name) == 0 || (requested == NULL && is_one_of(next, path, count))) {
+            return name;
+        }
+        name = next;
+    }
+    if (!link_has_failed(link)) {
+        link_error(link, NULL, 1248,
+                   "/MERGE sends %s round a cycle, or through more than %d sections", path[0],
+                   MERGE_LIMIT);
+    }
+    return name;
+}
+
 /* GCC writes ".text.startup" and ".ctors.65435" for what MSVC would write with a "$". */
 static const char *output_section(linker *link, const char *group)
 {
     const char *name = link_format(link, "%.*s", (int)strcspn(group + 1, "$.") + 1, group);
 
-    for (int i = 0; i < MERGE_LIMIT; i++) {
-        name = merged_name(link, name);
-    }
-    return link_format(link, "%.*s", COFF_SHORT_NAME_SIZE, name);
+    return link_format(link, "%.*s", COFF_SHORT_NAME_SIZE, final_home(link, name));
 }
 
 static void add_to_group(linker *link, hash_map *numbers, chunk *piece)
@@ -91,7 +118,7 @@ static int section_rank(const char *name)
 /* A section's own groups come before those merged into it, and zeros last of all. */
 static int group_rank(const chunk_group *group)
 {
-    if (strncmp(group->name, ".bss", strlen(".bss")) == 0) {
+    if (text_starts_with(group->name, ".bss")) {
         return 2;
     }
     return strncmp(group->name, group->section, strlen(group->section)) != 0;
@@ -164,7 +191,7 @@ static bool place_group(linker *link, section_header *section, chunk_group *grou
     const bool is_constant =
         group_rank(group) == 1 &&
         (strcmp(section->name, ".rdata") == 0 || strcmp(section->name, ".text") == 0) &&
-        strncmp(group->name, ".data", strlen(".data")) != 0;
+        !text_starts_with(group->name, ".data");
     section->characteristics |=
         group->characteristics & SECTION_KIND_MASK & ~(is_constant ? SECTION_WRITE : 0);
     return true;

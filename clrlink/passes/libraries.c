@@ -134,18 +134,17 @@ bool pull_offer(linker *link, link_library *library, byte_span key)
                        md_name(offer->input->md, offer->token));
 }
 
-/* A thin archive's members are files beside it. */
 static bool load_thin_members(linker *link, link_library *library)
 {
-    const char *folder = link_checked(link, path_folder(link->memory, library->path));
+    archive *content = &library->content;
 
-    for (size_t i = 0; library->content.is_thin && i < library->content.members.count; i++) {
-        archive_member *member = &library->content.members.items[i];
-
-        if (!link_load_file(link, link_checked(link, path_join(link->memory, folder, member->name)),
-                            &member->data)) {
-            return false;
-        }
+    if (!link_succeeded(link,
+                        archive_load_members(link->memory, library->path, content, &link->error),
+                        library->path, 1181)) {
+        return false;
+    }
+    for (size_t i = 0; content->is_thin && i < content->members.count; i++) {
+        LINK_PUSH(link, &link->read_paths, content->members.items[i].path);
     }
     return true;
 }

@@ -176,6 +176,7 @@ void build_manifest(linker *link)
 
     manifest *result = link_checked(link, manifest_create(link->memory, link->sink));
     win32_resource *old = resources_find(&link->win32_resources, RESOURCE_TYPE_MANIFEST, id);
+    link->has_manifest = true;
     if (place == MANIFEST_EMBEDDED && old != NULL) {
         manifest_merge_bytes(result, old->data, old->origin);
     }

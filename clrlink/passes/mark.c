@@ -322,7 +322,7 @@ static bool is_root_chunk(const linker *link, const chunk *piece)
     return piece->selection == COMDAT_NONE || link->kind == OUTPUT_OBJECT || drops == CHOICE_NO ||
            (drops == CHOICE_DEFAULT &&
             (link->options.wants_symbols || piece->input->is_from_cpp)) ||
-           strncmp(piece->section, ".CRT", strlen(".CRT")) == 0;
+           text_starts_with(piece->section, ".CRT");
 }
 
 static void mark_root(linker *link, const link_root *root)

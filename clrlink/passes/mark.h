@@ -33,6 +33,9 @@ void mark_added_rows(linker *link);
 
 const missing_list *missing_items(const linker *link);
 
+/* sites.c: returns a symbol's name, after its readable form if it has one. */
+const char *describe_link_name(linker *link, const char *name);
+
 /* Return the function or row that holds a reference, and the input that it is in or NULL. */
 const char *describe_site(linker *link, reference_site site);
 const char *site_origin(const linker *link, reference_site site);

@@ -142,5 +142,6 @@ void merge_metadata(linker *link)
             steps[step](link, link->managed_inputs.items[i]);
         }
     }
+    check_base_types(link);
     fold_second_definitions(link);
 }

@@ -87,7 +87,7 @@ static void satisfy_symbol(linker *link, const global_name *global)
         return;
     }
 
-    const bool is_slot = strncmp(name, import_prefix, strlen(import_prefix)) == 0;
+    const bool is_slot = text_starts_with(name, import_prefix);
     const char *bare = name + (is_slot ? strlen(import_prefix) : 0);
     const byte_span key = native_offer_key(link, plain_c_name(bare, link->machine));
     if (is_defined(link, link_format(link, "__t2m@%s", name)) ||

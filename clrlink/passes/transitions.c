@@ -150,7 +150,7 @@ link_symbol *make_pointer(linker *link, link_symbol *target)
 /* Lets the whole assembly into a type and those that enclose it. */
 static void open_to_assembly(linker *link, const link_input *input, md_token type)
 {
-    for (uint32_t depth = 0; type != 0 && depth < TYPE_NESTING_LIMIT; depth++) {
+    while (type != 0) {
         const md_token merged = input->merged[TABLE_TYPE_DEF][token_row(type)];
         const uint32_t flags = cell(link, COL_TYPE_DEF_Flags, merged);
         uint32_t visibility = flags & TYPE_ATTR_VISIBILITY_MASK;

@@ -5,7 +5,6 @@
 #include "base/suggest.h"
 #include "input/decorated.h"
 #include "merge/merge.h"
-#include "metadata/describe.h"
 #include "passes/mark.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
@@ -14,85 +13,6 @@ enum {
     BARE_NAME_CAPACITY = 128,
     SUGGESTION_LIMIT = 100, /* Each takes a walk over all names, and later ones are rarely read. */
 };
-
-/* MSVC marks labels and catch blocks inside IL as functions too, so a member's symbol beats them.
- */
-static int symbol_rank(const link_symbol *symbol)
-{
-    if (symbol->token != 0) {
-        return 2;
-    }
-    return symbol->is_external || (symbol->is_function && symbol->name[0] != '$');
-}
-
-/* Returns the last function or variable that starts at or before the site. */
-static const link_symbol *enclosing_symbol(reference_site site)
-{
-    const link_input *input = site.piece->input;
-    const link_symbol *best = NULL;
-
-    for (uint32_t i = 0; input != NULL && i < input->symbol_count; i++) {
-        const link_symbol *symbol = &input->symbols[i];
-
-        if (symbol->kind != SYMBOL_IN_CHUNK || symbol->chunk != site.piece ||
-            symbol->value > site.offset || symbol_rank(symbol) == 0) {
-            continue;
-        }
-        if (best == NULL || symbol_rank(symbol) > symbol_rank(best) ||
-            (symbol_rank(symbol) == symbol_rank(best) && symbol->value > best->value)) {
-            best = symbol;
-        }
-    }
-    return best;
-}
-
-static const char *describe_symbol(linker *link, const char *name)
-{
-    const char *readable = readable_cpp_name(link->memory, name);
-
-    return readable == NULL ? name : link_format(link, "%s (%s)", readable, name);
-}
-
-/* A detail, such as an attribute, is known by the row that it hangs on. */
-static md_token named_row(const linker *link, md_token row)
-{
-    while (row != 0 && table_schemas[token_table(row)].key >= 0) {
-        row = builder_row(&link->md, row)[table_schemas[token_table(row)].key];
-    }
-    return row_info(link, row)->input == NULL && row != 0 && builder_owner(&link->md, row) != 0
-               ? builder_owner(&link->md, row)
-               : row;
-}
-
-const char *describe_site(linker *link, reference_site site)
-{
-    if (site.root != NULL) {
-        return site.root->reason;
-    }
-    if (site.piece == NULL) {
-        const md_token row = named_row(link, site.row);
-
-        return row_info(link, row)->input != NULL
-                   ? describe_row(link, row)
-                   : link_format(link, "a %s", table_schemas[token_table(row)].name);
-    }
-
-    const link_symbol *symbol = enclosing_symbol(site);
-    if (symbol == NULL) {
-        return site.piece->input == NULL ? "the start-up code"
-                                         : link_format(link, "section %s", site.piece->section);
-    }
-    return symbol->token != 0 ? token_description(link->memory, symbol->input->md, symbol->token)
-                              : describe_symbol(link, symbol->name);
-}
-
-const char *site_origin(const linker *link, reference_site site)
-{
-    if (site.piece != NULL) {
-        return site.piece->input == NULL ? NULL : site.piece->input->name;
-    }
-    return site.root != NULL ? site.root->origin : row_origin(link, named_row(link, site.row));
-}
 
 static void put_sites(linker *link, const missing_item *item, buffer *text)
 {
@@ -171,7 +91,7 @@ static void put_nearest_symbol(linker *link, const char *name, buffer *text)
     }
     if (namesake != NULL || nearest.best != NULL) {
         buffer_format(text, "\n  did you mean %s?",
-                      describe_symbol(link, namesake != NULL ? namesake : nearest.best));
+                      describe_link_name(link, namesake != NULL ? namesake : nearest.best));
     }
 }
 
@@ -263,7 +183,7 @@ static void report_symbol(linker *link, const missing_item *item, bool suggests,
         put_nearest_symbol(link, name, details);
     }
     link_error(link, item_origin(link, item), code, "unresolved external symbol %s%s",
-               describe_symbol(link, name), buffer_text(details));
+               describe_link_name(link, name), buffer_text(details));
 }
 
 static void report_type(linker *link, const missing_item *item, bool suggests, buffer *details)

@@ -18,6 +18,7 @@ typedef struct {
     type_system system;
     cli_module *output;
     hash_map callees; /* From another module to the first of its methods that is called. */
+    const char **origins[TABLE_COUNT]; /* By row of the output, once a finding needs them. */
     uint32_t failure_count;
     uint32_t unresolved_count;
 } verification;
@@ -27,22 +28,35 @@ static bool demands_safe(const linker *link)
     return link->options.type != REQUEST_NONE;
 }
 
-/* Returns the input that the TypeDef or MethodDef at fault comes from. */
-static const char *origin_of(const verification *state, const verify_finding *finding)
+static const char **list_origins(linker *link, table_id table)
 {
-    const linker *link = state->link;
-    const table_id table = token_table(finding->token);
+    const char **origins =
+        LINK_ARRAY(link, const char *, builder_row_count(&link->arranged, table) + 1U);
 
-    for (uint32_t row = 1;
-         finding->module == state->output && row <= builder_row_count(&link->md, table); row++) {
-        const md_token merged = final_row(link, make_token(table, row));
+    for (uint32_t row = 1; row <= builder_row_count(&link->md, table); row++) {
+        const md_token merged = make_token(table, row);
 
-        if (token_map_get(&link->tokens, merged) == finding->token &&
-            row_origin(link, merged) != NULL) {
-            return row_origin(link, merged);
+        if (row_info(link, merged)->stand_in == 0) {
+            origins[token_row(token_map_get(&link->tokens, merged))] = row_origin(link, merged);
         }
     }
-    return link->output_path;
+    return origins;
+}
+
+/* Returns the input that the TypeDef or MethodDef at fault comes from. */
+static const char *origin_of(verification *state, const verify_finding *finding)
+{
+    const table_id table = token_table(finding->token);
+
+    if (finding->module != state->output) {
+        return state->link->output_path;
+    }
+    if (state->origins[table] == NULL) {
+        state->origins[table] = list_origins(state->link, table);
+    }
+
+    const char *origin = state->origins[table][token_row(finding->token)];
+    return origin != NULL ? origin : state->link->output_path;
 }
 
 static void warn_of_unresolved(linker *link, const char *origin, const char *text)

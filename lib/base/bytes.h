@@ -27,9 +27,14 @@ static inline bool span_equal(byte_span a, byte_span b)
     return a.size == b.size && (a.size == 0 || memcmp(a.bytes, b.bytes, a.size) == 0);
 }
 
-static inline bool span_starts_with(byte_span whole, const char *mark)
+static inline bool span_starts_with(byte_span whole, const char *prefix)
 {
-    return whole.size >= strlen(mark) && memcmp(whole.bytes, mark, strlen(mark)) == 0;
+    return whole.size >= strlen(prefix) && memcmp(whole.bytes, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool text_starts_with(const char *text, const char *prefix)
+{
+    return strncmp(text, prefix, strlen(prefix)) == 0;
 }
 
 /* Sets *out to size bytes at offset, or returns false if they are not all inside whole. */

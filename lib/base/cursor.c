@@ -46,16 +46,6 @@ clr_status cursor_span(cursor *input, uint64_t count, const char *what, byte_spa
     return CLR_OK;
 }
 
-static clr_status read_number(cursor *input, size_t width, const char *what, uint64_t *out)
-{
-    TRY(check_room(input, width, what));
-    *out = 0;
-    for (size_t i = 0; i < width; i++) {
-        *out |= (uint64_t)input->bytes[input->offset++] << 8 * i;
-    }
-    return CLR_OK;
-}
-
 clr_status cursor_u8(cursor *input, const char *what, uint8_t *out)
 {
     TRY(check_room(input, 1, what));
@@ -65,25 +55,18 @@ clr_status cursor_u8(cursor *input, const char *what, uint8_t *out)
 
 clr_status cursor_u16(cursor *input, const char *what, uint16_t *out)
 {
-    uint64_t value = 0;
-
-    TRY(read_number(input, sizeof *out, what, &value));
-    *out = (uint16_t)value;
+    TRY(check_room(input, sizeof *out, what));
+    *out = load_u16(input->bytes + input->offset);
+    input->offset += sizeof *out;
     return CLR_OK;
 }
 
 clr_status cursor_u32(cursor *input, const char *what, uint32_t *out)
 {
-    uint64_t value = 0;
-
-    TRY(read_number(input, sizeof *out, what, &value));
-    *out = (uint32_t)value;
+    TRY(check_room(input, sizeof *out, what));
+    *out = load_u32(input->bytes + input->offset);
+    input->offset += sizeof *out;
     return CLR_OK;
-}
-
-clr_status cursor_u64(cursor *input, const char *what, uint64_t *out)
-{
-    return read_number(input, sizeof *out, what, out);
 }
 
 clr_status cursor_compressed(cursor *input, const char *what, uint32_t *out)

@@ -32,7 +32,6 @@ clr_status cursor_span(cursor *input, uint64_t count, const char *what, byte_spa
 clr_status cursor_u8(cursor *input, const char *what, uint8_t *out);
 clr_status cursor_u16(cursor *input, const char *what, uint16_t *out);
 clr_status cursor_u32(cursor *input, const char *what, uint32_t *out);
-clr_status cursor_u64(cursor *input, const char *what, uint64_t *out);
 
 /* ECMA-335 II.23.2's compressed integers. */
 clr_status cursor_compressed(cursor *input, const char *what, uint32_t *out);

@@ -155,10 +155,8 @@ static clr_status split(arena *memory, byte_span text, bool has_comments, text_v
 
 clr_status arguments_split(arena *memory, byte_span text, text_vector *arguments, clr_error *error)
 {
-    const byte_span mark = span_of_text("\xEF\xBB\xBF");
-
-    if (text.size >= mark.size && memcmp(text.bytes, mark.bytes, mark.size) == 0) {
-        text = span_of(text.bytes + mark.size, text.size - mark.size);
+    if (span_starts_with(text, UTF8_MARK)) {
+        text = span_of(text.bytes + strlen(UTF8_MARK), text.size - strlen(UTF8_MARK));
     }
     return split(memory, text, false, arguments, error);
 }

@@ -60,7 +60,6 @@ static size_t last_line_number(const char *text)
 
 clr_status text_decode(arena *memory, byte_span content, const char **out, clr_error *error)
 {
-    static const char utf8_mark[] = "\xEF\xBB\xBF";
     const bool is_utf16 =
         span_starts_with(content, "\xFF\xFE") || span_starts_with(content, "\xFE\xFF");
     const char *encoding = is_utf16 ? "UTF-16" : "UTF-8";
@@ -78,7 +77,7 @@ clr_status text_decode(arena *memory, byte_span content, const char **out, clr_e
                         "  fix: save the file as UTF-8, or as UTF-16 with a byte order mark",
                         last_line_number(text), encoding);
     }
-    *out = span_starts_with(converted, utf8_mark) ? text + strlen(utf8_mark) : text;
+    *out = span_starts_with(converted, UTF8_MARK) ? text + strlen(UTF8_MARK) : text;
     return CLR_OK;
 }
 

@@ -5,6 +5,8 @@
 #include "base/arena.h"
 #include "base/error.h"
 
+#define UTF8_MARK "\xEF\xBB\xBF"
+
 /* The largest response file or list that any tool reads. */
 #define TEXT_SIZE_LIMIT ((size_t)64 * 1024 * 1024)
 

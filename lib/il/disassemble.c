@@ -51,8 +51,8 @@ static void put_switch(buffer *output, byte_span code, const il_instruction *ins
     buffer_put_char(output, ')');
 }
 
-void il_put_instruction(buffer *output, const metadata *md, byte_span code,
-                        const il_instruction *instruction)
+static void il_put_instruction(buffer *output, const metadata *md, byte_span code,
+                               const il_instruction *instruction)
 {
     const il_opcode_info *info = &il_opcodes[instruction->opcode];
     const il_operand operand = (il_operand)info->operand;

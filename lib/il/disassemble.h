@@ -6,10 +6,6 @@
 #include "il/body.h"
 #include "il/opcode.h"
 
-/* Appends one instruction of code, such as "IL_0005: call System.Console::WriteLine(int)". */
-void il_put_instruction(buffer *output, const metadata *md, byte_span code,
-                        const il_instruction *instruction);
-
 /* Appends the stack size, locals, instructions and exception clauses of method's body, an indented
  * line each. Bytes that are no instruction end the listing with an error. */
 clr_status il_disassemble(buffer *output, const metadata *md, md_token method, const il_body *body,

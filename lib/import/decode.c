@@ -172,8 +172,8 @@ uint32_t clr_signature_native_convention(const clr_metadata *md, const clr_signa
         for (const clr_signature_type *type = &method->type;
              type->element == CLR_ELEMENT_CMOD_OPT || type->element == CLR_ELEMENT_CMOD_REQD;
              type = type->inner) {
-            is_named |= md_type_is(&md->file.md, type->token, "System.Runtime.CompilerServices",
-                                   conventions[i].modifier);
+            is_named |=
+                md_type_is(&md->file.md, type->token, COMPILER_SERVICES, conventions[i].modifier);
         }
         if (is_named) {
             return conventions[i].flag;

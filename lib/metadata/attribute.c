@@ -62,8 +62,8 @@ static clr_status fail_here(const decoder *state, const char *what, uint32_t val
                     what, value, state->input.offset);
 }
 
-clr_status md_enum_underlying_type(const metadata *md, md_token type, element_type *out,
-                                   clr_error *error)
+static clr_status find_underlying_type(const metadata *md, md_token type, element_type *out,
+                                       clr_error *error)
 {
     const row_list fields = md_list(md, COL_TYPE_DEF_FieldList, type);
 
@@ -111,7 +111,7 @@ static clr_status resolve_enum(decoder *state, attribute_enum type, attribute_ty
     out->enum_type = type;
     out->element = ELEMENT_END;
     if (token_table(type.token) == TABLE_TYPE_DEF) {
-        return md_enum_underlying_type(state->md, type.token, &out->element, error);
+        return find_underlying_type(state->md, type.token, &out->element, error);
     }
     if (state->enums != NULL) {
         TRY(state->enums->underlying_type(state->enums->context, type, &out->element, error));
@@ -224,12 +224,7 @@ static clr_status parameter_type(decoder *state, const blob_shape *shape, const 
 
 static clr_status decode_number(decoder *state, element_type element, uint64_t *out)
 {
-    static const uint8_t sizes[] = {
-        [ELEMENT_BOOLEAN] = 1, [ELEMENT_CHAR] = 2, [ELEMENT_I1] = 1, [ELEMENT_U1] = 1,
-        [ELEMENT_I2] = 2,      [ELEMENT_U2] = 2,   [ELEMENT_I4] = 4, [ELEMENT_U4] = 4,
-        [ELEMENT_I8] = 8,      [ELEMENT_U8] = 8,   [ELEMENT_R4] = 4, [ELEMENT_R8] = 8,
-    };
-    const uint8_t size = sizes[element];
+    const uint8_t size = element_number_size(element);
     const uint8_t *bytes = NULL;
 
     TRY(cursor_take(&state->input, size, "a number in an attribute", &bytes));

@@ -103,8 +103,4 @@ clr_status attribute_rewrite(const metadata *md, md_token attribute, const enum_
 clr_status permission_set_rewrite(byte_span blob, const enum_resolver *enums,
                                   const type_renamer *renamer, buffer *output, clr_error *error);
 
-/* Gives the underlying type of an enum's TypeDef, which is that of its one instance field. */
-clr_status md_enum_underlying_type(const metadata *md, md_token type, element_type *out,
-                                   clr_error *error);
-
 #endif

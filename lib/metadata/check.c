@@ -1,5 +1,7 @@
 /* Checks every cell of a table against the schema, so that damage is refused and not misread. */
-#include "metadata/reader.h"
+#include <stdlib.h>
+
+#include "metadata/query.h"
 
 enum {
     TAG_VALUE_LIMIT = 32 /* The widest tag has five bits. */
@@ -148,7 +150,7 @@ static clr_status check_column(const metadata *md, column_id column, clr_error *
     return CLR_OK;
 }
 
-clr_status metadata_check_table(const metadata *md, table_id table, clr_error *error)
+static clr_status check_table(const metadata *md, table_id table, clr_error *error)
 {
     const column_id first = table_first_column(table);
     const column_id end = table_first_column((table_id)(table + 1));
@@ -165,10 +167,63 @@ clr_status metadata_check_table(const metadata *md, table_id table, clr_error *e
                   error);
 }
 
+/* outer holds the row that encloses each row of table, or 0. */
+static clr_status check_depths(const metadata *md, table_id table, const uint32_t *outer,
+                               clr_error *error)
+{
+    for (uint32_t row = 1; row <= md_row_count(md, table); row++) {
+        uint32_t next = outer[row];
+
+        for (uint32_t depth = 1; next != 0 && next != row && depth < TYPE_NESTING_LIMIT; depth++) {
+            next = outer[next];
+        }
+        if (next == row) {
+            return clr_fail(error, CLR_BAD_IMAGE,
+                            "the metadata is damaged: %s %s is nested in itself",
+                            table_schemas[table].name, md_name(md, make_token(table, row)));
+        }
+        if (next != 0) {
+            return clr_fail(error, CLR_OVER_LIMIT, "type %s is nested more than %d deep",
+                            md_name(md, make_token(table, row)), TYPE_NESTING_LIMIT);
+        }
+    }
+    return CLR_OK;
+}
+
+/* An object's NestedClass table is unsorted, so it is read once and not searched. Of two rows for
+ * one type, a search would find the first. */
+static void list_enclosing_rows(const metadata *md, table_id table, uint32_t *outer)
+{
+    if (table != TABLE_TYPE_DEF) {
+        for (uint32_t row = 1; row <= md_row_count(md, table); row++) {
+            outer[row] = token_row(md_enclosing_type(md, make_token(table, row)));
+        }
+        return;
+    }
+    for (uint32_t row = md_row_count(md, TABLE_NESTED_CLASS); row > 0; row--) {
+        outer[token_row(md_reference(md, COL_NESTED_CLASS_NestedClass, row))] =
+            token_row(md_reference(md, COL_NESTED_CLASS_EnclosingClass, row));
+    }
+}
+
+static clr_status check_nesting(const metadata *md, table_id table, clr_error *error)
+{
+    uint32_t *outer = calloc((size_t)md_row_count(md, table) + 1, sizeof *outer);
+
+    TRY(allocated(outer != NULL, error));
+    list_enclosing_rows(md, table, outer);
+
+    const clr_status status = check_depths(md, table, outer, error);
+    free(outer);
+    return status;
+}
+
 clr_status metadata_check(const metadata *md, clr_error *error)
 {
     for (table_id table = 0; table < TABLE_COUNT; table++) {
-        TRY(metadata_check_table(md, table, error));
+        TRY(check_table(md, table, error));
     }
-    return CLR_OK;
+    TRY(check_nesting(md, TABLE_TYPE_DEF, error));
+    TRY(check_nesting(md, TABLE_TYPE_REF, error));
+    return check_nesting(md, TABLE_EXPORTED_TYPE, error);
 }

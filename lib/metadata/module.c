@@ -60,16 +60,13 @@ clr_status module_check(const module_file *module, clr_error *error)
 }
 
 /* II.25.3.3: each resource is a four-byte length and then that many bytes. */
-static clr_status find_resource(const module_file *module, md_token resource, byte_span *out,
-                                clr_error *error)
+clr_status managed_resource_read(const metadata *md, byte_span all, md_token resource,
+                                 byte_span *out, clr_error *error)
 {
-    byte_span all = {0};
+    cursor input = cursor_create(all, error);
     uint32_t size = 0;
 
-    TRY(pe_data(&module->image, module->cli.resources, "the managed resources", &all, error));
-
-    cursor input = cursor_create(all, error);
-    TRY(cursor_seek(&input, md_value(&module->md, COL_MANIFEST_RESOURCE_Offset, resource),
+    TRY(cursor_seek(&input, md_value(md, COL_MANIFEST_RESOURCE_Offset, resource),
                     "a managed resource"));
     TRY(cursor_u32(&input, "a managed resource's size", &size));
     return cursor_span(&input, size, "a managed resource", out);
@@ -78,5 +75,12 @@ static clr_status find_resource(const module_file *module, md_token resource, by
 clr_status module_resource(const module_file *module, md_token resource, byte_span *out,
                            clr_error *error)
 {
-    return module_blame(module, find_resource(module, resource, out, error), error);
+    byte_span all = {0};
+
+    TRY(module_blame(
+        module,
+        pe_data(&module->image, module->cli.resources, "the managed resources", &all, error),
+        error));
+    return module_blame(module, managed_resource_read(&module->md, all, resource, out, error),
+                        error);
 }

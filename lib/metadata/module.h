@@ -29,6 +29,10 @@ clr_status module_check(const module_file *module, clr_error *error);
 clr_status module_resource(const module_file *module, md_token resource, byte_span *out,
                            clr_error *error);
 
+/* The same, from all of a file's managed resources. The message does not name the file. */
+clr_status managed_resource_read(const metadata *md, byte_span all, md_token resource,
+                                 byte_span *out, clr_error *error);
+
 /* Puts the file's name before error's message if status is a failure, and returns status. */
 static inline clr_status module_blame(const module_file *module, clr_status status,
                                       clr_error *error)

@@ -121,11 +121,6 @@ row_list md_properties(const metadata *md, md_token type)
     return md_list(md, COL_PROPERTY_MAP_PropertyList, md_find(md, COL_PROPERTY_MAP_Parent, type));
 }
 
-row_list md_events(const metadata *md, md_token type)
-{
-    return md_list(md, COL_EVENT_MAP_EventList, md_find(md, COL_EVENT_MAP_Parent, type));
-}
-
 md_token md_parameter(const metadata *md, md_token method, uint32_t sequence)
 {
     const row_list parameters = md_list(md, COL_METHOD_DEF_ParamList, method);

@@ -6,11 +6,13 @@
 #include "metadata/reader.h"
 
 enum {
-    TYPE_NESTING_LIMIT = 64, /* Walks through enclosing types stop here, so cycles end too. */
+    TYPE_NESTING_LIMIT = 64, /* A type and those around it. metadata_check refuses more. */
 };
 
 /* The token of <Module>, the type that holds global functions and variables. */
 #define GLOBAL_TYPE_TOKEN UINT32_C(0x02000001)
+
+#define COMPILER_SERVICES "System.Runtime.CompilerServices"
 
 typedef struct {
     const char *name_space;
@@ -38,7 +40,6 @@ md_token md_parent(const metadata *md, md_token member);
 byte_span md_signature(const metadata *md, md_token token);
 
 row_list md_properties(const metadata *md, md_token type);
-row_list md_events(const metadata *md, md_token type);
 
 /* Returns the Param row for a method's parameter, counted from 1 (0 is the result), or 0. */
 md_token md_parameter(const metadata *md, md_token method, uint32_t sequence);

@@ -2,7 +2,7 @@
  *
  * The accessors are total: a row or heap index that is out of range reads as 0, "" or no bytes, so
  * no input can make them leave the file. To refuse such an input, which every tool must, call
- * metadata_check, or metadata_check_table for the tables that matter. A row argument may also be a
+ * metadata_check. A row argument may also be a
  * token of the column's table. Messages do not name the file; callers add that. */
 #ifndef METADATA_READER_H
 #define METADATA_READER_H
@@ -38,9 +38,9 @@ typedef struct metadata {
  * On failure, md is all zero. */
 clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error);
 
-/* Checks that each cell of a table names something that exists, that its lists are in order, and
- * that it is sorted if it claims to be. The content of blobs is checked when they are decoded. */
-clr_status metadata_check_table(const metadata *md, table_id table, clr_error *error);
+/* Checks that each cell names something that exists, that lists are in order, that a table is
+ * sorted if it claims to be, and that types nest to an end. Blobs are checked when they are
+ * decoded. */
 clr_status metadata_check(const metadata *md, clr_error *error);
 
 static inline uint32_t md_row_count(const metadata *md, table_id table)

@@ -241,6 +241,17 @@ clr_status signature_decode_type(arena *memory, byte_span blob, sig_type *out, c
     return decode_type(&state, out);
 }
 
+uint8_t element_number_size(element_type element)
+{
+    static const uint8_t sizes[] = {
+        [ELEMENT_BOOLEAN] = 1, [ELEMENT_CHAR] = 2, [ELEMENT_I1] = 1, [ELEMENT_U1] = 1,
+        [ELEMENT_I2] = 2,      [ELEMENT_U2] = 2,   [ELEMENT_I4] = 4, [ELEMENT_U4] = 4,
+        [ELEMENT_I8] = 8,      [ELEMENT_U8] = 8,   [ELEMENT_R4] = 4, [ELEMENT_R8] = 8,
+    };
+
+    return element < COUNT_OF(sizes) ? sizes[element] : 0;
+}
+
 const char *element_type_name(element_type element)
 {
     static const char names[][sizeof "TypedReference"] = {

@@ -141,6 +141,9 @@ static inline bool element_is_simple(element_type element)
            element == ELEMENT_OBJECT;
 }
 
+/* Returns the bytes in a bool, a char or a number of fixed width, and 0 for any other type. */
+uint8_t element_number_size(element_type element);
+
 /* Returns the name, within System, of a simple element type: "Int32". NULL for any other. */
 const char *element_type_name(element_type element);
 

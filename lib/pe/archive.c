@@ -2,7 +2,11 @@
  * index repeats it, and is skipped. */
 #include "pe/archive.h"
 
+#include <stdlib.h>
+
 #include "base/cursor.h"
+#include "base/file.h"
+#include "base/path.h"
 
 enum {
     SIGNATURE_SIZE = 8,
@@ -11,7 +15,7 @@ enum {
     SIZE_FIELD_OFFSET = 48,
     SIZE_FIELD_SIZE = 10,
     END_MARK_OFFSET = 58,
-    LONGEST_NAME = 4096,
+    MEMBER_NAME_LIMIT = 4096,
 };
 
 typedef struct {
@@ -22,14 +26,9 @@ typedef struct {
     byte_span long_names;
 } archive_reader;
 
-static bool has_signature(byte_span file, const char *signature)
-{
-    return file.size >= SIGNATURE_SIZE && memcmp(file.bytes, signature, SIGNATURE_SIZE) == 0;
-}
-
 bool archive_is_archive(byte_span file)
 {
-    return has_signature(file, "!<arch>\n") || has_signature(file, "!<thin>\n");
+    return span_starts_with(file, "!<arch>\n") || span_starts_with(file, "!<thin>\n");
 }
 
 /* Reads the decimal digits that start a field, and says whether there were any. */
@@ -58,12 +57,16 @@ static clr_status read_name(archive_reader *reader, const uint8_t *header, const
         return clr_fail(reader->input.error, CLR_BAD_IMAGE,
                         "a member's name lies outside the name table");
     }
-    while (length < MIN_OF(name.size, LONGEST_NAME) && name.bytes[length] != '\0' &&
+    while (length < MIN_OF(name.size, MEMBER_NAME_LIMIT + 2) && name.bytes[length] != '\0' &&
            name.bytes[length] != '\n') {
         length++;
     }
     while (length > 0 && (name.bytes[length - 1] == ' ' || name.bytes[length - 1] == '/')) {
         length--;
+    }
+    if (length > MEMBER_NAME_LIMIT) {
+        return clr_fail(reader->input.error, CLR_OVER_LIMIT,
+                        "a member's name is longer than the limit of %d bytes", MEMBER_NAME_LIMIT);
     }
     *out = arena_copy(reader->memory, name.bytes, length);
     return allocated(*out != NULL, reader->input.error);
@@ -102,26 +105,20 @@ static clr_status read_member(archive_reader *reader)
     return CLR_OK;
 }
 
-/* Returns the number of the member whose header is at offset, or the count of members. */
-static size_t member_at(const archive *library, size_t offset)
+static int compare_to_member(const void *offset, const void *member)
 {
-    size_t low = 0;
-    size_t high = library->members.count;
+    const size_t wanted = *(const size_t *)offset;
+    const size_t found = ((const archive_member *)member)->header_offset;
 
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        const size_t found = library->members.items[middle].header_offset;
+    return (wanted > found) - (wanted < found);
+}
 
-        if (found == offset) {
-            return middle;
-        }
-        if (found < offset) {
-            low = middle + 1;
-        } else {
-            high = middle;
-        }
-    }
-    return library->members.count;
+static const archive_member *member_at(const archive *library, size_t offset)
+{
+    return library->members.count == 0
+               ? NULL
+               : bsearch(&offset, library->members.items, library->members.count,
+                         sizeof(archive_member), compare_to_member);
 }
 
 static clr_status read_index(archive_reader *reader)
@@ -136,12 +133,13 @@ static clr_status read_index(archive_reader *reader)
     count = __builtin_bswap32(count);
     TRY(cursor_take(&input, (uint64_t)count * 4, "the symbol index", &offsets));
     for (size_t i = 0; i < count; i++) {
-        const size_t member = member_at(library, __builtin_bswap32(load_u32(offsets + i * 4)));
+        const archive_member *member =
+            member_at(library, __builtin_bswap32(load_u32(offsets + i * 4)));
         const char *name = NULL;
         bool added = false;
 
         TRY(cursor_text(&input, "a name in the symbol index", &name));
-        if (member == library->members.count) {
+        if (member == NULL) {
             return clr_fail(error, CLR_BAD_IMAGE, "the symbol index places %s in no member", name);
         }
 
@@ -149,7 +147,7 @@ static clr_status read_index(archive_reader *reader)
             map_insert(reader->memory, &library->symbols, span_of_text(name), &added);
         TRY(allocated(entry != NULL, error));
         if (added) {
-            entry->number = member;
+            entry->number = (uint64_t)(member - library->members.items);
         }
     }
     return CLR_OK;
@@ -160,7 +158,7 @@ clr_status archive_read(arena *memory, byte_span file, archive *library, clr_err
     archive_reader reader = {
         .memory = memory, .library = library, .input = cursor_create(file, error)};
 
-    *library = (archive){.is_thin = has_signature(file, "!<thin>\n")};
+    *library = (archive){.is_thin = span_starts_with(file, "!<thin>\n")};
     if (!archive_is_archive(file)) {
         return clr_fail(error, CLR_BAD_IMAGE, "not an archive: it does not start with \"!<arch>\"");
     }
@@ -169,6 +167,20 @@ clr_status archive_read(arena *memory, byte_span file, archive *library, clr_err
         TRY(read_member(&reader));
     }
     return library->has_index ? read_index(&reader) : CLR_OK;
+}
+
+clr_status archive_load_members(arena *memory, const char *path, archive *library, clr_error *error)
+{
+    const char *folder = path_folder(memory, path);
+
+    for (size_t i = 0; library->is_thin && i < library->members.count; i++) {
+        archive_member *member = &library->members.items[i];
+
+        member->path = folder == NULL ? NULL : path_join(memory, folder, member->name);
+        TRY(allocated(member->path != NULL, error));
+        TRY(file_load(memory, member->path, FILE_SIZE_LIMIT, &member->data, error));
+    }
+    return CLR_OK;
 }
 
 const archive_member *archive_find(const archive *library, const char *symbol)

@@ -8,7 +8,9 @@
 
 typedef struct {
     const char *name;
-    byte_span data; /* Empty in a thin archive. */
+    const char
+        *path; /* Of a thin archive's member. This and its data await archive_load_members. */
+    byte_span data;
     size_t header_offset;
 } archive_member;
 
@@ -24,6 +26,10 @@ bool archive_is_archive(byte_span file);
 
 /* Lists the members and the symbol index of file, which is borrowed. */
 clr_status archive_read(arena *memory, byte_span file, archive *library, clr_error *error);
+
+/* Gives the members of a thin archive, which lies at path, their data. */
+clr_status archive_load_members(arena *memory, const char *path, archive *library,
+                                clr_error *error);
 
 /* Returns the member that the index gives for symbol, or NULL. */
 const archive_member *archive_find(const archive *library, const char *symbol);

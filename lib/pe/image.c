@@ -20,7 +20,7 @@ static pe_range decode_range(const uint8_t *record)
 
 bool pe_is_image(byte_span file)
 {
-    return file.size >= 2 && memcmp(file.bytes, "MZ", 2) == 0;
+    return span_starts_with(file, "MZ");
 }
 
 static clr_status read_optional_header(pe_image *image, byte_span header, clr_error *error)

@@ -10,15 +10,6 @@ enum {
     LONG_SECTION_LIMIT = 16, /* dlltool writes seven sections; a larger object is something else. */
 };
 
-/* How a short record's exported name follows from its symbol. */
-enum {
-    NAME_ORDINAL = 0,
-    NAME_AS_SYMBOL = 1,
-    NAME_WITHOUT_PREFIX = 2,
-    NAME_UNDECORATED = 3,
-    NAME_GIVEN = 4,
-};
-
 static clr_status read_short_name(arena *memory, cursor *input, unsigned kind, dll_import *out)
 {
     const char *bare = out->symbol + (out->symbol[0] != '\0' && strchr("?@_", out->symbol[0]));
@@ -98,7 +89,7 @@ static bool find_long_symbol(const coff_object *object, const coff_section *slot
         }
 
         const coff_section *section = &object->sections[symbol->section - 1];
-        if (section == slot && strncmp(symbol->name, prefix, strlen(prefix)) == 0) {
+        if (section == slot && text_starts_with(symbol->name, prefix)) {
             out->symbol = symbol->name + strlen(prefix);
         } else if ((section->characteristics & SECTION_CODE) != 0) {
             out->is_data = false;

@@ -5,6 +5,15 @@
 
 #include "pe/archive.h"
 
+/* How a short record's exported name follows from its symbol. */
+typedef enum {
+    NAME_ORDINAL = 0,
+    NAME_AS_SYMBOL = 1,
+    NAME_WITHOUT_PREFIX = 2,
+    NAME_UNDECORATED = 3,
+    NAME_GIVEN = 4,
+} import_name_form;
+
 /* One thing that a DLL exports. */
 typedef struct {
     const char *dll;

@@ -1,4 +1,4 @@
-/* Reads Win32 resources from an image's resource directory and from .res files. */
+/* Reads Win32 resources from an image's resource directory, an object's sections and .res files. */
 #include "pe/resources.h"
 
 #include "base/cursor.h"
@@ -121,6 +121,67 @@ clr_status resources_read_section(arena *memory, byte_span section, const char *
                                .error = error};
 
     return read_table(&reader, 0, 0);
+}
+
+static bool holds_resources(const coff_section *section)
+{
+    return strcmp(section->name, ".rsrc") == 0 || text_starts_with(section->name, ".rsrc$");
+}
+
+/* starts holds where each section lies in joined, by its number. */
+static clr_status relocate_section(const coff_object *object, uint32_t number,
+                                   const uint32_t *starts, buffer *joined, clr_error *error)
+{
+    const coff_section *section = &object->sections[number - 1];
+
+    for (uint32_t i = 0; i < section->relocation_count; i++) {
+        const coff_symbol *target = &object->symbols[section->relocations[i].symbol];
+        const uint64_t site = (uint64_t)starts[number] + section->relocations[i].offset;
+
+        if (target->section <= 0 || site + sizeof(uint32_t) > joined->size) {
+            return clr_fail(error, CLR_BAD_IMAGE, "a relocation in %s is malformed", section->name);
+        }
+        store_u32(joined->bytes + site,
+                  load_u32(joined->bytes + site) + starts[target->section] + target->value);
+    }
+    return CLR_OK;
+}
+
+/* cvtres and windres turn a .res file into .rsrc sections. Laid end to end and relocated, they are
+ * the resource section of an image that is loaded at address 0. */
+static clr_status join_sections(const coff_object *object, uint32_t *starts, buffer *joined,
+                                clr_error *error)
+{
+    for (uint32_t i = 0; i < object->section_count; i++) {
+        starts[i + 1] = (uint32_t)joined->size;
+        if (!holds_resources(&object->sections[i])) {
+            continue;
+        }
+        if (object->sections[i].data.size > INT32_MAX - joined->size) {
+            return clr_fail(error, CLR_OVER_LIMIT, "its resources pass the limit of 2 GiB");
+        }
+        buffer_put_span(joined, object->sections[i].data);
+    }
+    TRY(buffer_status(joined, error));
+    for (uint32_t i = 0; i < object->section_count; i++) {
+        if (holds_resources(&object->sections[i])) {
+            TRY(relocate_section(object, i + 1, starts, joined, error));
+        }
+    }
+    return CLR_OK;
+}
+
+clr_status resources_read_object(arena *memory, const coff_object *object, const char *origin,
+                                 resource_list *list, clr_error *error)
+{
+    uint32_t *starts = ARENA_ARRAY(memory, uint32_t, (size_t)object->section_count + 1);
+    buffer joined = buffer_create(memory);
+
+    TRY(allocated(starts != NULL, error));
+    TRY(join_sections(object, starts, &joined, error));
+    return joined.size == 0
+               ? CLR_OK
+               : resources_read_section(memory, buffer_span(&joined), origin, list, error);
 }
 
 bool resources_is_res_file(byte_span file)

@@ -6,6 +6,7 @@
 
 #include "base/buffer.h"
 #include "base/vector.h"
+#include "pe/coff.h"
 #include "pe/image.h"
 
 enum {
@@ -46,6 +47,10 @@ clr_status resources_read_image(arena *memory, const pe_image *image, const char
 /* Appends the resources of a section that was written for address 0. */
 clr_status resources_read_section(arena *memory, byte_span section, const char *origin,
                                   resource_list *list, clr_error *error);
+
+/* Appends the resources in an object's .rsrc sections, if it has any. */
+clr_status resources_read_object(arena *memory, const coff_object *object, const char *origin,
+                                 resource_list *list, clr_error *error);
 
 /* Says whether file starts as a 32-bit .res file does. */
 bool resources_is_res_file(byte_span file);

@@ -1,6 +1,7 @@
 /* Makes the types that TypeDef and GenericParam rows define. This loads no other assembly, so a
  * struct can be laid out without the core library. */
 #include "metadata/describe.h"
+#include "types/name_index.h"
 #include "types/system.h"
 
 bool type_is_core(const cli_type *type, const char *name_space, const char *name)
@@ -136,6 +137,7 @@ clr_status type_define(cli_module *module, md_token token, cli_type **out, clr_e
                        .name = md_string(md, COL_TYPE_DEF_Name, token),
                        .definition = type};
     TRY(classify(type, error));
+    TRY(type_index_names(type, error));
     TRY(type_define_parameters(module, token, &type->arguments, error));
     type->is_open = type->arguments.count != 0;
     module->type_defs[token_row(token)] = type;

@@ -7,6 +7,7 @@
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
+#include "types/name_index.h"
 #include "types/system.h"
 
 /* Looks for an explicit override of wanted in holder. */
@@ -14,19 +15,14 @@ static clr_status find_explicit(cli_type *holder, const cli_method *wanted, cli_
                                 clr_error *error)
 {
     *out = NULL;
-    if (token_table(holder->token) != TABLE_TYPE_DEF) {
-        return CLR_OK;
-    }
-
-    const metadata *md = holder->module->md;
-    row_search search = md_search(md, COL_METHOD_IMPL_Class, holder->token);
-    for (md_token row = md_search_next(&search); row != 0; row = md_search_next(&search)) {
-        const md_token named = md_reference(md, COL_METHOD_IMPL_MethodDeclaration, row);
+    for (uint32_t row = type_next_named(holder, NAMES_OF_OVERRIDDEN, wanted->name, 0);
+         row != UINT32_MAX;
+         row = type_next_named(holder, NAMES_OF_OVERRIDDEN, wanted->name, row + 1)) {
         cli_method *declaration = NULL;
         cli_method *body = NULL;
 
-        if (strcmp(md_name(md, named), wanted->name) == 0 &&
-            type_method_impl(holder, row, &declaration, &body, error) == CLR_OK &&
+        if (type_method_impl(holder, make_token(TABLE_METHOD_IMPL, row), &declaration, &body,
+                             error) == CLR_OK &&
             declaration == wanted) {
             *out = body;
             break;

@@ -2,13 +2,13 @@
 #include "base/hash.h"
 #include "types/system.h"
 
-static uint32_t hash_name(const char *name)
+static uint32_t hash_name(uint32_t enclosing_row, const char *name)
 {
-    return (uint32_t)hash_bytes(0, span_of_text(name));
+    return (uint32_t)hash_bytes(enclosing_row, span_of_text(name));
 }
 
-/* Indexes TypeDefs and ExportedTypes by simple name. Rows that share one are chained, so that the
- * many nested types called Enumerator cost nothing to add. Slot n + row holds row's successor. */
+/* Indexes TypeDefs and ExportedTypes by simple name and enclosing row. Slot n + entry holds the
+ * entry's successor in its chain, and until it has one, that row. */
 static bool build_index(cli_module *module)
 {
     const metadata *md = module->md;
@@ -24,11 +24,23 @@ static bool build_index(cli_module *module)
     if (slots == NULL) {
         return false;
     }
+    for (uint32_t row = md_row_count(md, TABLE_NESTED_CLASS); row > 0; row--) {
+        const md_token nested = md_reference(md, COL_NESTED_CLASS_NestedClass, row);
+
+        if (md_has_row(md, nested)) {
+            slots[count + token_row(nested)] =
+                token_row(md_reference(md, COL_NESTED_CLASS_EnclosingClass, row));
+        }
+    }
+    for (uint32_t entry = defined + 1; entry <= total; entry++) {
+        slots[count + entry] =
+            token_row(md_enclosing_type(md, make_token(TABLE_EXPORTED_TYPE, entry - defined)));
+    }
     for (uint32_t entry = total; entry > 0; entry--) {
         const char *name = entry <= defined
                                ? md_string(md, COL_TYPE_DEF_Name, entry)
                                : md_string(md, COL_EXPORTED_TYPE_Name, entry - defined);
-        uint32_t *head = &slots[hash_name(name) & (count - 1)];
+        uint32_t *head = &slots[hash_name(slots[count + entry], name) & (count - 1)];
 
         slots[count + entry] = *head;
         *head = entry;
@@ -47,8 +59,10 @@ static md_token find_row(cli_module *module, md_token enclosing, type_name name)
     if (module->name_slots == NULL && !build_index(module)) {
         return 0;
     }
-    for (uint32_t entry = module->name_slots[hash_name(name.name) & (module->name_slot_count - 1)];
-         entry != 0; entry = module->name_slots[module->name_slot_count + entry]) {
+
+    const uint32_t hash = hash_name(token_row(enclosing), name.name);
+    for (uint32_t entry = module->name_slots[hash & (module->name_slot_count - 1)]; entry != 0;
+         entry = module->name_slots[module->name_slot_count + entry]) {
         const md_token token = entry <= defined ? make_token(TABLE_TYPE_DEF, entry)
                                                 : make_token(TABLE_EXPORTED_TYPE, entry - defined);
 

@@ -10,8 +10,6 @@
 #include "types/member.h"
 #include "types/resolve.h"
 
-static const char compiler_services[] = "System.Runtime.CompilerServices";
-
 static icall_value pointer_to(icall_value target)
 {
     target.element = target.element == ELEMENT_VAR ? ELEMENT_VOID : target.element;
@@ -179,7 +177,7 @@ static clr_status shape_field(icall_shapes *shapes, icall_member *member, clr_er
     const icall_value *value = &member->value;
     signature decoded;
 
-    if (md_find_attribute(md, field->token, compiler_services, "FixedBufferAttribute") != 0) {
+    if (md_find_attribute(md, field->token, COMPILER_SERVICES, "FixedBufferAttribute") != 0) {
         TRY(shape_fixed_buffer(member, error));
     }
     if (member->count != 0) {

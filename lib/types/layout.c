@@ -11,8 +11,6 @@ enum {
     ATTRIBUTE_PROLOG_SIZE = 2,
 };
 
-static const char compiler_services[] = "System.Runtime.CompilerServices";
-
 typedef struct {
     cli_type *type;
     uint32_t packing;
@@ -145,12 +143,12 @@ static clr_status apply_attributes(placement *state, uint32_t instance_fields, c
     cli_type *type = state->type;
     const metadata *md = type->module->md;
     const md_token repeat =
-        md_find_attribute(md, type->token, compiler_services, "InlineArrayAttribute");
+        md_find_attribute(md, type->token, COMPILER_SERVICES, "InlineArrayAttribute");
     const byte_span blob = md_blob(md, COL_CUSTOM_ATTRIBUTE_Value, repeat);
 
     type->layout.is_by_ref_like |=
         type->kind == ELEMENT_TYPEDBYREF ||
-        md_find_attribute(md, type->token, compiler_services, "IsByRefLikeAttribute") != 0;
+        md_find_attribute(md, type->token, COMPILER_SERVICES, "IsByRefLikeAttribute") != 0;
     if (repeat == 0) {
         return CLR_OK;
     }

@@ -4,6 +4,7 @@
 #include <assert.h>
 
 #include "types/describe.h"
+#include "types/name_index.h"
 #include "types/resolve.h"
 
 enum {
@@ -184,28 +185,17 @@ clr_status method_instantiate(cli_method *method, type_list arguments, cli_metho
 
 uint32_t type_next_method_named(const cli_type *type, const char *name, uint32_t start)
 {
-    const row_list rows = members_of(type, COL_TYPE_DEF_MethodList);
+    const uint32_t index = type_next_named(type, NAMES_OF_METHODS, name, start);
 
-    for (uint32_t i = start; i < rows.count; i++) {
-        const metadata *md = type->module->md;
-        const char *candidate = md_string(md, COL_METHOD_DEF_Name, md_list_at(md, rows, i));
-
-        if (candidate[0] == name[0] && strcmp(candidate, name) == 0) {
-            return i;
-        }
-    }
-    return rows.count;
+    return index != UINT32_MAX ? index : type_method_count(type);
 }
 
 clr_status type_find_field(cli_type *type, const char *name, cli_field **out, clr_error *error)
 {
-    const uint32_t count = type_field_count(type);
+    const uint32_t index = type_next_named(type, NAMES_OF_FIELDS, name, 0);
 
-    for (uint32_t i = 0; i < count; i++) {
-        TRY(type_field_at(type, i, out, error));
-        if (strcmp((*out)->name, name) == 0) {
-            return CLR_OK;
-        }
+    if (index != UINT32_MAX) {
+        return type_field_at(type, index, out, error);
     }
     type->system->missing = MISSING_FIELD;
     return clr_fail(error, CLR_UNRESOLVED, "%s has no field %s", type_description(type), name);

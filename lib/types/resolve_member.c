@@ -3,6 +3,7 @@
 #include "types/hierarchy.h"
 #include "types/match.h"
 #include "types/member.h"
+#include "types/name_index.h"
 #include "types/resolve.h"
 
 bool token_is_field(const metadata *md, md_token token)
@@ -86,12 +87,10 @@ static clr_status find_field(cli_module *module, md_token token, cli_type *named
     const char *name = md_name(module->md, token);
 
     for (cli_type *holder = named; holder != NULL; holder = holder->base) {
-        const uint32_t count = type_field_count(holder);
-
-        for (uint32_t i = 0; i < count; i++) {
+        for (uint32_t i = type_next_named(holder, NAMES_OF_FIELDS, name, 0); i != UINT32_MAX;
+             i = type_next_named(holder, NAMES_OF_FIELDS, name, i + 1)) {
             TRY(type_field_at(holder, i, out, error));
-            if (strcmp((*out)->name, name) == 0 &&
-                is_target(module, token, named, holder, (*out)->token, loosest_rule(holder))) {
+            if (is_target(module, token, named, holder, (*out)->token, loosest_rule(holder))) {
                 return CLR_OK;
             }
         }

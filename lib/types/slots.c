@@ -76,7 +76,7 @@ static bool is_hidden_from(const cli_method *inherited, const cli_type *type)
            access != ACCESS_COMPILER_CONTROLLED && access != ACCESS_PRIVATE &&
            inherited->parent->module->assembly != type->module->assembly &&
            md_find_attribute(inherited->parent->module->assembly->md, make_token(TABLE_ASSEMBLY, 1),
-                             "System.Runtime.CompilerServices", "InternalsVisibleToAttribute") == 0;
+                             COMPILER_SERVICES, "InternalsVisibleToAttribute") == 0;
 }
 
 /* Gives the nearest inherited virtual method that method overrides by name, or NULL. */

@@ -18,6 +18,7 @@ typedef struct cli_type cli_type;
 typedef struct cli_field cli_field;
 typedef struct cli_method cli_method;
 typedef struct slot_table slot_table;
+typedef struct name_index name_index;
 
 enum {
     TYPE_DEPTH_LIMIT = 512,    /* Types within types; base types; structs within structs. */
@@ -114,6 +115,7 @@ struct cli_type {
     type_list constraints;
     cli_field *fields;
     cli_method **methods;
+    const name_index *names;
     const slot_table *slots;
     cli_type *vector;
     cli_type *by_ref;

@@ -189,6 +189,43 @@ static clr_status check_field(verifier *checker, cli_field *field)
     return (field->flags & FIELD_ATTR_HAS_RVA) != 0 ? check_mapped(checker, field) : CLR_OK;
 }
 
+static clr_status check_finite(verifier *checker, cli_type *type);
+
+static clr_status check_finite_fields(verifier *checker, cli_type *type)
+{
+    for (uint32_t i = 0; i < type_field_count(type); i++) {
+        cli_field *field = NULL;
+
+        TRY(type_field_at(type, i, &field, &checker->error));
+        if (field_is_static(field)) {
+            continue;
+        }
+
+        const clr_status status = field_load_type(field, &checker->error);
+        if (status != CLR_UNRESOLVED) {
+            TRY(status);
+            TRY(field->type->is_open ? check_finite(checker, field->type) : CLR_OK);
+        }
+    }
+    return CLR_OK;
+}
+
+/* A generic struct has no layout to show that it contains itself, or ever larger instances. */
+static clr_status check_finite(verifier *checker, cli_type *type)
+{
+    if (type->storage != ELEMENT_VALUETYPE) {
+        return CLR_OK;
+    }
+
+    type_facts *known = &facts_in(checker, &type->facts)->type;
+    if (!known->is_finite) {
+        TRY(type_system_enter(checker->system, &checker->error));
+        TRY(type_system_leave(checker->system, check_finite_fields(checker, type)));
+        known->is_finite = true;
+    }
+    return CLR_OK;
+}
+
 clr_status check_fields(verifier *checker, cli_type *type)
 {
     const uint32_t count = type_field_count(type);
@@ -202,7 +239,7 @@ clr_status check_fields(verifier *checker, cli_type *type)
     if ((type->flags & TYPE_ATTR_LAYOUT_MASK) != TYPE_ATTR_EXPLICIT_LAYOUT) {
         return type->storage == ELEMENT_VALUETYPE && !type->is_open
                    ? type_load_layout(type, &checker->error)
-                   : CLR_OK;
+                   : check_finite(checker, type);
     }
     if (type->is_open) {
         return REFUSE(checker, OVERLAP,

@@ -9,8 +9,6 @@
 #include "types/resolve.h"
 #include "verify/verify.h"
 
-#define COMPILER_SERVICES "System.Runtime.CompilerServices"
-
 typedef struct contract contract;
 
 typedef enum {
@@ -27,6 +25,7 @@ typedef struct {
     bool is_well_formed;
     bool has_checked_parts;
     bool is_plain;
+    bool is_finite;
 } type_facts;
 
 typedef struct {

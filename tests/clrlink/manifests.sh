@@ -74,3 +74,13 @@ MSVCR80.dll PURE Microsoft.VC80.CRT
 msvcm90d.dll IJW Microsoft.VC90.DebugCRT
 MSVCR100.dll PURE
 EOF
+
+# A manifest that this link does not write is pointed out, and neither removed nor a warning.
+cs relinked.netmodule <<<'class App { static void Main() { } }'
+links /CLRIMAGETYPE:PURE relinked.netmodule
+cp relinked.exe.manifest kept.manifest
+expect_status 0 clrlink /WX relinked.netmodule
+expect_text stderr 'relinked.exe.manifest: note: a SAFE image gets no manifest'
+links /MANIFEST:NO relinked.netmodule
+expect_no_text stderr note
+cmp relinked.exe.manifest kept.manifest

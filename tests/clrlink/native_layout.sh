@@ -101,3 +101,27 @@ need x86_64-w64-mingw32-gcc
 sed -i '/never_called/d; /weak/d; /replaced() !=/d' check.c other.c
 x86_64-w64-mingw32-gcc -O1 -fcommon -c check.c other.c
 runs x64 check.o other.o
+
+# Every section of directives counts.
+cs plain.netmodule <<<'class Plain { }'
+native directives.obj x64 -x assembler <<'EOF'
+.section .drectve,"yn"
+.ascii "/EXPORT:first"
+.section .drectve$2,"yn"
+.ascii "\357\273\277/EXPORT:second"
+.text
+.globl first, second
+first: second: ret
+EOF
+links /DLL /GUARD:NO plain.netmodule directives.obj
+dump /EXPORTS plain.dll
+expect_text dump first second
+expect_status 2 clrlink /DLL /GUARD:CF plain.netmodule directives.obj
+expect_text stderr '/GUARD:NO'
+
+# /DUMP shows the members of a thin archive.
+need llvm-ar
+mkdir thin
+llvm-ar rcT thin/thin.a directives.obj
+dump /DIRECTIVES thin/thin.a
+expect_text dump /EXPORT:first /EXPORT:second

@@ -50,10 +50,10 @@ import_library() {
     llvm-dlltool -k -m "${machines[$2]}" -d "$1.def" -l "$1"
 }
 
-# links ARGUMENT...: the link succeeds, with no diagnostic.
+# links ARGUMENT...: the link succeeds, with no warning.
 links() {
     expect_status 0 clrlink "$@"
-    [[ ! -s stderr ]] || fail "clrlink $* said: $(cat stderr)"
+    ! grep -qvE ': note: |^  fix: ' stderr || fail "clrlink $* said: $(cat stderr)"
 }
 
 # warns NUMBER ARGUMENT...
