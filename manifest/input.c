@@ -1,6 +1,8 @@
 /* Brings manifests in from files, bytes and images. */
 #include "manifest/input.h"
 
+#include <errno.h>
+
 #include "base/file.h"
 #include "base/path.h"
 #include "manifest/merge.h"
@@ -73,7 +75,11 @@ const char *input_find(manifest *work, const char *folder, const char *name)
     for (char *next = strchr(relative, '\\'); next != NULL; next = strchr(next, '\\')) {
         *next = '/';
     }
-    return path_find_any_case(work->memory, folder, relative + strspn(relative, "/"));
+    errno = 0;
+
+    const char *path = path_find_any_case(work->memory, folder, relative + strspn(relative, "/"));
+    have_memory(work, errno != ENOMEM);
+    return path;
 }
 
 void manifest_check_inputs(manifest *target, input_check check)

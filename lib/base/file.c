@@ -190,6 +190,11 @@ static clr_status write_if_device(arena *memory, staged_file *file, clr_error *e
     struct stat old;
 
     (void)memory;
+    if (strcmp(file->path, "/dev/stdout") == 0) {
+        /* It may lead to a regular file, such as a log, which must be added to and not replaced. */
+        file->is_written = true;
+        return write_all(STDOUT_FILENO, file->path, file->content, error);
+    }
     if (stat(file->path, &old) != 0 || S_ISREG(old.st_mode)) {
         return CLR_OK;
     }

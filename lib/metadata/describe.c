@@ -171,13 +171,20 @@ static void put_parameters(describer *state, const signature *method)
     buffer_put_char(state->output, ')');
 }
 
+/* A damaged signature is left out of the text, but a lack of memory must not pass for that. */
+static bool is_decoded(describer *state, clr_status status)
+{
+    state->output->failed |= status == CLR_NO_MEMORY;
+    return status == CLR_OK;
+}
+
 static void put_type_spec(describer *state, md_token token)
 {
     sig_type type;
 
     if (state->specs_read++ < TYPE_SPEC_BUDGET &&
-        signature_decode_type(&state->scratch, md_signature(state->md, token), &type, NULL) ==
-            CLR_OK) {
+        is_decoded(state, signature_decode_type(&state->scratch, md_signature(state->md, token),
+                                                &type, NULL))) {
         put_type(state, &type);
     } else {
         put_raw_token(state, token);
@@ -209,8 +216,8 @@ static void put_member(describer *state, md_token member, const signature *insta
         buffer_put_text(state->output, "::");
     }
     buffer_put_text(state->output, md_name(md, member));
-    if (signature_decode_method(&state->scratch, md_signature(md, member), &decoded, NULL) !=
-        CLR_OK) {
+    if (!is_decoded(state, signature_decode_method(&state->scratch, md_signature(md, member),
+                                                   &decoded, NULL))) {
         return;
     }
     state->owner = token_table(member) == TABLE_METHOD_DEF ? member : 0;
@@ -229,7 +236,7 @@ static void put_method_spec(describer *state, md_token token)
                                                   CONVENTION_INSTANTIATION, &arguments, NULL);
 
     put_member(state, md_reference(state->md, COL_METHOD_SPEC_Method, token),
-               status == CLR_OK ? &arguments : NULL);
+               is_decoded(state, status) ? &arguments : NULL);
 }
 
 static void put_token(describer *state, md_token token)

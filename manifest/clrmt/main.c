@@ -120,7 +120,7 @@ static int run_job(job *run, size_t count, const char *const *given)
         return fail(run, &error, error.status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL : EXIT_BAD_INPUT);
     }
     if (options_parse(&run->memory, &arguments, &run->options, &error) != CLR_OK) {
-        return fail(run, &error, EXIT_BAD_CALL);
+        return fail(run, &error, error.status == CLR_NO_MEMORY ? EXIT_BAD_INPUT : EXIT_BAD_CALL);
     }
     if (run->options.help || run->options.version) {
         return show(run,

@@ -121,13 +121,13 @@ clr_status write_outputs(arena *memory, const mt_options *options, byte_span tex
         return fail(sink, &image, &error);
     }
     image.content = update.file;
+    if (options->prints && file_write_stdout(text, &error) != CLR_OK) {
+        return fail(sink, &file, &error);
+    }
 
     const file_output changes[] = {find_change(options, &file), find_change(options, &image)};
     if (file_replace_all(changes, COUNT_OF(changes), &culprit, &error) != CLR_OK) {
         return fail(sink, outputs[culprit], &error);
-    }
-    if (options->prints && file_write_stdout(text, &error) != CLR_OK) {
-        return fail(sink, &file, &error);
     }
     for (size_t i = 0; i < COUNT_OF(outputs); i++) {
         const output *item = outputs[i];

@@ -79,4 +79,23 @@ method Game.Maths::Dot = dot()|the name of a C or C++ function
 include host.h|a header's name
 raw Game.Maths::Dot|--target mono
 bind it|starts with include
+type Game.Vec3|of the form
+type Game.Vec3 = vec3 { x, y, z|ends with '}'
+type Game.Vec3 = vec3 { x, y, z() }|the name of a member
+method Game.Maths::Dot|of the form
+method Game.Maths::Dot = dot without|'with thread'
 END
+
+printf '%s\n' 'type Game.Vec3 = a' 'type Game.Vec3 = b' 'method Game.Maths::Up = up' 'method Game.Maths::* = all' \
+    'method Game.Maths::Dot = dot with thread' >bad.bindings
+expect_status 1 icallgen Game.dll --bindings bad.bindings --target mono
+expect_text stderr ':2: error ICG1005: Game.Vec3 is already bound to a' ':4: error ICG1005' 'already bound to up' \
+    ':5: error ICG1005' 'passes no thread'
+
+# A method can be bound with no type, and a header named as on Windows.
+player 'ICALL static int Sides();'
+mkdir sub
+echo 'int sides(void);' >sub/dice.h
+printf '%s\n' 'include "sub\dice.h"' 'method Game.Player::Sides = sides' >c.bindings
+icallgen Game.dll --bindings c.bindings -o game.c
+c -fsyntax-only game.c

@@ -51,3 +51,31 @@ for file in cut.o empty.o b.c absent.o; do
     expect_status 1 icallgen Game.dll --check $file
     expect_text stderr "$file: error ICG1001"
 done
+
+# Intermediate code has no symbols of its own, but an archive's index has them.
+echo 'void internalCall_Game_Player_A(void) { }' | cat - b.c >both.c
+gcc -flto -c both.c -o gcc_lto.o
+clang -flto -c both.c -o llvm_lto.o
+for file in gcc_lto.o llvm_lto.o; do
+    expect_status 1 icallgen Game.dll --check $file
+    expect_text stderr 'no symbol table' 'check an archive of it'
+done
+llvm-ar rc lto.a llvm_lto.o
+icallgen Game.dll --check lto.a
+
+# With no index, the members are read; a thin archive does not hold them.
+c -c both.c
+llvm-ar rcS plain.a both.o
+icallgen Game.dll --check plain.a
+llvm-ar rcST thin.a both.o
+expect_status 1 icallgen Game.dll --check thin.a
+expect_text stderr 'run ranlib'
+
+# More sections than an ELF header can count.
+{ c -S -o - both.c && seq -f '.section .part%.0f' 66000; } | as -o many.o
+icallgen Game.dll --check many.o
+
+printf 'int internalCall_Game_%s;\n' Old_taking_Int32_array2 Odd_0Z >left.c
+c -c left.c
+expect_status 1 icallgen Game.dll --check both.o --check left.o
+expect_text stderr 'Game::Old(int[,]) is implemented' 'internalCall_Game_Odd_0Z is implemented'

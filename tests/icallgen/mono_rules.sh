@@ -21,6 +21,31 @@ refused ICG2002 'returns S' <<<'struct S { char c; } class C { ICALL static S F(
 refused ICG2002 misaligned <<'END'
 [StructLayout(LayoutKind.Sequential, Pack = 1)] struct S { byte a; int b; } class C { ICALL static void F(S s); }
 END
+refused ICG2002 'fill the gaps' <<'END'
+[StructLayout(LayoutKind.Explicit)] struct S { [FieldOffset(0)] float a; [FieldOffset(12)] float b; }
+class C { ICALL static void F(S s); }
+END
+refused ICG2002 'declare Size = 8' <<'END'
+[StructLayout(LayoutKind.Sequential, Size = 6)] struct S { int a; } class C { ICALL static void F(ref S s); }
+END
+refused ICG2001 'longer than 2040' <<<"class C { ICALL static void F($(seq -s, -f 'decimal d%.0f' 140)); }"
+
+# A string's constructor gets a placeholder for "this". An excluded method needs no C form.
+need ilasm
+cat >mscorlib.il <<'END'
+.assembly mscorlib { }
+.class public System.Object { }
+.class public System.String extends System.Object {
+    .method public specialname rtspecialname instance void .ctor(char c) internalcall { }
+    .method public static !!0 Make<T>() internalcall { }
+}
+END
+ilasm /quiet /dll mscorlib.il >/dev/null
+echo System.String::Make >port.txt
+icallgen mscorlib.dll --target mono --exclude port.txt -o strings.c
+expect_text strings.c 'MonoString *internalCall_System_String_ctor_taking_Char(MonoString *self, uint16_t c);'
+c -fsyntax-only strings.c
+rm mscorlib.dll
 
 need_libmono
 cat >lookup.c <<'END'
@@ -56,7 +81,16 @@ public unsafe class Ünï<T> : IDisposable {
     ICALL void G<U>(ref T a, U[] b, Dictionary<string, List<U>>.KeyCollection c, TypedReference d, uint e);
 }
 END
-for input in Keys.dll "$framework/System.dll"; do
+cat >Modifiers.il <<'END'
+.assembly extern mscorlib { }
+.assembly Modifiers { }
+.class public C extends [mscorlib]System.Object {
+    .method static void F(int32 modopt([mscorlib]System.Runtime.CompilerServices.IsLong) a,
+        int32& modreq([mscorlib]System.Runtime.InteropServices.InAttribute) b) internalcall { }
+}
+END
+ilasm /quiet /dll Modifiers.il >/dev/null
+for input in Modifiers.dll Keys.dll "$framework/System.dll"; do
     icallgen "$input" --target mono --list --format json | jq -r '.[] | .token + " " + .key' >keys
     expect_equal "$(./lookup "$input" <keys)" "$(icallgen "$input" --list | wc -l)"
 done

@@ -14,6 +14,12 @@ expect_text stderr 'game.c: error ICG1006: it does not exist'
 expect_text game.d 'game.c:' Game.dll 'my\ libs/Maths.dll' 'port\#1.txt'
 expect_status 0 "${command[@]}" --verify
 
+sed -i 's/$/\r/' game.h
+expect_status 0 "${command[@]}" --verify
+"${command[@]}"
+expect_status 1 icallgen Game.dll -L 'my libs' -o $'two\nlines.c' --depfile game.d
+expect_text stderr 'a Make rule cannot hold'
+
 touch -d 2001-01-01 game.c game.h
 "${command[@]}"
 expect_equal "$(find game.c game.h -newermt 2002-01-01)" ""

@@ -35,3 +35,28 @@ echo 'int internalCall_Game_Player_Where(void) { return 0; }' | c -c -x c -o oth
 icallgen Game.dll --check other.o --stubs rest.c
 expect_text rest.c Player_Jump
 expect_no_text rest.c Player_Where
+
+# A use or a declaration is no definition, and a struct that the file has is not defined again.
+player 'public struct V { int x; } ICALL static V Where();'
+icallgen Game.dll -o game.c --stubs uses.c
+cat >>uses.c <<'END'
+void internalCall_Game_Player_Go_taking_Game_Player_nested_V(clr_thread *(thread), Game_Player_nested_V v);
+void (*go)(clr_thread *, Game_Player_nested_V) = internalCall_Game_Player_Go_taking_Game_Player_nested_V;
+END
+player 'public struct V { int x; } ICALL static V Where(); ICALL static void Go(V v);'
+icallgen Game.dll -o game.c --stubs uses.c
+c -o program main.c game.c uses.c
+expect_equal "$(grep -c '^struct Game_Player_nested_V' uses.c)" 1
+
+# The header is included by its path from the stubs, even if its name is the end of another's.
+mkdir -p source/deep
+echo '// See my_game.h.' >source/deep/natives.c
+icallgen Game.dll -o game.c --header include/game.h --stubs source/deep/natives.c
+expect_text source/deep/natives.c '#include "../../include/game.h"'
+c -fsyntax-only source/deep/natives.c
+
+expect_status 1 icallgen Game.dll --header 'a"b.h' --stubs quoted.c
+expect_text stderr 'C cannot include'
+iconv -f UTF-8 -t UTF-16 windows.c >wide.c
+expect_status 1 icallgen Game.dll --stubs wide.c
+expect_text stderr 'save it as UTF-8'

@@ -53,6 +53,19 @@ compiles_everywhere names.c stubs.c
 expect_text names.h '/* static extern void T.F(int a, string b) */' \
     '(clr_thread *thread, int32_t a, clr_string *b);' '(clr_thread *thread, void *a);'
 
+# Type arguments of every kind get a C name, open ones share theirs, and a crowded name gets a number.
+assembly Open.dll <<'END'
+public struct Box<T> { T[] items; }
+public class C {
+    ICALL static void F<T>(ref Box<T> a, Box<int[]> b);
+    ICALL static void G<T>(ref Box<T> a, int thread, int thread_, int thread_2);
+}
+END
+icallgen Open.dll --stubs open_stubs.c >open.c
+compiles_everywhere open.c open_stubs.c
+expect_text open.c 'Box_of_Int32_array b' 'int32_t thread_, int32_t thread__, int32_t thread_2'
+expect_equal "$(grep -c '^struct Box_of_T' open.c)" 1
+
 need ilasm
 cat >Odd.il <<'END'
 .assembly extern mscorlib { }
@@ -74,6 +87,12 @@ expect_equal "$(wc -l <list)" 5
 expect_text list internalCall_C_Twin_returning_Int32 internalCall_C_Twin_returning_Int64 \
     internalCall_Global_taking_Int32_modopt_System_Runtime_CompilerServices_IsLong \
     internalCall_C_Call_taking_function1_taking_SByte_returning_Int32
+
+sed 's/int64 Twin/int32 Twim/' Odd.il >Same.il
+ilasm /quiet /dll Same.il >/dev/null
+LC_ALL=C sed -i 's/Twim/Twin/' Same.dll
+expect_status 1 icallgen Same.dll
+expect_text stderr "error ICG1002" "are both 'int C::Twin()'"
 
 need jq
 icallgen Odd.dll --list --format json >list.json

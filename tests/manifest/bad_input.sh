@@ -45,3 +45,16 @@ with_doctype "[<!ENTITY a '$(printf '%100000s' x)'>]" "$(printf '&a;%.0s' {1..50
 refused 'error c1010070'
 with_doctype '[<!ATTLIST description a CDATA "1">]' ''
 refused "a default 'a'"
+
+manifest body.xml
+printf '\n<?xml version="1.0"?>' | cat - body.xml >bad.xml
+refused 'at the very start of the file'
+manifest bad.xml "<file name='a' $(printf "a%d='' " {1..600})/>" "<file name='a' $(printf "b%d='' " {1..600})/>"
+refused 'gathers more than the limit'
+manifest bad.xml "<future xmlns='relative'/>"
+expect_status 1 clrmt -manifest bad.xml -canonicalize -out:out.xml
+expect_text stderr 'has no canonical form'
+if [[ -f /usr/lib/mono/4.5/mcs.exe ]]; then
+    cp /usr/lib/mono/4.5/mcs.exe bad.xml
+    refused 'this is a program or DLL'
+fi

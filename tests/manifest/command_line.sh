@@ -49,8 +49,21 @@ wrong 'did you mean -outputresource?' -manifest a.xml -outputresorce:a.exe
 wrong 'from 1 to 65535' -manifest a.xml '-outputresource:a.exe;#x'
 wrong 'give only one' -manifest a.xml -out:out.xml -out:other.xml
 wrong 'needs -managedassemblyname' -manifest a.xml -nodependency -out:out.xml
+wrong 'give only one' -manifest a.xml -outputresource:a.exe -updateresource:b.exe
 [[ ! -e out.xml ]]
 
+echo earlier >log
+for output in - /dev/stdout; do
+    clrmt -manifest expected.xml -out:$output >>log
+done
+echo earlier | cat - expected.xml expected.xml | cmp - log
+
+expect_status 1 clrmt -manifest a.xml '-identity:New, 2.0.0.0' -out:out.xml
+expect_text stderr 'expected key=value at "2.0.0.0"'
+expect_status 1 clrmt @absent.rsp
+expect_text stderr absent.rsp
+expect_status 1 clrmt -inputresource:a.xml -out:-
+expect_text stderr 'a.xml: error c101008c'
 expect_status 1 clrmt -manifest a.xml -out:/dev/full
 expect_status 0 clrmt --help
 expect_text stdout Examples: -validate_file_hashes:DIR

@@ -24,6 +24,10 @@ rm dist/a.dll
 expect_status 1 clrmt -manifest m.xml -validate_file_hashes:dist
 expect_text stderr "the hash of 'sub\\b.dat'" "cannot hash 'a.dll'"
 
+manifest md5.xml "<file name='m.xml' hashalg='MD5' hash='00'/>"
+expect_status 1 clrmt -manifest md5.xml -validate_file_hashes:dist
+expect_text stderr "'MD5' is not supported"
+
 # No file can hold its own hash, under whichever path it is named.
 need mcs
 echo 'public class Server { }' >Server.cs

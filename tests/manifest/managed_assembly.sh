@@ -42,3 +42,8 @@ echo 'class C {}' >module.cs
 mcs -target:module module.cs
 expect_status 1 clrmt -managedassemblyname:module.netmodule -out:out.xml
 expect_text stderr 'module.netmodule: error' 'not an assembly'
+
+echo '[assembly: System.Reflection.AssemblyCulture("de-CH")]' >text.cs
+mcs -target:library -platform:arm text.cs
+expect_status 0 clrmt -managedassemblyname:text.dll -nodependency -out:-
+expect_text stdout 'language="de-CH" processorArchitecture="arm"'

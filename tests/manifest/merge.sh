@@ -71,3 +71,9 @@ expect_status 0 clrmt -manifest x.xml x.xml -out:xx.xml
 expect_count xx.xml '<new ' 2
 expect_count xx.xml '<i/>' 2
 expect_text xx.xml 'xmlns:x="urn:y" x:a="1"' '<plain xmlns="">&lt;</plain>'
+
+# Two inputs use one prefix for different namespaces, on an element that they share.
+manifest first.xml "<file name='a' xmlns:p='urn:first' p:x='1' p:y='2'/>"
+manifest second.xml "<file name='a' xmlns:p='urn:second' p:x='3'/>"
+expect_status 0 clrmt -manifest first.xml second.xml -out:-
+expect_text stdout 'xmlns:p="urn:first" xmlns:p2="urn:second"' 'p:x="1" p:y="2" p2:x="3"'

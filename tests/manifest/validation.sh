@@ -72,6 +72,8 @@ check 0 "did you mean 'PerMonitorV2'?" "$(setting 2016 dpiAwareness 'PerMonitrV2
 check 0 "did you mean 'UTF-8'?" "$(setting 2019 activeCodePage UTF8)"
 check 0 'not a known value of Id' "$(supported_os "$guid")"
 check 0 'major or minor' "$(redirect 1.0.0.0-1.0.1.0 2.0.0.0)"
+check 0 'policy.MAJOR.MINOR' "<assemblyIdentity type='win32-policy' name='A' version='1.0.0.0'/>"
+check 0 '<dependency> is empty' '<dependency/>'
 check 0 'no identity' "<clrClass name='A' clsid='$guid'/>"
 check 0 'duplicate <dependency>' "$(dependency A 1.0.0.0)" "$(dependency A 1.0.0.0)"
 expect_status 1 clrmt -manifest m.xml -check_for_duplicates
