@@ -56,6 +56,11 @@ make_inputs() {
     each "$1" '.section .text,"xr",discard,f@; .globl f@; f@: call f^; ret; .data; .quad f@' | object defined
     each "$1" '.globl f@; f@: call missing@; ret' | object undefined
     each "$1" '/EXPORT:f@' >exports.rsp
+    for ((i = 0; i < $1; i += 100)); do
+        { printf 'LIBRARY part%d.dll\nEXPORTS\n' $i && seq -f missing%.0f $i $((i + 99)); } >part.def
+        llvm-dlltool -m i386:x86-64 -d part.def -l part$i.lib
+        echo part$i.lib
+    done >libraries.rsp
     {
         echo '<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">'
         each "$1" '<file name="part@.dll"/><dependency><dependentAssembly><assemblyIdentity type="win32" name="Part@" version="1.0.0.0"/></dependentAssembly></dependency>'
@@ -92,6 +97,7 @@ echo '|---|---|---|'
 row 'clrlink: classes, and their subclasses in a second assembly' 0 clrlink /OUT:out.dll Users.dll Classes.dll
 row 'clrlink: members of one class, used from a second assembly' 0 clrlink /OUT:out.dll Caller.dll Wide.dll
 row 'clrlink: exported COMDAT functions' 0 clrlink /OUT:out.dll Empty.dll defined.obj @exports.rsp
+row 'clrlink: imports, from libraries of 100 each' 0 clrlink /OUT:out.dll Empty.dll undefined.obj @libraries.rsp
 row 'clrlink: unresolved symbols' 1 clrlink /OUT:out.dll Empty.dll undefined.obj
 row 'clrlink: unverifiable methods' 1 clrlink /OUT:out.dll /CLRIMAGETYPE:SAFE Unsafe.dll
 row 'clrverify: subclasses' 0 clrverify -L "$LIB" Users.dll

@@ -60,3 +60,26 @@ done
 cs app.netmodule <<<'class App { static void Main() { Console.WriteLine("main"); } }'
 links app.netmodule one.netmodule two.netmodule
 prints app.exe one two main
+
+# WinMain gets the command line as one string, and makes a windowed program.
+il windowed.netmodule <<'EOF'
+.method assembly static void WinMain(native int, native int, native int, int32) {
+    ldarg.2 call string [mscorlib]System.Runtime.InteropServices.Marshal::PtrToStringAnsi(native int) PRINT(string)
+    ldarg.3 PRINT(int32)
+    ldc.i4.7 call void [mscorlib]System.Environment::set_ExitCode(int32) ret
+}
+EOF
+links windowed.netmodule
+expect_status 7 mono windowed.exe one two
+expect_equal "$(cat stdout)" $'one two\n10'
+links windowed.netmodule /MACHINE:X64 /CLRIMAGETYPE:IJW /MAP
+dump /HEADERS windowed.exe
+expect_text dump '(WINDOWS)'
+expect_text windowed.map '<crt>instance'
+
+# Variables of each domain, and their initialisers, survive /RELOCATABLE.
+links /RELOCATABLE /OUT:again.obj main.obj
+dump /SYMBOLS again.obj
+expect_text dump '(per-appdomain)'
+links again.obj other.obj
+prints again.exe vtables of_process early late 1 farewell goodbye

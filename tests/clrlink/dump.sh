@@ -41,3 +41,13 @@ tables=$((root + $(od -An -tu4 -j $first_stream -N4 later.dll)))
 printf '\x80' | dd of=later.dll bs=1 seek=$((tables + 15)) conv=notrunc status=none
 expect_status 1 clrlink /DUMP /METADATA later.dll
 expect_text stderr 'table 0x3f, which ECMA-335 does not define'
+
+il operands.netmodule <<'EOF'
+.method static void F(int32[2...4, 5]) {
+    ldc.i4.0 switch (one, two)
+    one: ldc.r8 1.5 ldc.r4 0.25 ldnull calli void(float64, float32)
+    two: ret
+}
+EOF
+dump /IL operands.netmodule
+expect_text dump 'F(int[,])' 'switch (IL_000e, IL_0022)' 'ldc.r8 1.5' 'ldc.r4 0.25' 'calli delegate*<double, float, void>'
