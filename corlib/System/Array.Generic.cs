@@ -137,7 +137,7 @@ namespace System
         {
             Throw.IfNull(array, nameof(array));
             Throw.IfNull(match, nameof(match));
-            Throw.IfOutside(array.Length, startIndex + 1 - count, count);
+            Throw.IfOutsideBackwards(array.Length, startIndex, count);
             for (int i = startIndex; count-- > 0; i--)
             {
                 if (match(array[i]))
@@ -151,15 +151,12 @@ namespace System
         public static int LastIndexOf<T>(T[] array, T value) =>
             LastIndexOf(array, value, Throw.NotNull(array, nameof(array)).Length - 1);
 
-        public static int LastIndexOf<T>(T[] array, T value, int startIndex) =>
-            LastIndexOf(array, value, startIndex, startIndex + 1);
+        public static int LastIndexOf<T>(T[] array, T value, int startIndex) => LastIndexOf(array, value, startIndex,
+            Throw.NotNull(array, nameof(array)).Length == 0 ? 0 : startIndex + 1);
 
-        public static int LastIndexOf<T>(T[] array, T value, int startIndex, int count)
-        {
-            int index = new ReadOnlySpan<T>(Throw.NotNull(array, nameof(array)), startIndex + 1 - count,
-                count).LastIndexOf(value);
-            return index < 0 ? -1 : index + startIndex + 1 - count;
-        }
+        public static int LastIndexOf<T>(T[] array, T value, int startIndex, int count) =>
+            FindLastIndex(array, Throw.NotNull(array, nameof(array)).Length == 0 && startIndex == 0 ? -1
+            : startIndex, count, item => Defaults.AreEqual(item, value));
 
         public static void Reverse<T>(T[] array) => Reverse(array, 0, Throw.NotNull(array, nameof(array)).Length);
         public static void Reverse<T>(T[] array, int index, int length) => Permutable(array, index, length).Reverse();

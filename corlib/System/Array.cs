@@ -377,7 +377,15 @@ namespace System
             }
             for (int i = 0; i < length; i++)
             {
-                destinationArray.WriteAt(destinationIndex + i, sourceArray.ReadAt(sourceIndex + i));
+                object item = sourceArray.ReadAt(sourceIndex + i);
+                // Unboxing does not widen.
+                if (!from.IsValueType && to.IsValueType &&
+                    (item == null ? Nullable.GetUnderlyingType(to) == null : !to.IsInstanceOfType(item)))
+                {
+                    throw new InvalidCastException("At least one element in the source array could not be cast down " +
+                        "to the destination array type.");
+                }
+                destinationArray.WriteAt(destinationIndex + i, item);
             }
         }
 

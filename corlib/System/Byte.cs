@@ -1,4 +1,6 @@
 using System.Globalization;
+using System.Numerics;
+using System.Text;
 
 namespace System
 {
@@ -25,6 +27,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten,
             ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static byte Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static byte Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -62,12 +67,30 @@ namespace System
             return status == ParseStatus.Done;
         }
 
+        public static byte Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static byte Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out byte result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out byte result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out byte result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static byte Min(byte x, byte y) => Math.Min(x, y);
         public static byte Max(byte x, byte y) => Math.Max(x, y);
         public static byte Clamp(byte value, byte min, byte max) => Math.Clamp(value, min, max);
         public static bool IsEvenInteger(byte value) => (value & 1) == 0;
         public static bool IsOddInteger(byte value) => (value & 1) != 0;
         public static bool IsPow2(byte value) => value > 0 && (value & (value - 1)) == 0;
+        public static byte PopCount(byte value) => (byte)BitOperations.PopCount((uint)value);
+        public static byte LeadingZeroCount(byte value) => (byte)(BitOperations.LeadingZeroCount((uint)value) - 24);
+        public static byte TrailingZeroCount(byte value) => (byte)BitOperations.TrailingZeroCount(value | 1 << 8);
+        public static byte Log2(byte value) => (byte)BitOperations.Log2((uint)value);
+        public static byte RotateLeft(byte value, int rotateAmount) =>
+            (byte)(value << (rotateAmount & 7) | value >> (-rotateAmount & 7));
+        public static byte RotateRight(byte value, int rotateAmount) => RotateLeft(value, -rotateAmount);
 
         public TypeCode GetTypeCode() => TypeCode.Byte;
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 
 namespace System
 {
@@ -81,17 +82,17 @@ namespace System
         public static bool IsSurrogatePair(string s, int index) =>
             IsHighSurrogate(s, index) && index + 1 < s.Length && IsLowSurrogate(s[index + 1]);
 
-        public static bool IsDigit(string s, int index) => IsDigit(At(s, index));
-        public static bool IsLetter(string s, int index) => IsLetter(At(s, index));
-        public static bool IsLetterOrDigit(string s, int index) => IsLetterOrDigit(At(s, index));
-        public static bool IsUpper(string s, int index) => IsUpper(At(s, index));
-        public static bool IsLower(string s, int index) => IsLower(At(s, index));
+        public static bool IsDigit(string s, int index) => Rune.IsDigit(RuneAt(s, index));
+        public static bool IsLetter(string s, int index) => Rune.IsLetter(RuneAt(s, index));
+        public static bool IsLetterOrDigit(string s, int index) => Rune.IsLetterOrDigit(RuneAt(s, index));
+        public static bool IsUpper(string s, int index) => Rune.IsUpper(RuneAt(s, index));
+        public static bool IsLower(string s, int index) => Rune.IsLower(RuneAt(s, index));
         public static bool IsWhiteSpace(string s, int index) => IsWhiteSpace(At(s, index));
         public static bool IsControl(string s, int index) => IsControl(At(s, index));
-        public static bool IsNumber(string s, int index) => IsNumber(At(s, index));
+        public static bool IsNumber(string s, int index) => Rune.IsNumber(RuneAt(s, index));
         public static bool IsSeparator(string s, int index) => IsSeparator(At(s, index));
-        public static bool IsPunctuation(string s, int index) => IsPunctuation(At(s, index));
-        public static bool IsSymbol(string s, int index) => IsSymbol(At(s, index));
+        public static bool IsPunctuation(string s, int index) => Rune.IsPunctuation(RuneAt(s, index));
+        public static bool IsSymbol(string s, int index) => Rune.IsSymbol(RuneAt(s, index));
         public static bool IsSurrogate(string s, int index) => IsSurrogate(At(s, index));
         public static bool IsHighSurrogate(string s, int index) => IsHighSurrogate(At(s, index));
         public static bool IsLowSurrogate(string s, int index) => IsLowSurrogate(At(s, index));
@@ -176,5 +177,9 @@ namespace System
 
         private static char At(string s, int index) => (uint)index < (uint)Throw.NotNull(s, nameof(s)).Length
             ? s[index] : throw new ArgumentOutOfRangeException(nameof(index));
+
+        /// <summary>Half of a pair gives a control character, which is in none of the classes that matter.</summary>
+        private static Rune RuneAt(string s, int index) =>
+            Rune.TryGetRuneAt(s, index, out Rune rune) ? rune : default(Rune);
     }
 }

@@ -204,6 +204,18 @@ namespace System
             }
         }
 
+        public static bool TryFromBase64Chars(ReadOnlySpan<char> chars, Span<byte> bytes, out int bytesWritten) =>
+            TryFromBase64String(chars.ToString(), bytes, out bytesWritten);
+        public static bool TryToBase64Chars(ReadOnlySpan<byte> bytes, Span<char> chars, out int charsWritten,
+            Base64FormattingOptions options = Base64FormattingOptions.None) =>
+            ToBase64String(bytes, options).TryCopyTo(chars, out charsWritten);
+        public static bool TryToHexString(ReadOnlySpan<byte> source, Span<char> destination, out int charsWritten) =>
+            ToHexString(source).TryCopyTo(destination, out charsWritten);
+        public static bool TryToHexStringLower(ReadOnlySpan<byte> source, Span<char> destination,
+            out int charsWritten) => ToHexStringLower(source).TryCopyTo(destination, out charsWritten);
+        public static string ToHexStringLower(byte[] inArray, int offset, int length) =>
+            ToHexString(inArray, offset, length).ToLowerInvariant();
+
         private static int CheckedBase(int radix) => radix == 2 || radix == 8 || radix == 10 || radix == 16 ? radix
             : throw new ArgumentException("Invalid Base.");
 
@@ -225,7 +237,9 @@ namespace System
                 : throw (status == ParseStatus.Overflow ? new OverflowException() : NumberParser.BadFormat(value));
         }
 
-        private static Exception BadBase64() => new FormatException("The input is not a valid Base-64 string.");
+        private static Exception BadBase64() => new FormatException(
+            "The input is not a valid Base-64 string as it contains a non-base 64 character, more than " +
+            "two padding characters, or an illegal character among the padding characters.");
 
         private static class Base64Values
         {

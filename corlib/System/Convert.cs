@@ -97,8 +97,9 @@ namespace System
         public static sbyte ToSByte(ulong value) =>
             value <= (ulong)sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
 
-        public static sbyte ToSByte(float value) => checked((sbyte)Math.Round(value));
-        public static sbyte ToSByte(double value) => checked((sbyte)Math.Round(value));
+        public static sbyte ToSByte(float value) => ToSByte((double)value);
+        public static sbyte ToSByte(double value) =>
+            (sbyte)Rounded(value, sbyte.MinValue, sbyte.MaxValue, "a signed byte");
         public static sbyte ToSByte(decimal value) => (sbyte)decimal.Round(value);
         public static sbyte ToSByte(DateTime value) => throw BadCast("DateTime", "SByte");
 
@@ -138,8 +139,9 @@ namespace System
         public static byte ToByte(ulong value) =>
             value <= (ulong)byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
 
-        public static byte ToByte(float value) => checked((byte)Math.Round(value));
-        public static byte ToByte(double value) => checked((byte)Math.Round(value));
+        public static byte ToByte(float value) => ToByte((double)value);
+        public static byte ToByte(double value) =>
+            (byte)Rounded(value, byte.MinValue, byte.MaxValue, "an unsigned byte");
         public static byte ToByte(decimal value) => (byte)decimal.Round(value);
         public static byte ToByte(DateTime value) => throw BadCast("DateTime", "Byte");
 
@@ -177,8 +179,8 @@ namespace System
         public static short ToInt16(ulong value) =>
             value <= (ulong)short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
 
-        public static short ToInt16(float value) => checked((short)Math.Round(value));
-        public static short ToInt16(double value) => checked((short)Math.Round(value));
+        public static short ToInt16(float value) => ToInt16((double)value);
+        public static short ToInt16(double value) => (short)Rounded(value, short.MinValue, short.MaxValue, "an Int16");
         public static short ToInt16(decimal value) => (short)decimal.Round(value);
         public static short ToInt16(DateTime value) => throw BadCast("DateTime", "Int16");
 
@@ -211,8 +213,9 @@ namespace System
         public static ushort ToUInt16(ulong value) =>
             value <= (ulong)ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
 
-        public static ushort ToUInt16(float value) => checked((ushort)Math.Round(value));
-        public static ushort ToUInt16(double value) => checked((ushort)Math.Round(value));
+        public static ushort ToUInt16(float value) => ToUInt16((double)value);
+        public static ushort ToUInt16(double value) =>
+            (ushort)Rounded(value, ushort.MinValue, ushort.MaxValue, "a UInt16");
         public static ushort ToUInt16(decimal value) => (ushort)decimal.Round(value);
         public static ushort ToUInt16(DateTime value) => throw BadCast("DateTime", "UInt16");
 
@@ -241,8 +244,8 @@ namespace System
         public static int ToInt32(ulong value) =>
             value <= (ulong)int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
 
-        public static int ToInt32(float value) => checked((int)Math.Round(value));
-        public static int ToInt32(double value) => checked((int)Math.Round(value));
+        public static int ToInt32(float value) => ToInt32((double)value);
+        public static int ToInt32(double value) => (int)Rounded(value, int.MinValue, int.MaxValue, "an Int32");
         public static int ToInt32(decimal value) => (int)decimal.Round(value);
         public static int ToInt32(DateTime value) => throw BadCast("DateTime", "Int32");
 
@@ -271,8 +274,8 @@ namespace System
         public static uint ToUInt32(ulong value) =>
             value <= (ulong)uint.MaxValue ? (uint)value : throw Throw.Overflow("a UInt32");
 
-        public static uint ToUInt32(float value) => checked((uint)Math.Round(value));
-        public static uint ToUInt32(double value) => checked((uint)Math.Round(value));
+        public static uint ToUInt32(float value) => ToUInt32((double)value);
+        public static uint ToUInt32(double value) => (uint)Rounded(value, uint.MinValue, uint.MaxValue, "a UInt32");
         public static uint ToUInt32(decimal value) => (uint)decimal.Round(value);
         public static uint ToUInt32(DateTime value) => throw BadCast("DateTime", "UInt32");
 
@@ -512,6 +515,12 @@ namespace System
 
         private static IConvertible Convertible(object value) =>
             value as IConvertible ?? throw new InvalidCastException("Object must implement IConvertible.");
+
+        private static double Rounded(double value, double min, double max, string typeName)
+        {
+            double whole = Math.Round(value);
+            return whole >= min && whole <= max ? whole : throw Throw.Overflow(typeName);
+        }
 
         private static Exception BadCast(string from, string to) =>
             new InvalidCastException("Invalid cast from '" + from + "' to '" + to + "'.");

@@ -64,6 +64,10 @@ namespace System
         }
 
         public DateTime(DateOnly date, TimeOnly time) => this = date.ToDateTime(time);
+        public DateTime(DateOnly date, TimeOnly time, DateTimeKind kind) => this = date.ToDateTime(time, kind);
+        public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond,
+            int microsecond, DateTimeKind kind) =>
+            this = SpecifyKind(new DateTime(year, month, day, hour, minute, second, millisecond, microsecond), kind);
 
         public DateTime(int year, int month, int day, int hour, int minute, int second, int millisecond,
             int microsecond) => this = new DateTime(year, month, day, hour, minute, second,
@@ -245,6 +249,11 @@ namespace System
             DateTimeStyles style = DateTimeStyles.None) => ParseExact(s.ToString(), format.ToString(), provider, style);
 
         public static bool TryParse(ReadOnlySpan<char> s, out DateTime result) => TryParse(s.ToString(), out result);
+        public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider) => Parse(s.ToString());
+        public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, out DateTime result) =>
+            TryParse(s, out result);
+        public static bool TryParse(ReadOnlySpan<char> s, IFormatProvider provider, DateTimeStyles styles,
+            out DateTime result) => TryParse(s.ToString(), provider, styles, out result);
 
         public static bool TryParseExact(ReadOnlySpan<char> s, ReadOnlySpan<char> format, IFormatProvider provider,
             DateTimeStyles style, out DateTime result) =>

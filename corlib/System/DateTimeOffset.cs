@@ -28,6 +28,8 @@ namespace System
             UtcTicks = (new DateTime(ticks) - offset).Ticks;
         }
 
+        public DateTimeOffset(DateOnly date, TimeOnly time, TimeSpan offset) : this(date.ToDateTime(time), offset) { }
+
         public DateTimeOffset(int year, int month, int day, int hour, int minute, int second, TimeSpan offset)
             : this(year, month, day, hour, minute, second, 0, offset) { }
 
@@ -53,6 +55,9 @@ namespace System
         public int Minute => DateTime.Minute;
         public int Second => DateTime.Second;
         public int Millisecond => DateTime.Millisecond;
+        public int Microsecond => DateTime.Microsecond;
+        public int Nanosecond => DateTime.Nanosecond;
+        public int TotalOffsetMinutes => (int)Offset.TotalMinutes;
 
         public static implicit operator DateTimeOffset(DateTime dateTime) => new DateTimeOffset(dateTime);
         public static bool operator ==(DateTimeOffset left, DateTimeOffset right) => left.UtcTicks == right.UtcTicks;
@@ -81,6 +86,8 @@ namespace System
 
         public DateTimeOffset Add(TimeSpan value) => new DateTimeOffset(DateTime.Add(value), Offset);
         public DateTimeOffset AddTicks(long value) => new DateTimeOffset(DateTime.AddTicks(value), Offset);
+        public DateTimeOffset AddMicroseconds(double value) =>
+            new DateTimeOffset(DateTime.AddMicroseconds(value), Offset);
 
         public DateTimeOffset AddMilliseconds(double value) =>
             new DateTimeOffset(DateTime.AddMilliseconds(value), Offset);
@@ -127,27 +134,29 @@ namespace System
         public static DateTimeOffset ParseExact(string input, string format, IFormatProvider formatProvider,
             DateTimeStyles styles) => From(DateParser.Require(input, new[] { format }, styles), styles);
 
-        public static bool TryParse(string input, out DateTimeOffset result)
-        {
-            DateParser parsed = DateParser.Read(input, null, 0);
-            result = parsed == null ? MinValue : From(parsed, 0);
-            return parsed != null;
-        }
+        public static DateTimeOffset ParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            DateTimeStyles styles) =>
+            From(DateParser.Require(input, Throw.NotNull(formats, nameof(formats)), styles), styles);
+        public static bool TryParse(string input, out DateTimeOffset result) => TryRead(input, null, 0, out result);
+        public static bool TryParse(ReadOnlySpan<char> input, out DateTimeOffset result) =>
+            TryParse(input.ToString(), out result);
+        public static bool TryParse(string s, IFormatProvider provider, out DateTimeOffset result) =>
+            TryParse(s, out result);
 
         public static bool Equals(DateTimeOffset first, DateTimeOffset second) => first == second;
 
         public static bool TryParse(string input, IFormatProvider formatProvider, DateTimeStyles styles,
-            out DateTimeOffset result)
-        {
-            DateParser parsed = DateParser.Read(input, null, styles);
-            result = parsed == null ? MinValue : From(parsed, styles);
-            return parsed != null;
-        }
+            out DateTimeOffset result) => TryRead(input, null, styles, out result);
 
         public static bool TryParseExact(string input, string format, IFormatProvider formatProvider,
-            DateTimeStyles styles, out DateTimeOffset result)
+            DateTimeStyles styles, out DateTimeOffset result) => TryRead(input, new[] { format }, styles, out result);
+        public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            DateTimeStyles styles, out DateTimeOffset result) =>
+            TryRead(input, formats ?? Array.Empty<string>(), styles, out result);
+
+        private static bool TryRead(string input, string[] formats, DateTimeStyles styles, out DateTimeOffset result)
         {
-            DateParser parsed = DateParser.Read(input, new[] { format }, styles);
+            DateParser parsed = DateParser.Read(input, formats, styles);
             result = parsed == null ? MinValue : From(parsed, styles);
             return parsed != null;
         }

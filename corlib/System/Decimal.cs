@@ -1,6 +1,7 @@
 using System.Globalization;
 using System.Numerics;
 using System.Runtime.CompilerServices;
+using System.Text;
 
 namespace System
 {
@@ -148,6 +149,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static decimal Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Number, provider);
         public static bool TryParse(string s, out decimal result) => TryParse(s, null, out result);
@@ -187,6 +191,17 @@ namespace System
             result = default(decimal);
             return number != null && TryFromDigits(number, out result);
         }
+
+        public static decimal Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Number,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static decimal Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Number, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out decimal result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out decimal result) =>
+            TryParse(utf8Text, NumberStyles.Number, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out decimal result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
 
         public TypeCode GetTypeCode() => TypeCode.Decimal;
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);
@@ -366,6 +381,10 @@ namespace System
 
         public static decimal Clamp(decimal value, decimal min, decimal max) => Math.Clamp(value, min, max);
         public static bool IsInteger(decimal value) => value == Truncate(value);
+        public static bool IsEvenInteger(decimal value) => value % 2 == 0;
+        public static bool IsOddInteger(decimal value) => Abs(value % 2) == 1;
+        public static decimal CopySign(decimal value, decimal sign) =>
+            new decimal(value.Coefficient, value.Scale, sign.HasSign);
         public static bool IsNegative(decimal value) => value.HasSign;
         public static bool IsPositive(decimal value) => !value.HasSign;
 

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 
 namespace System
 {
@@ -24,6 +25,7 @@ namespace System
         public static bool IsNegativeInfinity(double d) => d == NegativeInfinity;
         public static bool IsNegative(double d) => BitConverter.DoubleToInt64Bits(d) < 0;
         public static bool IsPositive(double value) => !IsNegative(value);
+        public static bool IsRealNumber(double value) => !IsNaN(value);
         public static bool IsNormal(double d) => IsFinite(d) && Math.Abs(d) >= SmallestNormal;
         public static bool IsSubnormal(double d) => d != 0 && Math.Abs(d) < SmallestNormal;
         public static bool IsInteger(double value) => IsFinite(value) && value == Math.Truncate(value);
@@ -64,6 +66,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static double Parse(string s) => Parse(s, NumberParser.RealStyle, null);
         public static double Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -101,6 +106,17 @@ namespace System
             return RealText.TryParse(s, style, provider, false, out result);
         }
 
+        public static double Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberParser.RealStyle,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static double Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberParser.RealStyle, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out double result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out double result) =>
+            TryParse(utf8Text, NumberParser.RealStyle, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out double result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static double Abs(double x) => Math.Abs(x);
         public static double Sqrt(double x) => Math.Sqrt(x);
         public static double Floor(double x) => Math.Floor(x);
@@ -116,6 +132,10 @@ namespace System
         public static double Log10(double x) => Math.Log10(x);
         public static double Min(double x, double y) => Math.Min(x, y);
         public static double Max(double x, double y) => Math.Max(x, y);
+        public static double MinNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);
+        public static double MaxNumber(double x, double y) => IsNaN(x) ? y : IsNaN(y) ? x : Max(x, y);
+        public static double MinMagnitude(double x, double y) => Math.MinMagnitude(x, y);
+        public static double MaxMagnitude(double x, double y) => Math.MaxMagnitude(x, y);
         public static double Pow(double x, double y) => Math.Pow(x, y);
         public static double Atan2(double x, double y) => Math.Atan2(x, y);
         public static double CopySign(double x, double y) => Math.CopySign(x, y);

@@ -3,7 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
-    public abstract unsafe class Enum : ValueType, IComparable, IConvertible, IFormattable
+    public abstract unsafe class Enum : ValueType, IComparable, IConvertible, ISpanFormattable
     {
         private EnumInfo Info => EnumInfo.Of(GetType());
         private ulong Bits => Info.Read(this);
@@ -120,6 +120,11 @@ namespace System
         public string ToString(string format) => Info.Format(Bits, format);
         public string ToString(IFormatProvider provider) => ToString();
         public string ToString(string format, IFormatProvider provider) => ToString(format);
+        public static bool TryFormat<TEnum>(TEnum value, Span<char> destination, out int charsWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>)) where TEnum : struct =>
+            Defaults.Format(value, format.ToString(), null).TryCopyTo(destination, out charsWritten);
+        bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format,
+            IFormatProvider provider) => ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
         public TypeCode GetTypeCode() => Type.GetTypeCode(Info.UnderlyingType);
 
         public static Array GetValuesAsUnderlyingType(Type enumType)

@@ -24,6 +24,7 @@ namespace System
 
         public static string MachineName => SystemName(SystemFact.Host).Split('.')[0];
         public static string UserName => GetEnvironmentVariable("USER") ?? "";
+        public static bool UserInteractive => true;
 
         public static string CurrentDirectory
         {
@@ -79,6 +80,21 @@ namespace System
             {
                 return new Hashtable(Variables);
             }
+        }
+
+        public static string GetEnvironmentVariable(string variable, EnvironmentVariableTarget target) =>
+            target == EnvironmentVariableTarget.Process ? GetEnvironmentVariable(variable) : null;
+
+        public static string GetFolderPath(SpecialFolder folder)
+        {
+            string home = GetEnvironmentVariable("HOME") ?? "";
+            string path = folder == SpecialFolder.UserProfile ? home : folder == SpecialFolder.CommonApplicationData
+                ? "/usr/share" : folder == SpecialFolder.ApplicationData
+                ? GetEnvironmentVariable("XDG_CONFIG_HOME") ?? home + "/.config"
+                : folder == SpecialFolder.LocalApplicationData ? GetEnvironmentVariable("XDG_DATA_HOME") ??
+                home + "/.local/share" : folder == SpecialFolder.MyDocuments ? home + "/Documents"
+                : folder == SpecialFolder.Desktop || folder == SpecialFolder.DesktopDirectory ? home + "/Desktop" : "";
+            return Directory.Exists(path) ? path : "";
         }
 
         public static void SetEnvironmentVariable(string variable, string value)
@@ -166,6 +182,17 @@ namespace System
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern void Terminate(int status);
+
+        public enum SpecialFolder
+        {
+            Desktop = 0,
+            MyDocuments = 5,
+            DesktopDirectory = 16,
+            ApplicationData = 26,
+            LocalApplicationData = 28,
+            CommonApplicationData = 35,
+            UserProfile = 40,
+        }
 
         private static class Snapshot
         {

@@ -9,6 +9,8 @@ namespace System
 
         public static string Invariant(FormattableString formattable) =>
             Throw.NotNull(formattable, nameof(formattable)).ToString(CultureInfo.InvariantCulture);
+        public static string CurrentCulture(FormattableString formattable) =>
+            Throw.NotNull(formattable, nameof(formattable)).ToString();
 
         public abstract object GetArgument(int index);
         public abstract object[] GetArguments();

@@ -19,6 +19,11 @@ namespace System
             : throw new ArgumentException("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
 
         public Guid(string g) => this = Parse(g);
+        public Guid(ReadOnlySpan<byte> b, bool bigEndian) => this = new Guid(new Guid(b).ToByteArray(bigEndian));
+
+        public static Guid AllBitsSet => new Guid(-1, -1, -1, BitConverter.GetBytes(-1L));
+        public int Version => (ushort)_c >> 12;
+        public int Variant => (byte)_d >> 4;
 
         public Guid(int a, short b, short c, byte[] d)
         {
@@ -48,6 +53,20 @@ namespace System
             bytes[8] = (byte)(bytes[8] & 0x3F | 0x80);
             return new Guid(bytes);
         }
+
+        public static Guid CreateVersion7() => CreateVersion7(DateTimeOffset.UtcNow);
+
+        public static Guid CreateVersion7(DateTimeOffset timestamp)
+        {
+            long time = timestamp.ToUnixTimeMilliseconds();
+            Throw.IfNegative(time, nameof(timestamp));
+            Guid random = NewGuid();
+            return new Guid((int)(time >> 16), (short)time, (short)(random._c & 0x0FFF | 0x7000),
+                random.ToByteArray().AsSpan(8).ToArray());
+        }
+
+        public static Guid Parse(string s, IFormatProvider provider) => Parse(s);
+        public static bool TryParse(string s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
 
         public static Guid Parse(string input) => TryParse(Throw.NotNull(input, nameof(input)), out Guid result)
             ? result : throw new FormatException("Unrecognized Guid format.");
@@ -90,8 +109,11 @@ namespace System
             return new ReadOnlySpan<byte>(&copy, Size).ToArray();
         }
 
+        public byte[] ToByteArray(bool bigEndian) => bigEndian ? Swapped(ToByteArray()) : ToByteArray();
+
         public bool TryWriteBytes(Span<byte> destination) => ToByteArray().AsSpan().TryCopyTo(destination);
-        public int CompareTo(Guid value) => Math.Sign(string.CompareOrdinal(ToString(), value.ToString()));
+        public int CompareTo(Guid value) => _a != value._a ? ((uint)_a).CompareTo((uint)value._a)
+            : Math.Sign(ToByteArray(true).AsSpan().SequenceCompareTo(value.ToByteArray(true)));
         public int CompareTo(object value) => value == null ? 1 : CompareTo(Throw.UnlessOfType<Guid>(value));
         public bool Equals(Guid g) => _a == g._a && _b == g._b && _c == g._c && _d == g._d && _e == g._e;
         public override bool Equals(object o) => o is Guid && Equals((Guid)o);
@@ -115,8 +137,9 @@ namespace System
         }
 
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
-            default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
-            ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
+            default(ReadOnlySpan<char>)) => ToString(format.ToString()).TryCopyTo(destination, out charsWritten);
+        bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format,
+            IFormatProvider provider) => TryFormat(destination, out charsWritten, format);
 
         public static bool operator <(Guid left, Guid right) => left.CompareTo(right) < 0;
         public static bool operator <=(Guid left, Guid right) => left.CompareTo(right) <= 0;

@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 
 namespace System
 {
@@ -25,6 +26,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten,
             ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static short Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static short Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -61,6 +65,17 @@ namespace System
             result = (short)bits;
             return status == ParseStatus.Done;
         }
+
+        public static short Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static short Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out short result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out short result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out short result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
 
         public static short Min(short x, short y) => Math.Min(x, y);
         public static short Max(short x, short y) => Math.Max(x, y);

@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Numerics;
+using System.Text;
 
 namespace System
 {
@@ -26,6 +27,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static int Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static int Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -62,6 +66,17 @@ namespace System
             return status == ParseStatus.Done;
         }
 
+        public static int Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static int Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out int result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out int result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out int result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static int Min(int x, int y) => Math.Min(x, y);
         public static int Max(int x, int y) => Math.Max(x, y);
         public static int Clamp(int value, int min, int max) => Math.Clamp(value, min, max);
@@ -70,6 +85,7 @@ namespace System
         public static bool IsPow2(int value) => value > 0 && (value & (value - 1)) == 0;
         public static int Abs(int value) => Math.Abs(value);
         public static int Sign(int value) => Math.Sign(value);
+        public static int CopySign(int value, int sign) => value < 0 == sign < 0 ? value : checked(-value);
         public static bool IsNegative(int value) => value < 0;
         public static bool IsPositive(int value) => value >= 0;
         public static int PopCount(int value) => BitOperations.PopCount((uint)value);

@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Numerics;
+using System.Text;
 
 namespace System
 {
@@ -26,6 +27,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static long Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static long Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -62,6 +66,17 @@ namespace System
             return status == ParseStatus.Done;
         }
 
+        public static long Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static long Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out long result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out long result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out long result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static long Min(long x, long y) => Math.Min(x, y);
         public static long Max(long x, long y) => Math.Max(x, y);
         public static long Clamp(long value, long min, long max) => Math.Clamp(value, min, max);
@@ -70,6 +85,7 @@ namespace System
         public static bool IsPow2(long value) => value > 0 && (value & (value - 1)) == 0;
         public static long Abs(long value) => Math.Abs(value);
         public static int Sign(long value) => Math.Sign(value);
+        public static long CopySign(long value, long sign) => value < 0 == sign < 0 ? value : checked(-value);
         public static bool IsNegative(long value) => value < 0;
         public static bool IsPositive(long value) => value >= 0;
         public static long PopCount(long value) => (long)BitOperations.PopCount((ulong)value);

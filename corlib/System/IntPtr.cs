@@ -1,6 +1,8 @@
+using System.Globalization;
+
 namespace System
 {
-    public unsafe struct IntPtr : IComparable, IFormattable, IComparable<IntPtr>, IEquatable<IntPtr>
+    public unsafe struct IntPtr : IComparable, ISpanFormattable, IComparable<IntPtr>, IEquatable<IntPtr>
     {
         public static readonly IntPtr Zero;
 
@@ -37,6 +39,26 @@ namespace System
         public override string ToString() => ToInt64().ToString();
         public string ToString(string format) => ToInt64().ToString(format);
         public string ToString(string format, IFormatProvider provider) => ToInt64().ToString(format, provider);
-        public static IntPtr Parse(string s) => (IntPtr)long.Parse(s);
+        public string ToString(IFormatProvider provider) => ToInt64().ToString(provider);
+        public bool TryFormat(Span<char> destination, out int charsWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            ToInt64().TryFormat(destination, out charsWritten, format, provider);
+        public static IntPtr Parse(string s) => Parse(s, NumberStyles.Integer, null);
+        public static IntPtr Parse(string s, NumberStyles style) => Parse(s, style, null);
+        public static IntPtr Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Integer, provider);
+        public static IntPtr Parse(string s, NumberStyles style, IFormatProvider provider) =>
+            (IntPtr)long.Parse(s, style, provider);
+
+        public static bool TryParse(string s, out IntPtr result)
+        {
+            bool isValid = long.TryParse(s, out long value);
+            result = (IntPtr)value;
+            return isValid;
+        }
+
+        public static IntPtr Min(IntPtr x, IntPtr y) => Math.Min(x, y);
+        public static IntPtr Max(IntPtr x, IntPtr y) => Math.Max(x, y);
+        public static IntPtr Clamp(IntPtr value, IntPtr min, IntPtr max) => Math.Clamp(value, min, max);
+        public static IntPtr Abs(IntPtr value) => Math.Abs(value);
     }
 }

@@ -1,3 +1,4 @@
+using System.Buffers;
 using System.Collections.Generic;
 using System.Globalization;
 using System.Runtime.CompilerServices;
@@ -17,12 +18,10 @@ namespace System
             span.IndexOfAnyExcept(new[] { value0, value1, value2 });
 
         public static int IndexOfAnyInRange<T>(this Span<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == true, false);
+            Locate<T>(span, item => IsWithin(item, lowInclusive, highInclusive), false);
 
         public static int IndexOfAnyExceptInRange<T>(this Span<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == false, false);
+            Locate<T>(span, item => !IsWithin(item, lowInclusive, highInclusive), false);
 
         public static int LastIndexOfAnyExcept<T>(this Span<T> span, ReadOnlySpan<T> values) =>
             Locate(span, values, false, true);
@@ -34,12 +33,10 @@ namespace System
             span.LastIndexOfAnyExcept(new[] { value0, value1, value2 });
 
         public static int LastIndexOfAnyInRange<T>(this Span<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == true, true);
+            Locate<T>(span, item => IsWithin(item, lowInclusive, highInclusive), true);
 
         public static int LastIndexOfAnyExceptInRange<T>(this Span<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == false, true);
+            Locate<T>(span, item => !IsWithin(item, lowInclusive, highInclusive), true);
 
         public static int LastIndexOfAnyExcept<T>(this Span<T> span, T value) =>
             span.LastIndexOfAnyExcept(new[] { value });
@@ -74,16 +71,22 @@ namespace System
             span.IndexOfAnyExceptInRange(lowInclusive, highInclusive) >= 0;
 
         public static bool ContainsAnyExcept<T>(this Span<T> span, T value) => span.IndexOfAnyExcept(value) >= 0;
+        public static int IndexOfAny<T>(this Span<T> span, SearchValues<T> values) => values.Find(span, true, false);
+        public static int IndexOfAnyExcept<T>(this Span<T> span, SearchValues<T> values) =>
+            values.Find(span, false, false);
+        public static int LastIndexOfAny<T>(this Span<T> span, SearchValues<T> values) => values.Find(span, true, true);
+        public static int LastIndexOfAnyExcept<T>(this Span<T> span, SearchValues<T> values) =>
+            values.Find(span, false, true);
+        public static bool ContainsAny<T>(this Span<T> span, SearchValues<T> values) => span.IndexOfAny(values) >= 0;
+        public static bool ContainsAnyExcept<T>(this Span<T> span, SearchValues<T> values) =>
+            span.IndexOfAnyExcept(values) >= 0;
+        public static int IndexOfAny(this Span<char> span, SearchValues<string> values) =>
+            SearchValues.FindText(span, values);
+        public static bool ContainsAny(this Span<char> span, SearchValues<string> values) =>
+            SearchValues.FindText(span, values) >= 0;
 
-        public static int CommonPrefixLength<T>(this Span<T> span, ReadOnlySpan<T> other)
-        {
-            int length = 0;
-            while (length < span.Length && length < other.Length && Defaults.AreEqual(span[length], other[length]))
-            {
-                length++;
-            }
-            return length;
-        }
+        public static int CommonPrefixLength<T>(this Span<T> span, ReadOnlySpan<T> other) =>
+            ((ReadOnlySpan<T>)span).CommonPrefixLength(other);
 
         public static int BinarySearch<T>(this Span<T> span, IComparable<T> comparable) =>
             BinarySearch<T, IComparable<T>>(span, comparable);
@@ -91,9 +94,8 @@ namespace System
         public static int BinarySearch<T, TComparer>(this Span<T> span, T value, TComparer comparer)
             where TComparer : IComparer<T> => Ordering.Search<T>(span, value, comparer);
 
-        public static unsafe bool Overlaps<T>(this Span<T> span, ReadOnlySpan<T> other) =>
-            !span.IsEmpty && !other.IsEmpty && span.Pointer < Unsafe.Add<T>(other.Pointer, other.Length) &&
-            other.Pointer < Unsafe.Add<T>(span.Pointer, span.Length);
+        public static bool Overlaps<T>(this Span<T> span, ReadOnlySpan<T> other) =>
+            ((ReadOnlySpan<T>)span).Overlaps(other);
 
         public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
             Locate(span, values, false, false);
@@ -105,12 +107,10 @@ namespace System
             span.IndexOfAnyExcept(new[] { value0, value1, value2 });
 
         public static int IndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == true, false);
+            Locate<T>(span, item => IsWithin(item, lowInclusive, highInclusive), false);
 
         public static int IndexOfAnyExceptInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == false, false);
+            Locate<T>(span, item => !IsWithin(item, lowInclusive, highInclusive), false);
 
         public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> values) =>
             Locate(span, values, false, true);
@@ -122,12 +122,10 @@ namespace System
             span.LastIndexOfAnyExcept(new[] { value0, value1, value2 });
 
         public static int LastIndexOfAnyInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == true, true);
+            Locate<T>(span, item => IsWithin(item, lowInclusive, highInclusive), true);
 
         public static int LastIndexOfAnyExceptInRange<T>(this ReadOnlySpan<T> span, T lowInclusive, T highInclusive) =>
-            Locate<T>(span, item => (Defaults.Compare(item, lowInclusive) >= 0 &&
-            Defaults.Compare(item, highInclusive) <= 0) == false, true);
+            Locate<T>(span, item => !IsWithin(item, lowInclusive, highInclusive), true);
 
         public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, T value) =>
             span.LastIndexOfAnyExcept(new[] { value });
@@ -164,6 +162,22 @@ namespace System
 
         public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, T value) =>
             span.IndexOfAnyExcept(value) >= 0;
+        public static int IndexOfAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            values.Find(span, true, false);
+        public static int IndexOfAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            values.Find(span, false, false);
+        public static int LastIndexOfAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            values.Find(span, true, true);
+        public static int LastIndexOfAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            values.Find(span, false, true);
+        public static bool ContainsAny<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            span.IndexOfAny(values) >= 0;
+        public static bool ContainsAnyExcept<T>(this ReadOnlySpan<T> span, SearchValues<T> values) =>
+            span.IndexOfAnyExcept(values) >= 0;
+        public static int IndexOfAny(this ReadOnlySpan<char> span, SearchValues<string> values) =>
+            SearchValues.FindText(span, values);
+        public static bool ContainsAny(this ReadOnlySpan<char> span, SearchValues<string> values) =>
+            SearchValues.FindText(span, values) >= 0;
 
         public static int CommonPrefixLength<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> other)
         {
@@ -237,69 +251,6 @@ namespace System
             IEqualityComparer<T> comparer) => value.Length <= span.Length &&
             span.Slice(span.Length - value.Length).SequenceEqual(value, comparer);
 
-        public static void Sort<TKey, TValue>(this Span<TKey> keys, Span<TValue> items, Comparison<TKey> comparison) =>
-            keys.Sort(items, Comparer<TKey>.Create(comparison));
-
-        public static void Sort<TKey, TValue, TComparer>(this Span<TKey> keys, Span<TValue> items, TComparer comparer)
-            where TComparer : IComparer<TKey>
-        {
-            if (keys.Length != items.Length)
-            {
-                Throw.Argument("Length of items must be same as length of keys.");
-            }
-            Ordering.Sort(keys, items, (IComparer<TKey>)comparer);
-        }
-
-        public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan().Slice(start);
-
-        public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
-            segment.AsSpan().Slice(start, length);
-
-        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start) => segment.AsMemory().Slice(start);
-
-        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start, int length) =>
-            segment.AsMemory().Slice(start, length);
-
-        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
-        public static Span<char> Trim(this Span<char> text) => text.TrimStart().TrimEnd();
-
-        public static Span<char> TrimStart(this Span<char> text) =>
-            text.Slice(text.Length - ((ReadOnlySpan<char>)text).TrimStart().Length);
-
-        public static Span<char> TrimEnd(this Span<char> text) =>
-            text.Slice(0, ((ReadOnlySpan<char>)text).TrimEnd().Length);
-
-        public static Memory<char> Trim(this Memory<char> text) => text.TrimStart().TrimEnd();
-
-        public static Memory<char> TrimStart(this Memory<char> text) =>
-            text.Slice(text.Length - ((ReadOnlySpan<char>)text.Span).TrimStart().Length);
-
-        public static Memory<char> TrimEnd(this Memory<char> text) =>
-            text.Slice(0, ((ReadOnlySpan<char>)text.Span).TrimEnd().Length);
-
-        public static ReadOnlyMemory<char> Trim(this ReadOnlyMemory<char> text) => text.TrimStart().TrimEnd();
-
-        public static ReadOnlyMemory<char> TrimStart(this ReadOnlyMemory<char> text) =>
-            text.Slice(text.Length - ((ReadOnlySpan<char>)text.Span).TrimStart().Length);
-
-        public static ReadOnlyMemory<char> TrimEnd(this ReadOnlyMemory<char> text) =>
-            text.Slice(0, ((ReadOnlySpan<char>)text.Span).TrimEnd().Length);
-
-        public static int ToLower(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
-            source.ToLowerInvariant(destination);
-
-        public static int ToUpper(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
-            source.ToUpperInvariant(destination);
-
-        public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, T separator) =>
-            source.SplitAny(new[] { separator });
-
-        public static SpanSplitEnumerator<T> Split<T>(this ReadOnlySpan<T> source, ReadOnlySpan<T> separator) =>
-            new SpanSplitEnumerator<T>(source, separator, false);
-
-        public static SpanSplitEnumerator<T> SplitAny<T>(this ReadOnlySpan<T> source, ReadOnlySpan<T> separators) =>
-            new SpanSplitEnumerator<T>(source, separators, true);
-
         private static int Locate<T>(ReadOnlySpan<T> span, ReadOnlySpan<T> values, bool isAmong, bool isBackward)
         {
             T[] set = values.ToArray();
@@ -318,45 +269,7 @@ namespace System
             return -1;
         }
 
-        [IsByRefLike(implementsInterfaces: true)]
-        public unsafe struct SpanSplitEnumerator<T> : IDisposable
-        {
-            private readonly void* _source;
-            private readonly void* _separator;
-            private readonly int _sourceLength;
-            private readonly int _separatorLength;
-            private readonly bool _isAnyOf;
-            private int _next;
-
-            internal SpanSplitEnumerator(ReadOnlySpan<T> source, ReadOnlySpan<T> separator, bool isAnyOf) : this()
-            {
-                _source = source.Pointer;
-                _separator = separator.Pointer;
-                _sourceLength = source.Length;
-                _separatorLength = separator.Length;
-                _isAnyOf = isAnyOf;
-            }
-
-            public ReadOnlySpan<T> Source => new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(_source), _sourceLength);
-            public Range Current { get; private set; }
-
-            public SpanSplitEnumerator<T> GetEnumerator() => this;
-
-            public bool MoveNext()
-            {
-                if (_next > _sourceLength)
-                {
-                    return false;
-                }
-                ReadOnlySpan<T> rest = Source.Slice(_next);
-                var separator = new ReadOnlySpan<T>(ref Unsafe.AsRef<T>(_separator), _separatorLength);
-                int length = separator.IsEmpty ? -1 : _isAnyOf ? rest.IndexOfAny(separator) : rest.IndexOf(separator);
-                Current = new Range(_next, length < 0 ? _sourceLength : _next + length);
-                _next = Current.End.Value + (_isAnyOf || length < 0 ? 1 : _separatorLength);
-                return true;
-            }
-
-            void IDisposable.Dispose() { }
-        }
+        private static bool IsWithin<T>(T item, T low, T high) =>
+            Defaults.Compare(item, low) >= 0 && Defaults.Compare(item, high) <= 0;
     }
 }

@@ -1,4 +1,6 @@
+using System.Globalization;
 using System.Runtime.CompilerServices;
+using System.Text;
 
 namespace System
 {
@@ -12,6 +14,10 @@ namespace System
             new ReadOnlyMemory<char>(text, 0, text?.Length ?? 0);
 
         public static bool IsWhiteSpace(this ReadOnlySpan<char> span) => span.TrimStart().IsEmpty;
+        public static SpanLineEnumerator EnumerateLines(this ReadOnlySpan<char> span) => new SpanLineEnumerator(span);
+        public static SpanLineEnumerator EnumerateLines(this Span<char> span) => new SpanLineEnumerator(span);
+        public static SpanRuneEnumerator EnumerateRunes(this ReadOnlySpan<char> span) => new SpanRuneEnumerator(span);
+        public static SpanRuneEnumerator EnumerateRunes(this Span<char> span) => new SpanRuneEnumerator(span);
         public static ReadOnlySpan<char> Trim(this ReadOnlySpan<char> span) => span.TrimStart().TrimEnd();
 
         public static ReadOnlySpan<char> TrimStart(this ReadOnlySpan<char> span)
@@ -100,23 +106,54 @@ namespace System
             StringComparison comparisonType) => span.IndexOf(value, comparisonType) >= 0;
 
         public static int IndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value,
-            StringComparison comparisonType) => string.IgnoresCase(comparisonType) ? Fold(span).IndexOf(Fold(value))
-            : span.IndexOf(value);
+            StringComparison comparisonType) =>
+            string.IgnoresCase(comparisonType) ? FindIgnoringCase(span, value, 0, 1) : span.IndexOf(value);
 
         public static int LastIndexOf(this ReadOnlySpan<char> span, ReadOnlySpan<char> value,
-            StringComparison comparisonType) => string.IgnoresCase(comparisonType) ? Fold(span).LastIndexOf(Fold(value))
-            : span.LastIndexOf(value);
+            StringComparison comparisonType) => string.IgnoresCase(comparisonType)
+            ? FindIgnoringCase(span, value, span.Length - value.Length, -1) : span.LastIndexOf(value);
 
         public static int ToUpperInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
             source.ToString().ToUpperInvariant().TryCopyTo(destination) ? source.Length : -1;
 
         public static int ToLowerInvariant(this ReadOnlySpan<char> source, Span<char> destination) =>
             source.ToString().ToLowerInvariant().TryCopyTo(destination) ? source.Length : -1;
+        public static Span<char> Trim(this Span<char> text) => text.TrimStart().TrimEnd();
+        public static Span<char> TrimStart(this Span<char> text) =>
+            text.Slice(text.Length - ((ReadOnlySpan<char>)text).TrimStart().Length);
+        public static Span<char> TrimEnd(this Span<char> text) =>
+            text.Slice(0, ((ReadOnlySpan<char>)text).TrimEnd().Length);
+        public static Memory<char> Trim(this Memory<char> text) => text.TrimStart().TrimEnd();
+        public static Memory<char> TrimStart(this Memory<char> text) =>
+            text.Slice(text.Length - ((ReadOnlySpan<char>)text.Span).TrimStart().Length);
+        public static Memory<char> TrimEnd(this Memory<char> text) =>
+            text.Slice(0, ((ReadOnlySpan<char>)text.Span).TrimEnd().Length);
+        public static ReadOnlyMemory<char> Trim(this ReadOnlyMemory<char> text) => text.TrimStart().TrimEnd();
+        public static ReadOnlyMemory<char> TrimStart(this ReadOnlyMemory<char> text) =>
+            text.Slice(text.Length - ((ReadOnlySpan<char>)text.Span).TrimStart().Length);
+        public static ReadOnlyMemory<char> TrimEnd(this ReadOnlyMemory<char> text) =>
+            text.Slice(0, ((ReadOnlySpan<char>)text.Span).TrimEnd().Length);
+        public static int ToLower(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+            source.ToLowerInvariant(destination);
+        public static int ToUpper(this ReadOnlySpan<char> source, Span<char> destination, CultureInfo culture) =>
+            source.ToUpperInvariant(destination);
 
         private static bool IsTrimmed(char c, ReadOnlySpan<char> set) =>
             set.IsEmpty ? char.IsWhiteSpace(c) : set.Contains(c);
 
         private static ReadOnlySpan<char> Fold(ReadOnlySpan<char> text) => text.ToString().ToUpperInvariant();
+
+        private static int FindIgnoringCase(ReadOnlySpan<char> span, ReadOnlySpan<char> value, int start, int step)
+        {
+            for (int i = start; i >= 0 && i <= span.Length - value.Length; i += step)
+            {
+                if (CompareIgnoringCase(span.Slice(i, value.Length), value) == 0)
+                {
+                    return i;
+                }
+            }
+            return -1;
+        }
 
         private static int CompareIgnoringCase(ReadOnlySpan<char> a, ReadOnlySpan<char> b)
         {

@@ -8,6 +8,13 @@ namespace System
         public static Span<T> AsSpan<T>(this T[] array) => new Span<T>(array);
         public static Span<T> AsSpan<T>(this ArraySegment<T> segment) => segment;
         public static Memory<T> AsMemory<T>(this T[] array) => new Memory<T>(array);
+        public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start) => segment.AsSpan().Slice(start);
+        public static Span<T> AsSpan<T>(this ArraySegment<T> segment, int start, int length) =>
+            segment.AsSpan().Slice(start, length);
+        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start) => segment.AsMemory().Slice(start);
+        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment, int start, int length) =>
+            segment.AsMemory().Slice(start, length);
+        public static Memory<T> AsMemory<T>(this ArraySegment<T> segment) => segment;
         public static Span<T> AsSpan<T>(this T[] array, int start) => array.AsSpan().Slice(start);
         public static Span<T> AsSpan<T>(this T[] array, int start, int length) => array.AsSpan().Slice(start, length);
 
@@ -311,6 +318,32 @@ namespace System
             }
         }
 
+        public static Span<T> Trim<T>(this Span<T> span, T trimElement) =>
+            span.TrimStart(trimElement).TrimEnd(trimElement);
+        public static Span<T> TrimStart<T>(this Span<T> span, T trimElement) =>
+            span.TrimStart(new ReadOnlySpan<T>(new[] { trimElement }));
+        public static Span<T> TrimEnd<T>(this Span<T> span, T trimElement) =>
+            span.Slice(0, span.LastIndexOfAnyExcept(trimElement) + 1);
+        public static Span<T> Trim<T>(this Span<T> span, ReadOnlySpan<T> trimElements) =>
+            span.TrimStart(trimElements).TrimEnd(trimElements);
+        public static Span<T> TrimStart<T>(this Span<T> span, ReadOnlySpan<T> trimElements) =>
+            span.Slice((int)Math.Min((uint)span.IndexOfAnyExcept(trimElements), (uint)span.Length));
+        public static Span<T> TrimEnd<T>(this Span<T> span, ReadOnlySpan<T> trimElements) =>
+            span.Slice(0, span.LastIndexOfAnyExcept(trimElements) + 1);
+
+        public static ReadOnlySpan<T> Trim<T>(this ReadOnlySpan<T> span, T trimElement) =>
+            span.TrimStart(trimElement).TrimEnd(trimElement);
+        public static ReadOnlySpan<T> TrimStart<T>(this ReadOnlySpan<T> span, T trimElement) =>
+            span.TrimStart(new ReadOnlySpan<T>(new[] { trimElement }));
+        public static ReadOnlySpan<T> TrimEnd<T>(this ReadOnlySpan<T> span, T trimElement) =>
+            span.Slice(0, span.LastIndexOfAnyExcept(trimElement) + 1);
+        public static ReadOnlySpan<T> Trim<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> trimElements) =>
+            span.TrimStart(trimElements).TrimEnd(trimElements);
+        public static ReadOnlySpan<T> TrimStart<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> trimElements) =>
+            span.Slice((int)Math.Min((uint)span.IndexOfAnyExcept(trimElements), (uint)span.Length));
+        public static ReadOnlySpan<T> TrimEnd<T>(this ReadOnlySpan<T> span, ReadOnlySpan<T> trimElements) =>
+            span.Slice(0, span.LastIndexOfAnyExcept(trimElements) + 1);
+
         public static void Sort<T>(this Span<T> span) => Ordering.Sort(span, (IComparer<T>)null);
 
         public static void Sort<T>(this Span<T> span, Comparison<T> comparison) =>
@@ -319,13 +352,20 @@ namespace System
         public static void Sort<T, TComparer>(this Span<T> span, TComparer comparer) where TComparer : IComparer<T> =>
             Ordering.Sort(span, comparer);
 
-        public static void Sort<TKey, TValue>(this Span<TKey> keys, Span<TValue> items)
+        public static void Sort<TKey, TValue>(this Span<TKey> keys, Span<TValue> items) =>
+            keys.Sort(items, (IComparer<TKey>)null);
+
+        public static void Sort<TKey, TValue, TComparer>(this Span<TKey> keys, Span<TValue> items, TComparer comparer)
+            where TComparer : IComparer<TKey>
         {
             if (keys.Length != items.Length)
             {
-                Throw.Argument("Input span arguments must all have the same length.");
+                Throw.Argument("Length of items must be same as length of keys.");
             }
-            Ordering.Sort(keys, items, null);
+            Ordering.Sort(keys, items, (IComparer<TKey>)comparer);
         }
+
+        public static void Sort<TKey, TValue>(this Span<TKey> keys, Span<TValue> items, Comparison<TKey> comparison) =>
+            keys.Sort(items, Comparer<TKey>.Create(comparison));
     }
 }

@@ -40,7 +40,17 @@ namespace System
 
         public virtual int Next() => Draw();
         public virtual double NextDouble() => Sample();
-        public virtual float NextSingle() => (int)(Sample() * (1 << 24)) / (float)(1 << 24);
+
+        public virtual float NextSingle()
+        {
+            float value;
+            do
+            {
+                value = (float)Sample();
+            }
+            while (value == 1);
+            return value;
+        }
 
         public virtual int Next(int maxValue)
         {
@@ -100,17 +110,32 @@ namespace System
             }
         }
 
-        public T[] GetItems<T>(T[] choices, int length)
+        public void GetItems<T>(ReadOnlySpan<T> choices, Span<T> destination)
         {
-            var items = new T[length];
-            for (int i = 0; i < length; i++)
+            if (choices.IsEmpty)
             {
-                items[i] = choices[Next(choices.Length)];
+                Throw.Argument("Span may not be empty.", nameof(choices));
             }
+            for (int i = 0; i < destination.Length; i++)
+            {
+                destination[i] = choices[Next(choices.Length)];
+            }
+        }
+
+        public T[] GetItems<T>(T[] choices, int length) =>
+            GetItems(new ReadOnlySpan<T>(Throw.NotNull(choices, nameof(choices))), length);
+
+        public T[] GetItems<T>(ReadOnlySpan<T> choices, int length)
+        {
+            Throw.IfNegative(length, nameof(length));
+            var items = new T[length];
+            GetItems(choices, items.AsSpan());
             return items;
         }
 
-        public T[] GetItems<T>(ReadOnlySpan<T> choices, int length) => GetItems(choices.ToArray(), length);
+        public string GetString(ReadOnlySpan<char> choices, int length) => new string(GetItems(choices, length));
+        public string GetHexString(int stringLength, bool lowercase = false) =>
+            GetString(lowercase ? "0123456789abcdef" : "0123456789ABCDEF", stringLength);
 
         protected virtual double Sample() => Draw() * (1.0 / Modulus);
         private static int Subtract(int x, int y) => x - y < 0 ? x - y + Modulus : x - y;

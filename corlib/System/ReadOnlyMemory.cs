@@ -30,6 +30,8 @@ namespace System
         public static ReadOnlyMemory<T> Empty => default(ReadOnlyMemory<T>);
         public int Length => _length;
         public bool IsEmpty => _length == 0;
+        internal ArraySegment<T> Segment => _owner is T[] ? new ArraySegment<T>((T[])_owner, _start, _length)
+            : _length == 0 ? ArraySegment<T>.Empty : default(ArraySegment<T>);
 
         public ReadOnlySpan<T> Span
         {

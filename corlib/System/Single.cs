@@ -1,4 +1,5 @@
 using System.Globalization;
+using System.Text;
 
 namespace System
 {
@@ -24,6 +25,7 @@ namespace System
         public static bool IsNegativeInfinity(float d) => d == NegativeInfinity;
         public static bool IsNegative(float d) => BitConverter.SingleToInt32Bits(d) < 0;
         public static bool IsPositive(float value) => !IsNegative(value);
+        public static bool IsRealNumber(float value) => !IsNaN(value);
         public static bool IsNormal(float d) => IsFinite(d) && Math.Abs(d) >= SmallestNormal;
         public static bool IsSubnormal(float d) => d != 0 && Math.Abs(d) < SmallestNormal;
         public static bool IsInteger(float value) => IsFinite(value) && value == MathF.Truncate(value);
@@ -64,6 +66,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format =
             default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static float Parse(string s) => Parse(s, NumberParser.RealStyle, null);
         public static float Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -103,6 +108,17 @@ namespace System
             return isValid;
         }
 
+        public static float Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberParser.RealStyle,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static float Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberParser.RealStyle, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out float result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out float result) =>
+            TryParse(utf8Text, NumberParser.RealStyle, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out float result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static float Abs(float x) => MathF.Abs(x);
         public static float Sqrt(float x) => MathF.Sqrt(x);
         public static float Floor(float x) => MathF.Floor(x);
@@ -118,6 +134,10 @@ namespace System
         public static float Log10(float x) => MathF.Log10(x);
         public static float Min(float x, float y) => MathF.Min(x, y);
         public static float Max(float x, float y) => MathF.Max(x, y);
+        public static float MinNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : Min(x, y);
+        public static float MaxNumber(float x, float y) => IsNaN(x) ? y : IsNaN(y) ? x : Max(x, y);
+        public static float MinMagnitude(float x, float y) => (float)Math.MinMagnitude(x, y);
+        public static float MaxMagnitude(float x, float y) => (float)Math.MaxMagnitude(x, y);
         public static float Pow(float x, float y) => MathF.Pow(x, y);
         public static float Atan2(float x, float y) => MathF.Atan2(x, y);
         public static float CopySign(float x, float y) => MathF.CopySign(x, y);

@@ -1,4 +1,3 @@
-using System.Collections.Generic;
 using System.Globalization;
 using System.Text;
 
@@ -96,92 +95,6 @@ namespace System
         public string ReplaceLineEndings(string replacementText) =>
             Join(Throw.NotNull(replacementText, nameof(replacementText)),
             Replace("\r\n", "\n").Split('\r', '\n', '\f', '\u0085', '\u2028', '\u2029'));
-
-        public string[] Split(params char[] separator) => Split(separator, int.MaxValue, StringSplitOptions.None);
-        public string[] Split(ReadOnlySpan<char> separator) => Split(separator.ToArray());
-        public string[] Split(char[] separator, int count) => Split(separator, count, StringSplitOptions.None);
-        public string[] Split(char[] separator, StringSplitOptions options) => Split(separator, int.MaxValue, options);
-
-        public string[] Split(char[] separator, int count, StringSplitOptions options) =>
-            SplitAt(separator, null, count, options);
-
-        public string[] Split(char separator, StringSplitOptions options = StringSplitOptions.None) =>
-            Split(separator, int.MaxValue, options);
-
-        public string[] Split(char separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
-            SplitAt(new[] { separator }, null, count, options);
-
-        public string[] Split(string separator, StringSplitOptions options = StringSplitOptions.None) =>
-            Split(separator, int.MaxValue, options);
-
-        public string[] Split(string separator, int count, StringSplitOptions options = StringSplitOptions.None) =>
-            SplitAt(null, new[] { separator }, count, options);
-
-        public string[] Split(string[] separator, StringSplitOptions options) =>
-            Split(separator, int.MaxValue, options);
-
-        public string[] Split(string[] separator, int count, StringSplitOptions options) =>
-            SplitAt(null, separator?.Length > 0 ? separator : null, count, options);
-
-        private string[] SplitAt(char[] characters, string[] texts, int count, StringSplitOptions options)
-        {
-            Throw.IfNegative(count, nameof(count));
-            bool dropsEmpty = (options & StringSplitOptions.RemoveEmptyEntries) != 0;
-            var parts = new List<string>();
-            for (int start = 0; start >= 0 && parts.Count < count;)
-            {
-                int end = FindSeparator(start, characters, texts, out int width);
-                ReadOnlySpan<char> part = Entry(start, end, options);
-                if (!part.IsEmpty || !dropsEmpty)
-                {
-                    parts.Add(Part(parts.Count == count - 1 ? Entry(start, Length, options) : part));
-                }
-                else if (count == 1)
-                {
-                    part = Entry(0, Length, options);
-                    return part.IsEmpty ? new string[0] : new[] { Part(part) };
-                }
-                start = width == 0 ? -1 : end + width;
-            }
-            return parts.ToArray();
-        }
-
-        private ReadOnlySpan<char> Entry(int start, int end, StringSplitOptions options) =>
-            (options & StringSplitOptions.TrimEntries) != 0 ? this.AsSpan(start, end - start).Trim()
-            : this.AsSpan(start, end - start);
-
-        /// <summary>Returns where the next separator starts; if there is none, the length, with no width.</summary>
-        private int FindSeparator(int start, char[] characters, string[] texts, out int width)
-        {
-            width = 1;
-            if (texts == null && characters != null && characters.Length != 0)
-            {
-                int at = this.AsSpan(start).IndexOfAny(new ReadOnlySpan<char>(characters));
-                width = at < 0 ? 0 : 1;
-                return at < 0 ? Length : start + at;
-            }
-            for (int i = start; i < Length; i++)
-            {
-                if (texts == null ? char.IsWhiteSpace(this[i]) : (width = MatchAny(i, texts)) != 0)
-                {
-                    return i;
-                }
-            }
-            width = 0;
-            return Length;
-        }
-
-        private int MatchAny(int index, string[] texts)
-        {
-            foreach (string text in texts)
-            {
-                if (!IsNullOrEmpty(text) && text._first == this[index] && this.AsSpan(index).StartsWith(text.AsSpan()))
-                {
-                    return text.Length;
-                }
-            }
-            return 0;
-        }
 
         private string ChangeCase(bool toUpper)
         {

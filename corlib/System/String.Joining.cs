@@ -132,6 +132,16 @@ namespace System
 
         public static string Format(IFormatProvider provider, string format, ReadOnlySpan<object> args) =>
             new StringBuilder(64).AppendFormat(provider, format, args).ToString();
+        public static string Format(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+            Format(provider, Throw.NotNull(format, nameof(format)).Format, args);
+        public static string Format(IFormatProvider provider, CompositeFormat format, ReadOnlySpan<object> args) =>
+            Format(provider, Throw.NotNull(format, nameof(format)).Format, args);
+        public static string Format<T0>(IFormatProvider provider, CompositeFormat format, T0 arg0) =>
+            Format(provider, format, new object[] { arg0 });
+        public static string Format<T0, T1>(IFormatProvider provider, CompositeFormat format, T0 arg0, T1 arg1) =>
+            Format(provider, format, new object[] { arg0, arg1 });
+        public static string Format<T0, T1, T2>(IFormatProvider provider, CompositeFormat format, T0 arg0, T1 arg1,
+            T2 arg2) => Format(provider, format, new object[] { arg0, arg1, arg2 });
 
         private static string TextOf(object value) => value?.ToString();
         private static int LengthOf(string text) => (object)text == null ? 0 : text.Length;

@@ -71,6 +71,15 @@ namespace System
             handler.ToStringAndClear();
 
         public object Clone() => this;
+        public StringRuneEnumerator EnumerateRunes() => new StringRuneEnumerator(this);
+
+        // With invariant globalisation, all text counts as normalised.
+        public string Normalize() => this;
+
+        public bool IsNormalized() => true;
+        public bool IsNormalized(NormalizationForm normalizationForm) => Normalize(normalizationForm) == this;
+        public string Normalize(NormalizationForm normalizationForm) => Enum.IsDefined(normalizationForm) ? this
+            : throw new ArgumentException("Invalid normalization form.", nameof(normalizationForm));
         public override string ToString() => this;
         public string ToString(IFormatProvider provider) => this;
         public ref char GetPinnableReference() => ref _first;

@@ -30,7 +30,7 @@ namespace System
         {
             if (value < 0)
             {
-                Negative(name);
+                Negative(name, value);
             }
         }
 
@@ -55,6 +55,16 @@ namespace System
             }
         }
 
+        /// <summary>Checks the count items that end at startIndex, for a search that goes backwards.</summary>
+        public static void IfOutsideBackwards(int length, int startIndex, int count)
+        {
+            if (length != 0 && startIndex < 0)
+            {
+                OutOfRange(nameof(startIndex));
+            }
+            IfOutside(length, startIndex + 1 - count, count);
+        }
+
         public static T UnlessOfType<T>(object value) =>
             value is T ? (T)value : throw new ArgumentException("Object must be of type " + typeof(T).Name + ".");
 
@@ -72,8 +82,8 @@ namespace System
 
         public static void Null(string name) => throw new ArgumentNullException(name);
 
-        public static void Negative(string name) =>
-            throw new ArgumentOutOfRangeException(name, "Non-negative number required.");
+        public static void Negative(string name, long value) =>
+            ArgumentOutOfRangeException.ThrowIfNegative(value, name);
 
         public static void OutOfRange(string name) => throw new ArgumentOutOfRangeException(name);
 
@@ -101,6 +111,8 @@ namespace System
 
         public static Exception ReadOnly() => new NotSupportedException("Collection is read-only.");
         public static Exception FixedSize() => new NotSupportedException("Collection was of a fixed size.");
+        public static Exception NegativeCapacity() =>
+            new ArgumentOutOfRangeException("capacity", "Non-negative number required.");
 
         public static Exception NoCurrent() =>
             new InvalidOperationException("Enumeration has either not started or has already finished.");

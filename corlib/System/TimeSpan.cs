@@ -11,6 +11,13 @@ namespace System
         public const long TicksPerMinute = 60 * TicksPerSecond;
         public const long TicksPerHour = 60 * TicksPerMinute;
         public const long TicksPerDay = 24 * TicksPerHour;
+        public const int HoursPerDay = 24;
+        public const long MinutesPerHour = 60;
+        public const long MinutesPerDay = 1440;
+        public const long SecondsPerMinute = 60;
+        public const long SecondsPerHour = 3600;
+        public const long SecondsPerDay = 86400;
+        public const long MillisecondsPerSecond = 1000;
 
         public static readonly TimeSpan Zero;
         public static readonly TimeSpan MaxValue = new TimeSpan(long.MaxValue);
@@ -145,6 +152,23 @@ namespace System
 
         public static bool TryParseExact(string input, string format, IFormatProvider formatProvider,
             out TimeSpan result) => DurationText.ParseExact(input ?? "", format ?? "", out result);
+        public static TimeSpan ParseExact(string input, string[] formats, IFormatProvider formatProvider) =>
+            TryParseExact(Throw.NotNull(input, nameof(input)), Throw.NotNull(formats, nameof(formats)), formatProvider,
+            out TimeSpan result) ? result : throw PatternReader.Invalid();
+
+        public static bool TryParseExact(string input, string[] formats, IFormatProvider formatProvider,
+            out TimeSpan result)
+        {
+            result = Zero;
+            foreach (string format in new ReadOnlySpan<string>(formats))
+            {
+                if (TryParseExact(input, format, formatProvider, out result))
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
 
         private static TimeSpan Of(long count, long unit) => count <= long.MaxValue / unit &&
             count >= long.MinValue / unit ? new TimeSpan(count * unit)

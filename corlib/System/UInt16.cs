@@ -1,4 +1,6 @@
 using System.Globalization;
+using System.Numerics;
+using System.Text;
 
 namespace System
 {
@@ -25,6 +27,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten,
             ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static ushort Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static ushort Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -64,12 +69,32 @@ namespace System
             return status == ParseStatus.Done;
         }
 
+        public static ushort Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static ushort Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out ushort result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out ushort result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out ushort result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
+
         public static ushort Min(ushort x, ushort y) => Math.Min(x, y);
         public static ushort Max(ushort x, ushort y) => Math.Max(x, y);
         public static ushort Clamp(ushort value, ushort min, ushort max) => Math.Clamp(value, min, max);
         public static bool IsEvenInteger(ushort value) => (value & 1) == 0;
         public static bool IsOddInteger(ushort value) => (value & 1) != 0;
         public static bool IsPow2(ushort value) => value > 0 && (value & (value - 1)) == 0;
+        public static ushort PopCount(ushort value) => (ushort)BitOperations.PopCount((uint)value);
+        public static ushort LeadingZeroCount(ushort value) =>
+            (ushort)(BitOperations.LeadingZeroCount((uint)value) - 16);
+        public static ushort TrailingZeroCount(ushort value) =>
+            (ushort)BitOperations.TrailingZeroCount(value | 1 << 16);
+        public static ushort Log2(ushort value) => (ushort)BitOperations.Log2((uint)value);
+        public static ushort RotateLeft(ushort value, int rotateAmount) =>
+            (ushort)(value << (rotateAmount & 15) | value >> (-rotateAmount & 15));
+        public static ushort RotateRight(ushort value, int rotateAmount) => RotateLeft(value, -rotateAmount);
 
         public TypeCode GetTypeCode() => TypeCode.UInt16;
         bool IConvertible.ToBoolean(IFormatProvider provider) => Convert.ToBoolean(this);

@@ -1,5 +1,6 @@
 using System.Globalization;
 using System.Numerics;
+using System.Text;
 
 namespace System
 {
@@ -26,6 +27,9 @@ namespace System
         public bool TryFormat(Span<char> destination, out int charsWritten,
             ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
             ToString(format.ToString(), provider).TryCopyTo(destination, out charsWritten);
+        public bool TryFormat(Span<byte> utf8Destination, out int bytesWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            Encoding.UTF8.TryGetBytes(ToString(format.ToString(), provider), utf8Destination, out bytesWritten);
 
         public static ulong Parse(string s) => Parse(s, NumberStyles.Integer, null);
         public static ulong Parse(string s, NumberStyles style) => Parse(s, style, null);
@@ -62,6 +66,17 @@ namespace System
             result = (ulong)bits;
             return status == ParseStatus.Done;
         }
+
+        public static ulong Parse(ReadOnlySpan<byte> utf8Text, NumberStyles style = NumberStyles.Integer,
+            IFormatProvider provider = null) => Parse(Encoding.UTF8.GetString(utf8Text), style, provider);
+        public static ulong Parse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider) =>
+            Parse(utf8Text, NumberStyles.Integer, provider);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, out ulong result) =>
+            TryParse(utf8Text, null, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, IFormatProvider provider, out ulong result) =>
+            TryParse(utf8Text, NumberStyles.Integer, provider, out result);
+        public static bool TryParse(ReadOnlySpan<byte> utf8Text, NumberStyles style, IFormatProvider provider,
+            out ulong result) => TryParse(Encoding.UTF8.GetString(utf8Text), style, provider, out result);
 
         public static ulong Min(ulong x, ulong y) => Math.Min(x, y);
         public static ulong Max(ulong x, ulong y) => Math.Max(x, y);

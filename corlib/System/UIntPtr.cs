@@ -1,6 +1,8 @@
+using System.Globalization;
+
 namespace System
 {
-    public unsafe struct UIntPtr : IComparable, IFormattable, IComparable<UIntPtr>, IEquatable<UIntPtr>
+    public unsafe struct UIntPtr : IComparable, ISpanFormattable, IComparable<UIntPtr>, IEquatable<UIntPtr>
     {
         public static readonly UIntPtr Zero;
 
@@ -37,6 +39,25 @@ namespace System
         public override string ToString() => ToUInt64().ToString();
         public string ToString(string format) => ToUInt64().ToString(format);
         public string ToString(string format, IFormatProvider provider) => ToUInt64().ToString(format, provider);
-        public static UIntPtr Parse(string s) => (UIntPtr)ulong.Parse(s);
+        public string ToString(IFormatProvider provider) => ToUInt64().ToString(provider);
+        public bool TryFormat(Span<char> destination, out int charsWritten,
+            ReadOnlySpan<char> format = default(ReadOnlySpan<char>), IFormatProvider provider = null) =>
+            ToUInt64().TryFormat(destination, out charsWritten, format, provider);
+        public static UIntPtr Parse(string s) => Parse(s, NumberStyles.Integer, null);
+        public static UIntPtr Parse(string s, NumberStyles style) => Parse(s, style, null);
+        public static UIntPtr Parse(string s, IFormatProvider provider) => Parse(s, NumberStyles.Integer, provider);
+        public static UIntPtr Parse(string s, NumberStyles style, IFormatProvider provider) =>
+            (UIntPtr)ulong.Parse(s, style, provider);
+
+        public static bool TryParse(string s, out UIntPtr result)
+        {
+            bool isValid = ulong.TryParse(s, out ulong value);
+            result = (UIntPtr)value;
+            return isValid;
+        }
+
+        public static UIntPtr Min(UIntPtr x, UIntPtr y) => Math.Min(x, y);
+        public static UIntPtr Max(UIntPtr x, UIntPtr y) => Math.Max(x, y);
+        public static UIntPtr Clamp(UIntPtr value, UIntPtr min, UIntPtr max) => Math.Clamp(value, min, max);
     }
 }

@@ -1,6 +1,6 @@
 namespace System
 {
-    public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>
+    public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable
     {
         public Version() : this(0, 0) { }
 
@@ -34,7 +34,7 @@ namespace System
             int[] parts = Array.ConvertAll(texts, int.Parse);
             if (Array.Exists(parts, part => part < 0))
             {
-                Throw.Negative(nameof(version));
+                Throw.OutOfRange(nameof(version));
             }
             Major = parts[0];
             Minor = parts[1];
@@ -57,6 +57,9 @@ namespace System
         public static bool operator >(Version v1, Version v2) => Defaults.Compare(v1, v2) > 0;
         public static bool operator >=(Version v1, Version v2) => Defaults.Compare(v1, v2) >= 0;
         public static Version Parse(string input) => new Version(input);
+        public static Version Parse(ReadOnlySpan<char> input) => Parse(input.ToString());
+        public static bool TryParse(ReadOnlySpan<char> input, out Version result) =>
+            TryParse(input.ToString(), out result);
 
         public static bool TryParse(string input, out Version result)
         {
@@ -81,5 +84,10 @@ namespace System
         public string ToString(int fieldCount) => (uint)fieldCount <= FieldCount
             ? string.Join(".", new[] { Major, Minor, Build, Revision }.AsSpan(0, fieldCount).ToArray())
             : throw new ArgumentException("Argument must be between 0 and " + FieldCount + ".", nameof(fieldCount));
+        public bool TryFormat(Span<char> destination, out int charsWritten) =>
+            ToString().TryCopyTo(destination, out charsWritten);
+        string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();
+        bool ISpanFormattable.TryFormat(Span<char> destination, out int charsWritten, ReadOnlySpan<char> format,
+            IFormatProvider provider) => TryFormat(destination, out charsWritten);
     }
 }

@@ -29,8 +29,9 @@ static int32_t outcome(int result)
 }
 
 int32_t
-internalCall_System_IO_NativeFile_Open_taking_String_and_System_IO_FileMode_and_System_IO_FileAccess(
-    clr_thread *thread, clr_string *path, System_IO_FileMode mode, System_IO_FileAccess access)
+internalCall_System_IO_NativeFile_Open_taking_String_and_System_IO_FileMode_and_System_IO_FileAccess_and_System_IO_UnixFileMode(
+    clr_thread *thread, clr_string *path, System_IO_FileMode mode, System_IO_FileAccess access,
+    System_IO_UnixFileMode permissions)
 {
     static const int mode_flags[] = {
         [System_IO_FileMode_CreateNew] = O_CREAT | O_EXCL,
@@ -44,8 +45,8 @@ internalCall_System_IO_NativeFile_Open_taking_String_and_System_IO_FileMode_and_
         [System_IO_FileAccess_Write] = O_WRONLY,
         [System_IO_FileAccess_ReadWrite] = O_RDWR,
     };
-    return outcome(
-        open(path_of(thread, path), mode_flags[mode] | access_flags[access] | O_CLOEXEC, 0666));
+    return outcome(open(path_of(thread, path), mode_flags[mode] | access_flags[access] | O_CLOEXEC,
+                        (mode_t)permissions));
 }
 
 int32_t internalCall_System_IO_NativeFile_Close_taking_Int32(clr_thread *thread, int32_t file)
@@ -137,7 +138,7 @@ internalCall_System_IO_NativeFile_Status_taking_String_and_Int32_and_System_IO_F
     status->Length = found.st_size;
     status->Written = ticks_of(found.st_mtim);
     status->Accessed = ticks_of(found.st_atim);
-    status->IsReadOnly = (found.st_mode & S_IWUSR) == 0;
+    status->Mode = (System_IO_UnixFileMode)(found.st_mode & ALLPERMS);
     return 0;
 }
 
@@ -149,18 +150,10 @@ int32_t internalCall_System_IO_NativeFile_SetTimes_taking_String_and_Int64_and_I
     return outcome(utimensat(AT_FDCWD, path_of(thread, path), times, 0));
 }
 
-int32_t internalCall_System_IO_NativeFile_SetReadOnly_taking_String_and_Boolean(clr_thread *thread,
-                                                                                clr_string *path,
-                                                                                uint8_t isReadOnly)
+int32_t internalCall_System_IO_NativeFile_SetMode_taking_String_and_System_IO_UnixFileMode(
+    clr_thread *thread, clr_string *path, System_IO_UnixFileMode permissions)
 {
-    const mode_t writing = S_IWUSR | S_IWGRP | S_IWOTH;
-    const char *text = path_of(thread, path);
-    struct stat found;
-
-    if (stat(text, &found) != 0) {
-        return -errno;
-    }
-    return outcome(chmod(text, isReadOnly ? found.st_mode & ~writing : found.st_mode | S_IWUSR));
+    return outcome(chmod(path_of(thread, path), (mode_t)permissions));
 }
 
 int32_t internalCall_System_IO_NativeFile_Delete_taking_String_and_Boolean(clr_thread *thread,
@@ -177,10 +170,26 @@ int32_t internalCall_System_IO_NativeFile_Rename_taking_String_and_String(clr_th
     return outcome(rename(path_of(thread, from), path_of(thread, to)));
 }
 
-int32_t internalCall_System_IO_NativeFile_MakeDirectory_taking_String(clr_thread *thread,
-                                                                      clr_string *path)
+int32_t internalCall_System_IO_NativeFile_MakeDirectory_taking_String_and_System_IO_UnixFileMode(
+    clr_thread *thread, clr_string *path, System_IO_UnixFileMode permissions)
 {
-    return outcome(mkdir(path_of(thread, path), 0777));
+    return outcome(mkdir(path_of(thread, path), (mode_t)permissions));
+}
+
+int32_t internalCall_System_IO_NativeFile_MakeLink_taking_String_and_String(clr_thread *thread,
+                                                                            clr_string *path,
+                                                                            clr_string *target)
+{
+    return outcome(symlink(path_of(thread, target), path_of(thread, path)));
+}
+
+clr_string *internalCall_System_IO_NativeFile_ReadLink_taking_String(clr_thread *thread,
+                                                                     clr_string *path)
+{
+    char target[PATH_MAX];
+    const ssize_t size = readlink(path_of(thread, path), target, sizeof target);
+
+    return size >= 0 ? string_from_utf8(thread, span_of(target, (size_t)size)) : NULL;
 }
 
 int32_t internalCall_System_IO_NativeFile_SetDirectory_taking_String(clr_thread *thread,

@@ -1,6 +1,7 @@
 /* Strings, and the properties of characters. */
 #include <unicase.h>
 #include <unictype.h>
+#include <unigbrk.h>
 
 #include "corlib_icalls.h"
 #include "runtime/object.h"
@@ -78,4 +79,11 @@ internalCall_System_Globalization_CharUnicodeInfo_NumericValue_taking_Int32(clr_
 
     (void)thread;
     return value.denominator != 0 ? (double)value.numerator / value.denominator : -1;
+}
+
+void internalCall_System_Globalization_StringInfo_FindBreaks_taking_Void_ptr_and_Byte_array(
+    clr_thread *thread, void *text, clr_array *breaks)
+{
+    (void)thread;
+    u16_grapheme_breaks(text, (size_t)breaks->length, array_elements(breaks));
 }

@@ -5,10 +5,10 @@ source "$CLRKIT_SOURCE/tests/support/test.sh"
 need_dotnet
 export TZ=UTC LC_ALL=C
 
-mcs -out:members.exe "$here/peers/members.cs"
+roslyn -out:members.exe "$here/peers/members.cs"
 write_runtimeconfig members.exe
 comm -12 <(clrrun members.exe) <(dotnet members.exe) >shared
-(($(wc -l <shared) > 1600)) || fail "only $(wc -l <shared) members are in both"
+(($(wc -l <shared) > 3000)) || fail "only $(wc -l <shared) members are in both"
 dotnet members.exe shared >expected
 clrrun members.exe shared >actual
 diff expected actual >difference || fail "$(head -n 20 difference)"

@@ -8,6 +8,7 @@ namespace System.Buffers
         public static ArrayPool<T> Shared { get; } = new Allocating();
 
         public static ArrayPool<T> Create() => Shared;
+        public static ArrayPool<T> Create(int maxArrayLength, int maxArraysPerBucket) => Shared;
         public abstract T[] Rent(int minimumLength);
         public abstract void Return(T[] array, bool clearArray = false);
 

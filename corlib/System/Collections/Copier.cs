@@ -17,6 +17,10 @@ namespace System.Collections
         public static void CopyUntyped(IEnumerable items, int count, Array array, int index)
         {
             Check(count, array, index);
+            if (array.Rank != 1)
+            {
+                Throw.Argument("Only single dimensional arrays are supported.", nameof(array));
+            }
             foreach (object item in items)
             {
                 array.SetValue(item, index++);

@@ -20,7 +20,7 @@ namespace System.Collections
         public virtual void Clear() => _items.Clear();
         public virtual bool Contains(object obj) => _items.Contains(obj);
         public virtual object[] ToArray() => _items.ToArray();
-        public virtual void CopyTo(Array array, int index) => ToArray().CopyTo(array, index);
+        public virtual void CopyTo(Array array, int index) => Copier.CopyUntyped(this, Count, array, index);
         public virtual IEnumerator GetEnumerator() => _items.GetEnumerator();
         public virtual object Clone() => new Stack(new Stack(this));
     }

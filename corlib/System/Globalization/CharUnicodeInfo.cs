@@ -23,6 +23,6 @@ namespace System.Globalization
         private static extern int Category(int codePoint);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        private static extern double NumericValue(int codePoint);
+        internal static extern double NumericValue(int codePoint);
     }
 }

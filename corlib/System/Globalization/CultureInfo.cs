@@ -57,6 +57,8 @@ namespace System.Globalization
         public virtual DateTimeFormatInfo DateTimeFormat => _dates ?? (_dates = new DateTimeFormatInfo());
         public static CultureInfo GetCultureInfo(string name) => name == "" ? InvariantCulture : new CultureInfo(name);
         public static CultureInfo CreateSpecificCulture(string name) => new CultureInfo(name);
+        public static CultureInfo ReadOnly(CultureInfo ci) => Throw.NotNull(ci, nameof(ci)).IsReadOnly ? ci
+            : new CultureInfo("") { _numbers = NumberFormatInfo.ReadOnly(ci.NumberFormat), IsReadOnly = true };
 
         public virtual object GetFormat(Type formatType) => formatType == typeof(NumberFormatInfo) ? NumberFormat
             : formatType == typeof(DateTimeFormatInfo) ? (object)DateTimeFormat : null;

@@ -146,7 +146,7 @@ namespace System.Globalization
                     while (whole > Math.Max(remaining, 0))
                     {
                         text.Append(number[point - whole--]);
-                        if (_isGrouped && whole > 0 && NumberFormatter.EndsGroup(whole, info))
+                        if (_isGrouped && whole > 0 && NumberFormatter.EndsGroup(whole, info.NumberGroupSizes))
                         {
                             text.Append(info.NumberGroupSeparator);
                         }

@@ -24,6 +24,12 @@ namespace System.Globalization
 
         public DateTime Clock { get; private set; }
         public TimeSpan? Offset { get; private set; }
+        public bool HasDate => _year != Absent || _month != Absent || _day != Absent;
+
+        /// <summary>These two are set only for text in no given format.</summary>
+        public bool HasTime { get; private set; }
+
+        public bool IsIso { get; private set; }
         private char Next => _position < _text.Length ? _text[_position] : '\0';
 
         public static DateParser Require(string s, string[] formats, DateTimeStyles styles) =>
@@ -196,7 +202,6 @@ namespace System.Globalization
         {
             DateTimeFormatInfo names = DateTimeFormatInfo.InvariantInfo;
             var numbers = new List<int>();
-            bool hasTime = false;
             for (SkipBlanks(); _position < _text.Length; SkipBlanks())
             {
                 int start = _position;
@@ -204,12 +209,12 @@ namespace System.Globalization
                 {
                     bool isLong = _position - start > 2;
                     SkipBlanks();
-                    if (!hasTime && (Next == ':' || _text.AsSpan(_position).StartsWith("AM",
+                    if (!HasTime && (Next == ':' || _text.AsSpan(_position).StartsWith("AM",
                         StringComparison.OrdinalIgnoreCase) ||
                         _text.AsSpan(_position).StartsWith("PM", StringComparison.OrdinalIgnoreCase)))
                     {
                         _hour = number;
-                        hasTime = true;
+                        HasTime = true;
                         if (Accept(":") && (!ReadNumber(1, 2, out _minute) || (Accept(":") &&
                             (!ReadNumber(1, 2, out _second) || (Accept(".") && !ReadFraction(1, int.MaxValue))))))
                         {
@@ -225,7 +230,7 @@ namespace System.Globalization
                         numbers.Add(number);
                     }
                 }
-                else if (Next == 'Z' || Next == 'G' || Next == '+' || (Next == '-' && hasTime && numbers.Count != 1))
+                else if (Next == 'Z' || Next == 'G' || Next == '+' || (Next == '-' && HasTime && numbers.Count != 1))
                 {
                     if (Offset != null || !ReadZone())
                     {
@@ -240,21 +245,21 @@ namespace System.Globalization
                     return false;
                 }
             }
+            IsIso = HasTime && _year != Absent && _text.Trim().IndexOf('T') == "yyyy-MM-dd".Length;
             int used = 0;
             _month = _month == Absent && used < numbers.Count ? numbers[used++] : _month;
             _day = used < numbers.Count ? numbers[used++] : _day;
             _year = _year == Absent && used < numbers.Count ? FullYear(numbers[used++]) : _year;
             return used == numbers.Count &&
-                (_month == Absent ? hasTime && _year == Absent : _day != Absent || _year != Absent);
+                (_month == Absent ? HasTime && _year == Absent : _day != Absent || _year != Absent);
         }
 
         private bool Finish(DateTimeStyles styles)
         {
             DateTime usual = (styles & DateTimeStyles.NoCurrentDateDefault) != 0 ? default(DateTime) : DateTime.Today;
-            bool hasDate = _year != Absent || _month != Absent || _day != Absent;
             int year = _year != Absent ? _year : usual.Year;
-            int month = _month != Absent ? _month : hasDate ? 1 : usual.Month;
-            int day = _day != Absent ? _day : hasDate ? 1 : usual.Day;
+            int month = _month != Absent ? _month : HasDate ? 1 : usual.Month;
+            int day = _day != Absent ? _day : HasDate ? 1 : usual.Day;
             if (!DateTime.IsDate(year, month, day) || _hour > (_half == 0 ? 12 : 23) || _minute > 59 || _second > 59)
             {
                 return false;

@@ -2,6 +2,13 @@ namespace System.Globalization
 {
     public sealed class NumberFormatInfo : IFormatProvider, ICloneable
     {
+        private const string NumberNegativePatterns = "(n);-n;- n;n-;n -";
+        private const string CurrencyPositivePatterns = "$n;n$;$ n;n $";
+        private const string CurrencyNegativePatterns =
+            "($n);-$n;$-n;$n-;(n$);-n$;n-$;n$-;-n $;-$ n;n $-;$ n-;$ -n;n- $;($ n);(n $);$- n";
+        private const string PercentPositivePatterns = "n %;n%;%n;% n";
+        private const string PercentNegativePatterns = "-n %;-n%;-%n;%-n;%n-;n-%;n%-;-% n;n %-;% n-;% -n;n- %";
+
         private static NumberFormatInfo s_invariant;
 
         private string _negativeSign = "-";
@@ -22,6 +29,13 @@ namespace System.Globalization
         private string _percentGroupSeparator = ",";
         private int _percentDecimalDigits = 2;
         private int[] _numberGroupSizes = { 3 };
+        private int[] _currencyGroupSizes = { 3 };
+        private int[] _percentGroupSizes = { 3 };
+        private int _numberNegativePattern = 1;
+        private int _currencyPositivePattern;
+        private int _currencyNegativePattern;
+        private int _percentPositivePattern;
+        private int _percentNegativePattern;
 
         public static NumberFormatInfo InvariantInfo =>
             s_invariant ?? (s_invariant = new NumberFormatInfo { IsReadOnly = true });
@@ -137,6 +151,39 @@ namespace System.Globalization
             set => Set(ref _numberGroupSizes, value);
         }
 
+        public int[] CurrencyGroupSizes { get => _currencyGroupSizes; set => Set(ref _currencyGroupSizes, value); }
+        public int[] PercentGroupSizes { get => _percentGroupSizes; set => Set(ref _percentGroupSizes, value); }
+
+        public int NumberNegativePattern
+        {
+            get => _numberNegativePattern;
+            set => SetPattern(ref _numberNegativePattern, value, NumberNegativePatterns);
+        }
+
+        public int CurrencyPositivePattern
+        {
+            get => _currencyPositivePattern;
+            set => SetPattern(ref _currencyPositivePattern, value, CurrencyPositivePatterns);
+        }
+
+        public int CurrencyNegativePattern
+        {
+            get => _currencyNegativePattern;
+            set => SetPattern(ref _currencyNegativePattern, value, CurrencyNegativePatterns);
+        }
+
+        public int PercentPositivePattern
+        {
+            get => _percentPositivePattern;
+            set => SetPattern(ref _percentPositivePattern, value, PercentPositivePatterns);
+        }
+
+        public int PercentNegativePattern
+        {
+            get => _percentNegativePattern;
+            set => SetPattern(ref _percentNegativePattern, value, PercentNegativePatterns);
+        }
+
         public static NumberFormatInfo GetInstance(IFormatProvider formatProvider) =>
             formatProvider?.GetFormat(typeof(NumberFormatInfo)) as NumberFormatInfo ?? CurrentInfo;
 
@@ -148,6 +195,24 @@ namespace System.Globalization
             copy.IsReadOnly = false;
             return copy;
         }
+
+        public static NumberFormatInfo ReadOnly(NumberFormatInfo nfi)
+        {
+            var copy = (NumberFormatInfo)Throw.NotNull(nfi, nameof(nfi)).Clone();
+            copy.IsReadOnly = true;
+            return copy;
+        }
+
+        /// <summary>Where the sign and the symbol stand around the digits, which "n" marks.</summary>
+        internal string Pattern(char kind, bool isNegative) =>
+            kind == 'N' ? (isNegative ? Nth(NumberNegativePatterns, _numberNegativePattern) : "n") : kind == 'C'
+            ? (isNegative ? Nth(CurrencyNegativePatterns, _currencyNegativePattern)
+            : Nth(CurrencyPositivePatterns, _currencyPositivePattern)) : isNegative ? Nth(PercentNegativePatterns,
+            _percentNegativePattern) : Nth(PercentPositivePatterns, _percentPositivePattern);
+
+        private static string Nth(string patterns, int index) => patterns.Split(';')[index];
+        private void SetPattern(ref int field, int value, string patterns) => Set(ref field, (uint)value <=
+            patterns.AsSpan().Count(';') ? value : throw new ArgumentOutOfRangeException(nameof(value)));
 
         private void Set<T>(ref T field, T value) => field = IsReadOnly
             ? throw new InvalidOperationException("Instance is read-only.") : Throw.NotNull(value, nameof(value));

@@ -53,20 +53,21 @@ namespace System.Globalization
                 case '\0':
                     return CustomNumberFormat.Format(number, format, info);
                 case 'F':
-                case 'N':
-                    AppendFixed(text, number, decimals, info.NumberDecimalSeparator, kind == 'N'
-                        ? info.NumberGroupSeparator : null, info);
+                    AppendFixed(text, number, decimals, info.NumberDecimalSeparator, null, null);
                     break;
+                case 'N':
+                    AppendFixed(text, number, decimals, info.NumberDecimalSeparator, info.NumberGroupSeparator,
+                        info.NumberGroupSizes);
+                    return Arrange(text, info.Pattern(kind, number.ShowsSign), info);
                 case 'C':
-                    AppendFixed(text.Append(info.CurrencySymbol), number, decimals, info.CurrencyDecimalSeparator,
-                        info.CurrencyGroupSeparator, info);
-                    return number.ShowsSign ? "(" + text.ToString() + ")" : text.ToString();
+                    AppendFixed(text, number, decimals, info.CurrencyDecimalSeparator, info.CurrencyGroupSeparator,
+                        info.CurrencyGroupSizes);
+                    return Arrange(text, info.Pattern(kind, number.ShowsSign), info);
                 case 'P':
                     number.Point += 2;
                     AppendFixed(text, number, decimals, info.PercentDecimalSeparator, info.PercentGroupSeparator,
-                        info);
-                    text.Append(' ').Append(info.PercentSymbol);
-                    break;
+                        info.PercentGroupSizes);
+                    return Arrange(text, info.Pattern(kind, number.ShowsSign), info);
                 case 'E':
                     precision = precision < 0 ? 6 : precision;
                     number.Round(precision + 1);
@@ -102,10 +103,10 @@ namespace System.Globalization
         }
 
         /// <summary>Says whether a group separator goes where that many digits remain before the point.</summary>
-        public static bool EndsGroup(int remaining, NumberFormatInfo info)
+        public static bool EndsGroup(int remaining, int[] sizes)
         {
             int size = 0;
-            foreach (int next in info.NumberGroupSizes)
+            foreach (int next in sizes)
             {
                 size = next;
                 if (size == 0 || remaining <= size)
@@ -118,18 +119,30 @@ namespace System.Globalization
         }
 
         private static void AppendFixed(StringBuilder text, DigitString number, int decimals, string point,
-            string group, NumberFormatInfo info)
+            string group,
+            int[] sizes)
         {
             number.Round((long)number.Point + decimals);
             int start = text.Length;
             AppendDigits(text, number, number.Point, decimals, point);
             for (int remaining = 1; group != null && remaining < number.Point; remaining++)
             {
-                if (EndsGroup(remaining, info))
+                if (EndsGroup(remaining, sizes))
                 {
                     text.Insert(start + number.Point - remaining, group);
                 }
             }
+        }
+
+        private static string Arrange(StringBuilder digits, string pattern, NumberFormatInfo info)
+        {
+            string text = "";
+            foreach (char unit in pattern)
+            {
+                text += unit == 'n' ? digits.ToString() : unit == '-' ? info.NegativeSign : unit == '$'
+                    ? info.CurrencySymbol : unit == '%' ? info.PercentSymbol : unit.ToString();
+            }
+            return text;
         }
 
         private static void AppendDigits(StringBuilder text, DigitString number, int whole, int decimals, string point)

@@ -18,6 +18,19 @@ namespace System.Globalization
 
         public static Exception Invalid() => new FormatException("Input string was not in a correct format.");
 
+        public static bool Mentions(string pattern, string letters)
+        {
+            var run = new PatternReader(pattern ?? "");
+            while (run.MoveNext())
+            {
+                if (run.Literal == null && letters.Contains(run.Letter))
+                {
+                    return true;
+                }
+            }
+            return false;
+        }
+
         public bool MoveNext()
         {
             if (_position == _pattern.Length)

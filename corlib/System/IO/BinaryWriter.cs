@@ -1,9 +1,10 @@
 using System.Runtime.CompilerServices;
 using System.Text;
+using System.Threading.Tasks;
 
 namespace System.IO
 {
-    public class BinaryWriter : IDisposable
+    public class BinaryWriter : IDisposable, IAsyncDisposable
     {
         protected Stream OutStream;
         private readonly Encoding _encoding = Encoding.Default;
@@ -34,6 +35,7 @@ namespace System.IO
 
         public virtual void Close() => Dispose(true);
         public void Dispose() => Dispose(true);
+        public virtual ValueTask DisposeAsync() => new ValueTask(Promptly.Run(Close));
         public virtual void Flush() => OutStream.Flush();
         public virtual long Seek(int offset, SeekOrigin origin) => OutStream.Seek(offset, origin);
         public virtual void Write(bool value) => OutStream.WriteByte(value ? (byte)1 : (byte)0);

@@ -25,7 +25,7 @@ namespace System.IO
             if (!Exists(path))
             {
                 CreateDirectory(GetParent(path).FullName);
-                int result = NativeFile.MakeDirectory(path);
+                int result = NativeFile.MakeDirectory(path, NativeFile.Everyone);
                 NativeFile.Check(Exists(path) ? 0 : result, path, true);
             }
             return new DirectoryInfo(path);
@@ -34,7 +34,7 @@ namespace System.IO
         public static DirectoryInfo CreateTempSubdirectory(string prefix = null)
         {
             string path = Path.GetTempPath() + prefix + Path.GetRandomFileName().Remove(8);
-            NativeFile.Check(NativeFile.MakeDirectory(NativeFile.Valid(path)), path, true);
+            NativeFile.Check(NativeFile.MakeDirectory(NativeFile.Valid(path), NativeFile.OwnerOnly), path, true);
             return new DirectoryInfo(path);
         }
 
@@ -68,53 +68,53 @@ namespace System.IO
         }
 
         public static string[] GetFiles(string path) => GetFiles(path, "*");
-
         public static string[] GetFiles(string path, string searchPattern) =>
             GetFiles(path, searchPattern, SearchOption.TopDirectoryOnly);
-
         public static string[] GetFiles(string path, string searchPattern, SearchOption searchOption) =>
-            Search(path, searchPattern, searchOption, entry => !Exists(entry));
+            GetFiles(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static string[] GetFiles(string path, string searchPattern, EnumerationOptions enumerationOptions) =>
+            Search(path, searchPattern, enumerationOptions, entry => !Exists(entry));
+
+        public static IEnumerable<string> EnumerateFiles(string path) => GetFiles(path, "*");
+        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern) =>
+            GetFiles(path, searchPattern, SearchOption.TopDirectoryOnly);
+        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern,
+            SearchOption searchOption) => GetFiles(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern,
+            EnumerationOptions enumerationOptions) => GetFiles(path, searchPattern, enumerationOptions);
 
         public static string[] GetDirectories(string path) => GetDirectories(path, "*");
-
         public static string[] GetDirectories(string path, string searchPattern) =>
             GetDirectories(path, searchPattern, SearchOption.TopDirectoryOnly);
-
         public static string[] GetDirectories(string path, string searchPattern, SearchOption searchOption) =>
-            Search(path, searchPattern, searchOption, Exists);
+            GetDirectories(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static string[] GetDirectories(string path, string searchPattern,
+            EnumerationOptions enumerationOptions) => Search(path, searchPattern, enumerationOptions, Exists);
+
+        public static IEnumerable<string> EnumerateDirectories(string path) => GetDirectories(path, "*");
+        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern) =>
+            GetDirectories(path, searchPattern, SearchOption.TopDirectoryOnly);
+        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern,
+            SearchOption searchOption) => GetDirectories(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern,
+            EnumerationOptions enumerationOptions) => GetDirectories(path, searchPattern, enumerationOptions);
 
         public static string[] GetFileSystemEntries(string path) => GetFileSystemEntries(path, "*");
-
         public static string[] GetFileSystemEntries(string path, string searchPattern) =>
             GetFileSystemEntries(path, searchPattern, SearchOption.TopDirectoryOnly);
-
         public static string[] GetFileSystemEntries(string path, string searchPattern, SearchOption searchOption) =>
-            Search(path, searchPattern, searchOption, entry => true);
+            GetFileSystemEntries(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static string[] GetFileSystemEntries(string path, string searchPattern,
+            EnumerationOptions enumerationOptions) => Search(path, searchPattern, enumerationOptions, entry => true);
 
-        public static IEnumerable<string> EnumerateFiles(string path) => EnumerateFiles(path, "*");
-
-        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern) =>
-            EnumerateFiles(path, searchPattern, SearchOption.TopDirectoryOnly);
-
-        public static IEnumerable<string> EnumerateFiles(string path, string searchPattern,
-            SearchOption searchOption) => Search(path, searchPattern, searchOption, entry => !Exists(entry));
-
-        public static IEnumerable<string> EnumerateDirectories(string path) => EnumerateDirectories(path, "*");
-
-        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern) =>
-            EnumerateDirectories(path, searchPattern, SearchOption.TopDirectoryOnly);
-
-        public static IEnumerable<string> EnumerateDirectories(string path, string searchPattern,
-            SearchOption searchOption) => Search(path, searchPattern, searchOption, Exists);
-
-        public static IEnumerable<string> EnumerateFileSystemEntries(string path) =>
-            EnumerateFileSystemEntries(path, "*");
-
+        public static IEnumerable<string> EnumerateFileSystemEntries(string path) => GetFileSystemEntries(path, "*");
         public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern) =>
-            EnumerateFileSystemEntries(path, searchPattern, SearchOption.TopDirectoryOnly);
-
+            GetFileSystemEntries(path, searchPattern, SearchOption.TopDirectoryOnly);
         public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern,
-            SearchOption searchOption) => Search(path, searchPattern, searchOption, entry => true);
+            SearchOption searchOption) =>
+            GetFileSystemEntries(path, searchPattern, EnumerationOptions.For(searchOption));
+        public static IEnumerable<string> EnumerateFileSystemEntries(string path, string searchPattern,
+            EnumerationOptions enumerationOptions) => GetFileSystemEntries(path, searchPattern, enumerationOptions);
 
         public static DateTime GetCreationTime(string path) => File.GetCreationTime(path);
         public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
@@ -123,26 +123,41 @@ namespace System.IO
 
         public static void SetLastWriteTime(string path, DateTime lastWriteTime) =>
             File.SetLastWriteTime(path, lastWriteTime);
+        public static FileSystemInfo CreateSymbolicLink(string path, string pathToTarget) =>
+            new DirectoryInfo(File.CreateSymbolicLink(path, pathToTarget).FullName);
 
-        private static string[] Search(string path, string searchPattern, SearchOption option,
+        private static string[] Search(string path, string searchPattern, EnumerationOptions options,
             Predicate<string> isWanted)
         {
+            bool ignoresCase = Throw.NotNull(options, nameof(options)).MatchCasing == MatchCasing.CaseInsensitive;
             string pattern = Path.GetFileName(Throw.NotNull(searchPattern, nameof(searchPattern)));
-            var folders = new List<string> { Path.Join(NativeFile.Valid(path), Path.GetDirectoryName(searchPattern)) };
+            pattern = pattern == "" || pattern == "*.*" ? "*" : ignoresCase ? pattern.ToUpperInvariant() : pattern;
+            var folders = new Queue<KeyValuePair<string, int>>();
             var found = new List<string>();
-            for (int i = 0; i < folders.Count; i++)
+            folders.Enqueue(KeyValuePair.Create(Path.Join(NativeFile.Valid(path), Path.GetDirectoryName(searchPattern)),
+                options.RecurseSubdirectories ? options.MaxRecursionDepth : 0));
+            while (folders.TryDequeue(out KeyValuePair<string, int> folder))
             {
-                NativeFile.Check(NativeFile.List(folders[i], out string names), folders[i], true);
+                int result = NativeFile.List(folder.Key, out string names);
+                if (options.IgnoreInaccessible && NativeFile.Classify(-result) == FileFault.Denied)
+                {
+                    continue;
+                }
+                NativeFile.Check(result, folder.Key, true);
                 foreach (string name in names.Split('/', StringSplitOptions.RemoveEmptyEntries))
                 {
-                    string entry = Path.Join(folders[i], name);
-                    if ((pattern == "" || pattern == "*.*" || Matches(name, pattern)) && isWanted(entry))
+                    string entry = Path.Join(folder.Key, name);
+                    if (options.AttributesToSkip != 0 && (File.GetAttributes(entry) & options.AttributesToSkip) != 0)
+                    {
+                        continue;
+                    }
+                    if (Matches(ignoresCase ? name.ToUpperInvariant() : name, pattern) && isWanted(entry))
                     {
                         found.Add(entry);
                     }
-                    if (option == SearchOption.AllDirectories && Exists(entry) && !NativeFile.StatusOf(entry).IsLink)
+                    if (folder.Value > 0 && Exists(entry) && !NativeFile.StatusOf(entry).IsLink)
                     {
-                        folders.Add(entry);
+                        folders.Enqueue(KeyValuePair.Create(entry, folder.Value - 1));
                     }
                 }
             }

@@ -1,11 +1,9 @@
 using System.Collections.Generic;
 using System.Text;
-using System.Threading;
-using System.Threading.Tasks;
 
 namespace System.IO
 {
-    public static class File
+    public static partial class File
     {
         public static bool Exists(string path) => Path.Exists(path) && !Directory.Exists(path);
         public static FileStream Create(string path) => new FileStream(path, FileMode.Create);
@@ -19,6 +17,7 @@ namespace System.IO
             new FileStream(path, mode, access, share);
 
         public static FileStream OpenRead(string path) => Open(path, FileMode.Open, FileAccess.Read);
+        public static FileStream Open(string path, FileStreamOptions options) => new FileStream(path, options);
         public static FileStream OpenWrite(string path) => Open(path, FileMode.OpenOrCreate, FileAccess.Write);
         public static StreamReader OpenText(string path) => new StreamReader(path);
         public static StreamWriter CreateText(string path) => new StreamWriter(path);
@@ -44,14 +43,19 @@ namespace System.IO
         {
             using (Stream source = OpenRead(sourceFileName))
             {
-                using (Stream copy = Open(destFileName, overwrite ? FileMode.OpenOrCreate
-                    : FileMode.CreateNew, FileAccess.Write))
+                FileStatus status = NativeFile.StatusOf(sourceFileName);
+                UnixFileMode permissions = status.Mode & NativeFile.Everyone;
+                using (Stream copy = new FileStream(destFileName, overwrite ? FileMode.OpenOrCreate
+                    : FileMode.CreateNew, FileAccess.Write, 0, 0, permissions))
                 {
                     // Cutting it afterwards loses nothing if the two names are of one file.
                     source.CopyTo(copy);
                     if (copy.CanSeek)
                     {
                         copy.SetLength(copy.Position);
+                        // A file system may refuse these, and the copy is still good.
+                        NativeFile.SetMode(destFileName, permissions);
+                        NativeFile.SetTimes(destFileName, status.Accessed, status.Written);
                     }
                 }
             }
@@ -111,7 +115,8 @@ namespace System.IO
             return Lines(path, encoding);
         }
 
-        public static void WriteAllText(string path, string contents) => WriteAllText(path, contents, Encoding.Default);
+        public static void WriteAllText(string path, string contents) =>
+            WriteAllText(path, contents, Encoding.ForWriting);
 
         public static void WriteAllText(string path, string contents, Encoding encoding)
         {
@@ -122,7 +127,7 @@ namespace System.IO
         }
 
         public static void WriteAllLines(string path, IEnumerable<string> contents) =>
-            WriteAllLines(path, contents, Encoding.Default);
+            WriteAllLines(path, contents, Encoding.ForWriting);
 
         public static void WriteAllLines(string path, IEnumerable<string> contents, Encoding encoding)
         {
@@ -137,7 +142,7 @@ namespace System.IO
         }
 
         public static void AppendAllText(string path, string contents) =>
-            AppendAllText(path, contents, Encoding.Default);
+            AppendAllText(path, contents, Encoding.ForWriting);
 
         public static void AppendAllText(string path, string contents, Encoding encoding)
         {
@@ -148,7 +153,7 @@ namespace System.IO
         }
 
         public static void AppendAllLines(string path, IEnumerable<string> contents) =>
-            AppendAllLines(path, contents, Encoding.Default);
+            AppendAllLines(path, contents, Encoding.ForWriting);
 
         public static void AppendAllLines(string path, IEnumerable<string> contents, Encoding encoding)
         {
@@ -163,7 +168,7 @@ namespace System.IO
         }
 
         public static void WriteAllLines(string path, string[] contents) =>
-            WriteAllLines(path, contents, Encoding.Default);
+            WriteAllLines(path, contents, Encoding.ForWriting);
 
         public static void WriteAllLines(string path, string[] contents, Encoding encoding) =>
             WriteAllLines(path, (IEnumerable<string>)contents, encoding);
@@ -178,13 +183,30 @@ namespace System.IO
         }
 
         public static void SetAttributes(string path, FileAttributes fileAttributes) =>
-            NativeFile.Check(NativeFile.SetReadOnly(NativeFile.Valid(path),
-            (fileAttributes & FileAttributes.ReadOnly) != 0), path);
+            SetUnixFileMode(path, (fileAttributes & FileAttributes.ReadOnly) == 0
+            ? GetUnixFileMode(path) | UnixFileMode.UserWrite
+            : GetUnixFileMode(path) & ~(UnixFileMode.UserWrite | UnixFileMode.GroupWrite | UnixFileMode.OtherWrite));
+        public static void SetUnixFileMode(string path, UnixFileMode mode) =>
+            NativeFile.Check(NativeFile.SetMode(NativeFile.Valid(path), mode), path);
+
+        public static UnixFileMode GetUnixFileMode(string path)
+        {
+            NativeFile.Check(NativeFile.Status(NativeFile.Valid(path), -1, out FileStatus status), path);
+            return status.Mode;
+        }
+
+        public static FileSystemInfo CreateSymbolicLink(string path, string pathToTarget)
+        {
+            NativeFile.Check(NativeFile.MakeLink(NativeFile.Valid(path), NativeFile.Valid(pathToTarget)), path);
+            return new FileInfo(path);
+        }
+
+        public static FileSystemInfo ResolveLinkTarget(string linkPath, bool returnFinalTarget) =>
+            new FileInfo(linkPath).ResolveLinkTarget(returnFinalTarget);
 
         public static DateTime GetCreationTime(string path) => GetCreationTimeUtc(path).ToLocalTime();
 
-        public static DateTime GetCreationTimeUtc(string path) => Path.Exists(path)
-            ? DateTime.UnixEpoch.AddTicks(NativeFile.StatusOf(path).Written) : DateTime.FromFileTimeUtc(0);
+        public static DateTime GetCreationTimeUtc(string path) => GetLastWriteTimeUtc(path);
 
         public static DateTime GetLastWriteTime(string path) => GetLastWriteTimeUtc(path).ToLocalTime();
 
@@ -223,28 +245,6 @@ namespace System.IO
             }
         }
 
-        public static Task<string> ReadAllTextAsync(string path, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => ReadAllText(path), cancellationToken);
-
-        public static Task<string[]> ReadAllLinesAsync(string path, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => ReadAllLines(path), cancellationToken);
-
-        public static Task<byte[]> ReadAllBytesAsync(string path, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => ReadAllBytes(path), cancellationToken);
-
-        public static Task WriteAllTextAsync(string path, string contents, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => WriteAllText(path, contents), cancellationToken);
-
-        public static Task AppendAllTextAsync(string path, string contents, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => AppendAllText(path, contents), cancellationToken);
-
-        public static Task WriteAllLinesAsync(string path, IEnumerable<string> contents,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            WriteAllLines(path, contents), cancellationToken);
-
-        public static Task WriteAllBytesAsync(string path, byte[] bytes, CancellationToken cancellationToken =
-            default(CancellationToken)) => Promptly.Run(() => WriteAllBytes(path, bytes), cancellationToken);
-
         public static FileStream Create(string path, int bufferSize, FileOptions options) =>
             new FileStream(path, FileMode.Create, FileAccess.ReadWrite, FileShare.None, bufferSize, options);
 
@@ -266,25 +266,5 @@ namespace System.IO
             }
             Move(sourceFileName, destinationFileName, true);
         }
-
-        public static Task<string> ReadAllTextAsync(string path, Encoding encoding,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            ReadAllText(path, encoding), cancellationToken);
-
-        public static Task<string[]> ReadAllLinesAsync(string path, Encoding encoding,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            ReadAllLines(path, encoding), cancellationToken);
-
-        public static Task WriteAllTextAsync(string path, string contents, Encoding encoding,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            WriteAllText(path, contents, encoding), cancellationToken);
-
-        public static Task WriteAllLinesAsync(string path, IEnumerable<string> contents, Encoding encoding,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            WriteAllLines(path, contents, encoding), cancellationToken);
-
-        public static Task AppendAllLinesAsync(string path, IEnumerable<string> contents,
-            CancellationToken cancellationToken = default(CancellationToken)) => Promptly.Run(() =>
-            AppendAllLines(path, contents), cancellationToken);
     }
 }

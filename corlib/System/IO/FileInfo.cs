@@ -11,7 +11,13 @@ namespace System.IO
 
         public string DirectoryName => Path.GetDirectoryName(FullName);
         public DirectoryInfo Directory => new DirectoryInfo(DirectoryName);
-        public bool IsReadOnly => NativeFile.StatusOf(FullName).IsReadOnly;
+
+        public bool IsReadOnly
+        {
+            get => NativeFile.StatusOf(FullName).IsReadOnly;
+            set => Attributes = value ? FileAttributes.ReadOnly : FileAttributes.Normal;
+        }
+
         public override void Delete() => File.Delete(FullName);
         public FileStream Create() => File.Create(FullName);
         public FileStream OpenRead() => File.OpenRead(FullName);

@@ -7,7 +7,8 @@ namespace System.IO
         public long Written;
         public long Accessed;
         public FileKind Kind;
-        public bool IsReadOnly;
+        public UnixFileMode Mode;
         public bool IsLink;
+        public bool IsReadOnly => Kind != FileKind.Missing && (Mode & UnixFileMode.UserWrite) == 0;
     }
 }

@@ -32,7 +32,14 @@ namespace System.IO
             : this(path, mode, access, share, bufferSize) { }
 
         public FileStream(string path, FileMode mode, FileAccess access, FileShare share, int bufferSize,
-            FileOptions options)
+            FileOptions options) : this(path, mode, access, bufferSize, options, NativeFile.ReadAndWrite) { }
+
+        public FileStream(string path, FileStreamOptions options)
+            : this(path, Throw.NotNull(options, nameof(options)).Mode, options.Access, options.BufferSize,
+            options.Options, options.UnixCreateMode ?? NativeFile.ReadAndWrite) { }
+
+        internal FileStream(string path, FileMode mode, FileAccess access, int bufferSize, FileOptions options,
+            UnixFileMode permissions)
         {
             Name = Path.GetFullPath(path);
             Throw.IfNegative(bufferSize, nameof(bufferSize));
@@ -48,7 +55,7 @@ namespace System.IO
                 Throw.Argument("Combining FileMode: " + mode + " with FileAccess: " + access + " is invalid.",
                     nameof(access));
             }
-            _file = (int)NativeFile.Check(NativeFile.Open(Name, mode, access), Name);
+            _file = (int)NativeFile.Check(NativeFile.Open(Name, mode, access, permissions), Name);
             _access = access;
             _directSize = bufferSize <= 1 ? 0 : BufferSize;
             _deletesOnClose = (options & FileOptions.DeleteOnClose) != 0;
@@ -57,6 +64,7 @@ namespace System.IO
             _bufferOffset = mode == FileMode.Append ? status.Length : 0;
             if (status.Kind == FileKind.Directory)
             {
+                Dispose();
                 throw new UnauthorizedAccessException("Access to the path '" + Name + "' is denied.");
             }
         }

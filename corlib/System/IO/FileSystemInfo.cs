@@ -11,6 +11,14 @@ namespace System.IO
         public string Name => FullName == "/" ? "/" : Path.GetFileName(FullName.TrimEnd('/'));
         public string Extension => Path.GetExtension(FullName);
         public abstract bool Exists { get; }
+        public string LinkTarget => NativeFile.ReadLink(FullName);
+
+        public UnixFileMode UnixFileMode
+        {
+            get => File.GetUnixFileMode(FullName);
+            set => File.SetUnixFileMode(FullName, value);
+        }
+
         public DateTime CreationTime => File.GetCreationTime(FullName);
         public DateTime CreationTimeUtc => File.GetCreationTimeUtc(FullName);
 
@@ -46,6 +54,23 @@ namespace System.IO
 
         public abstract void Delete();
         public void Refresh() { }
+
+        public FileSystemInfo ResolveLinkTarget(bool returnFinalTarget)
+        {
+            const int LinkLimit = 40;
+            string path = FullName;
+            int count = 0;
+            File.GetAttributes(path);
+            for (string target; (count == 0 || returnFinalTarget) &&
+                (target = NativeFile.ReadLink(path)) != null; count++)
+            {
+                path = count < LinkLimit ? Path.GetFullPath(target, Path.GetDirectoryName(path))
+                    : throw new IOException("Too many levels of symbolic links in '" + FullName + "'.");
+            }
+            return count == 0 ? null : this is DirectoryInfo ? (FileSystemInfo)new DirectoryInfo(path)
+                : new FileInfo(path);
+        }
+
         public override string ToString() => _given;
         internal void Rename(string path) => FullName = Path.GetFullPath(_given = path);
     }

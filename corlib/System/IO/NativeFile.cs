@@ -6,6 +6,10 @@ namespace System.IO
     /// exception.</summary>
     internal static unsafe class NativeFile
     {
+        public const UnixFileMode ReadAndWrite = (UnixFileMode)0x1B6;
+        public const UnixFileMode OwnerOnly = (UnixFileMode)0x1C0;
+        public const UnixFileMode Everyone = (UnixFileMode)0x1FF;
+
         public static string Valid(string path)
         {
             ArgumentException.ThrowIfNullOrEmpty(path, nameof(path));
@@ -26,7 +30,7 @@ namespace System.IO
             result >= 0 ? result : throw Failure((int)-result, Path.GetFullPath(path), isDirectory);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int Open(string path, FileMode mode, FileAccess access);
+        public static extern int Open(string path, FileMode mode, FileAccess access, UnixFileMode permissions);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int Close(int file);
@@ -50,7 +54,7 @@ namespace System.IO
         public static extern int SetTimes(string path, long accessed, long written);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int SetReadOnly(string path, bool isReadOnly);
+        public static extern int SetMode(string path, UnixFileMode permissions);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int Delete(string path, bool isDirectory);
@@ -59,7 +63,14 @@ namespace System.IO
         public static extern int Rename(string from, string to);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int MakeDirectory(string path);
+        public static extern int MakeLink(string path, string target);
+
+        /// <summary>Returns null for anything but a symbolic link.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern string ReadLink(string path);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int MakeDirectory(string path, UnixFileMode permissions);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int SetDirectory(string path);

@@ -143,7 +143,8 @@ namespace System.IO
         public static string GetTempFileName()
         {
             string path = GetTempPath() + "tmp" + GetRandomFileName().Remove(8) + ".tmp";
-            new FileStream(path, FileMode.CreateNew).Dispose();
+            new FileStream(path, FileMode.CreateNew, FileAccess.Write, 0, 0,
+                NativeFile.ReadAndWrite & NativeFile.OwnerOnly).Dispose();
             return path;
         }
 
@@ -156,6 +157,10 @@ namespace System.IO
 
         public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2) =>
             Join(path1.ToString(), path2.ToString());
+        public static string Join(ReadOnlySpan<char> path1, ReadOnlySpan<char> path2, ReadOnlySpan<char> path3) =>
+            Join(Join(path1, path2), path3.ToString());
+        public static bool HasExtension(ReadOnlySpan<char> path) => HasExtension(path.ToString());
+        public static bool IsPathRooted(ReadOnlySpan<char> path) => IsPathRooted(path.ToString());
 
         private static string[] Parts(string path) => path.Split('/', StringSplitOptions.RemoveEmptyEntries);
 

@@ -10,6 +10,8 @@ namespace System.IO
         public abstract long Length { get; }
         public abstract long Position { get; set; }
         public virtual bool CanTimeout => false;
+        public virtual int ReadTimeout { get => throw NoTimeouts(); set => throw NoTimeouts(); }
+        public virtual int WriteTimeout { get => throw NoTimeouts(); set => throw NoTimeouts(); }
 
         public abstract void Flush();
         public abstract int Read(byte[] buffer, int offset, int count);
@@ -90,6 +92,9 @@ namespace System.IO
             return offset >= 0 ? offset
                 : throw new IOException("An attempt was made to move the position before the beginning of the stream.");
         }
+
+        private static Exception NoTimeouts() =>
+            new InvalidOperationException("Timeouts are not supported on this stream.");
 
         private sealed class NullStream : Stream
         {

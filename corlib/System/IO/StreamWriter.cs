@@ -35,7 +35,7 @@ namespace System.IO
         {
             BaseStream = Throw.NotNull(stream, nameof(stream)).CanWrite ? stream
                 : throw new ArgumentException("Stream was not writable.");
-            Encoding = encoding ?? Encoding.Default;
+            Encoding = encoding ?? Encoding.ForWriting;
             _encoder = Encoding.GetEncoder();
             _bytes = new byte[Encoding.GetMaxByteCount(BufferSize)];
             _leavesOpen = leaveOpen;

@@ -6,7 +6,7 @@ namespace System.IO
 {
     public abstract class TextReader : MarshalByRefObject, IDisposable
     {
-        public static readonly TextReader Null = new StringReader("");
+        public static readonly TextReader Null = new NullReader();
 
         public virtual void Close() => Dispose();
 
@@ -41,11 +41,20 @@ namespace System.IO
         public virtual int ReadBlock(char[] buffer, int index, int count)
         {
             int done = 0;
+            Stream.Part(buffer, index, count);
             for (int part = 1; done < count && part > 0; done += part)
             {
                 part = Read(buffer, index + done, count - done);
             }
             return done;
+        }
+
+        public virtual int ReadBlock(Span<char> buffer)
+        {
+            var chars = new char[buffer.Length];
+            int count = ReadBlock(chars, 0, chars.Length);
+            chars.AsSpan(0, count).CopyTo(buffer);
+            return count;
         }
 
         public virtual string ReadLine()
@@ -93,5 +102,14 @@ namespace System.IO
 
         public virtual ValueTask<int> ReadAsync(Memory<char> buffer, CancellationToken cancellationToken =
             default(CancellationToken)) => new ValueTask<int>(Promptly.Run(() => Read(buffer.Span), cancellationToken));
+        public virtual Task<int> ReadBlockAsync(char[] buffer, int index, int count) =>
+            Promptly.Run(() => ReadBlock(buffer, index, count));
+        public virtual ValueTask<int> ReadBlockAsync(Memory<char> buffer,
+            CancellationToken cancellationToken = default(CancellationToken)) =>
+            new ValueTask<int>(Promptly.Run(() => ReadBlock(buffer.Span), cancellationToken));
+
+        private sealed class NullReader : TextReader
+        {
+        }
     }
 }

@@ -264,5 +264,15 @@ namespace System.IO
 
         public virtual Task WriteLineAsync(ReadOnlyMemory<char> buffer, CancellationToken cancellationToken =
             default(CancellationToken)) => Promptly.Run(() => WriteLine(buffer.Span), cancellationToken);
+        public Task WriteAsync(char[] buffer) => WriteAsync(new ReadOnlyMemory<char>(buffer));
+        public virtual Task WriteAsync(char[] buffer, int index, int count) =>
+            Promptly.Run(() => Write(buffer, index, count));
+        public virtual Task WriteAsync(StringBuilder value, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => Write(value), cancellationToken);
+        public Task WriteLineAsync(char[] buffer) => WriteLineAsync(new ReadOnlyMemory<char>(buffer));
+        public virtual Task WriteLineAsync(char[] buffer, int index, int count) =>
+            Promptly.Run(() => WriteLine(buffer, index, count));
+        public virtual Task WriteLineAsync(StringBuilder value, CancellationToken cancellationToken =
+            default(CancellationToken)) => Promptly.Run(() => WriteLine(value), cancellationToken);
     }
 }

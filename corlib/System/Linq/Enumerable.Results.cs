@@ -160,13 +160,13 @@ namespace System.Linq
             TryFirst(source.Where(predicate), out T item) ? item : defaultValue;
 
         public static T Last<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            TryLast(source.Where(predicate), out T item) ? item : throw Lacks("matching element");
+            TryLast(source, predicate, out T item) ? item : throw Lacks("matching element");
 
         public static T LastOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.LastOrDefault(predicate, default(T));
 
         public static T LastOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
-            TryLast(source.Where(predicate), out T item) ? item : defaultValue;
+            TryLast(source, predicate, out T item) ? item : defaultValue;
 
         public static T Single<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             TrySingle(source.Where(predicate), "matching element", out T item) ? item : throw Lacks("matching element");
@@ -274,6 +274,13 @@ namespace System.Linq
                 found = true;
             }
             return found;
+        }
+
+        private static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T last)
+        {
+            var list = source as IList<T>;
+            return list == null ? TryLast(source.Where(predicate), out last)
+                : TryFirst(Range(1, list.Count).Select(back => list[list.Count - back]).Where(predicate), out last);
         }
 
         private static bool TrySingle<T>(IEnumerable<T> source, string what, out T only)

@@ -10,7 +10,8 @@ namespace System.Linq
         public static IEnumerable<T> AsEnumerable<T>(this IEnumerable<T> source) => source;
 
         public static IEnumerable<int> Range(int start, int count) => count >= 0 && (long)start +
-            count - 1 <= int.MaxValue ? Counting(start, count) : throw new ArgumentOutOfRangeException(nameof(count));
+            count - 1 <= int.MaxValue ? new Counting(start, count)
+                : throw new ArgumentOutOfRangeException(nameof(count));
 
         public static IEnumerable<T> Repeat<T>(T element, int count) => Range(0, count).Select(index => element);
 
@@ -59,7 +60,7 @@ namespace System.Linq
         }
 
         public static IEnumerable<T> Concat<T>(this IEnumerable<T> first, IEnumerable<T> second) =>
-            Flattening(new[] { Throw.NotNull(first, nameof(first)), Throw.NotNull(second, nameof(second)) });
+            new Chain<T>(Throw.NotNull(first, nameof(first)), Throw.NotNull(second, nameof(second)));
 
         public static IEnumerable<T> Append<T>(this IEnumerable<T> source, T element) =>
             Throw.NotNull(source, nameof(source)).Concat(new[] { element });
@@ -150,14 +151,6 @@ namespace System.Linq
                 int index = 0;
                 return apply(source, item => function(item, checked(index++)));
             });
-        }
-
-        private static IEnumerable<int> Counting(int start, int count)
-        {
-            for (int i = 0; i < count; i++)
-            {
-                yield return start + i;
-            }
         }
 
         private static IEnumerable<object> Boxing(IEnumerable source)

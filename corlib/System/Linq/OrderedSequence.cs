@@ -41,13 +41,26 @@ namespace System.Linq
         public IEnumerator<T> GetEnumerator()
         {
             T[] items = _source.ToArray();
-            foreach (int position in Sort(items.Length, _prepare(items)))
+            foreach (int position in Positions(items))
             {
                 yield return items[position];
             }
         }
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
+
+        private int[] Positions(T[] items)
+        {
+            Comparison<int> compare = _prepare(items);
+            try
+            {
+                return Sort(items.Length, compare);
+            }
+            catch (Exception failure)
+            {
+                throw Ordering.Failed(failure);
+            }
+        }
 
         private static int[] Sort(int count, Comparison<int> compare)
         {

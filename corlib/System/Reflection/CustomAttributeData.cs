@@ -69,7 +69,8 @@ namespace System.Reflection
                 {
                     continue;
                 }
-                if (attributeType.IsAssignableFrom(constructor.DeclaringType))
+                if (attributeType.IsAssignableFrom(constructor.DeclaringType) ||
+                    Instantiates(constructor.DeclaringType, attributeType))
                 {
                     found.Add(new CustomAttributeData(module, row, constructor));
                 }
@@ -79,14 +80,18 @@ namespace System.Reflection
 
         internal static object[] Create(List<CustomAttributeData> found, Type type)
         {
-            var attributes = (object[])Array.CreateInstance(type.IsValueType || type.ContainsGenericParameters
-                ? typeof(object) : type, found.Count);
+            var attributes = (object[])Array.CreateInstance(type.IsValueType ? typeof(object)
+                : type.ContainsGenericParameters ? typeof(Attribute) : type, found.Count);
             for (int i = 0; i < attributes.Length; i++)
             {
                 attributes[i] = found[i].Create();
             }
             return attributes;
         }
+
+        private static bool Instantiates(Type type, Type definition) =>
+            definition.IsGenericTypeDefinition && type != null && ((type.IsGenericType &&
+            type.GetGenericTypeDefinition() == definition) || Instantiates(type.BaseType, definition));
 
         private AttributeReader Read() => new AttributeReader(Module.FromHandle(_module), Constructor,
             Metadata.Bytes(_module, Column.AttributeValue, _token).ToArray());

@@ -84,5 +84,13 @@ namespace System.Reflection
 
         public static IEnumerable<T> GetCustomAttributes<T>(this MemberInfo element, bool inherit)
             where T : Attribute => (T[])Attribute.GetCustomAttributes(element, typeof(T), inherit);
+        public static IEnumerable<Attribute> GetCustomAttributes(this MemberInfo element, bool inherit) =>
+            Attribute.GetCustomAttributes(element, inherit);
+        public static IEnumerable<Attribute> GetCustomAttributes(this MemberInfo element, Type attributeType,
+            bool inherit) => Attribute.GetCustomAttributes(element, attributeType, inherit);
+        public static bool IsDefined(this MemberInfo element, Type attributeType, bool inherit) =>
+            Attribute.IsDefined(element, attributeType, inherit);
+        public static T GetCustomAttribute<T>(this ParameterInfo element, bool inherit) where T : Attribute =>
+            (T)Attribute.GetCustomAttribute(element, typeof(T), inherit);
     }
 }

@@ -1,3 +1,5 @@
+using System.Globalization;
+
 namespace System.Reflection
 {
     public abstract unsafe class FieldInfo : MemberInfo
@@ -73,6 +75,9 @@ namespace System.Reflection
             NativeType.Unbox(FieldType.Handle, Coercion.Coerce(value, FieldType),
                 NativeMember.FieldAddress(_handle, CheckTarget(obj)));
         }
+
+        public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture) =>
+            SetValue(obj, value);
 
         public override string ToString() => FieldType.ShortName + " " + Name;
 

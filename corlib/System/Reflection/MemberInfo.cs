@@ -6,39 +6,41 @@ namespace System.Reflection
     /// <summary>The engine makes one object for each member, so equality is identity.</summary>
     public abstract class MemberInfo : ICustomAttributeProvider
     {
-        internal MemberInfo() { }
+        protected MemberInfo() { }
 
         public abstract string Name { get; }
         public abstract MemberTypes MemberType { get; }
         public abstract Type DeclaringType { get; }
-        public abstract int MetadataToken { get; }
-        public Type ReflectedType => DeclaringType;
-        public Module Module => Module.FromHandle(ModuleHandle);
-        public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
+        public virtual int MetadataToken => throw new InvalidOperationException();
+        public virtual Type ReflectedType => DeclaringType;
+        public virtual Module Module => Module.FromHandle(ModuleHandle);
+        public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
         internal virtual IntPtr ModuleHandle => DeclaringType.ModuleHandle;
 
         /// <summary>The member whose attributes this one inherits.</summary>
         internal virtual MemberInfo Overridden => null;
 
         /// <summary>Public or NonPublic, with Static or Instance.</summary>
-        internal abstract BindingFlags Binding { get; }
+        internal virtual BindingFlags Binding => BindingFlags.Default;
 
         internal virtual bool IsInherited => true;
 
         public static bool operator ==(MemberInfo left, MemberInfo right) => (object)left == (object)right;
         public static bool operator !=(MemberInfo left, MemberInfo right) => (object)left != (object)right;
-        public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
+        public virtual object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
 
-        public object[] GetCustomAttributes(Type attributeType, bool inherit) =>
+        public virtual object[] GetCustomAttributes(Type attributeType, bool inherit) =>
             CustomAttributeData.Create(FindAttributes(attributeType, inherit && !(this is PropertyInfo)),
             attributeType);
 
-        public bool IsDefined(Type attributeType, bool inherit) =>
+        public virtual bool IsDefined(Type attributeType, bool inherit) =>
             FindAttributes(attributeType, inherit && !(this is PropertyInfo)).Count != 0;
 
-        public IList<CustomAttributeData> GetCustomAttributesData() => FindAttributes(typeof(object), false);
+        public virtual IList<CustomAttributeData> GetCustomAttributesData() => FindAttributes(typeof(object), false);
         public override bool Equals(object obj) => (object)this == obj;
         public override int GetHashCode() => RuntimeHelpers.GetHashCode(this);
+        public virtual bool HasSameMetadataDefinitionAs(MemberInfo other) =>
+            Throw.NotNull(other, nameof(other)).MetadataToken == MetadataToken && other.Module == Module;
 
         internal static BindingFlags BindingOf(bool isPublic, bool isStatic) => (isPublic ? BindingFlags.Public
             : BindingFlags.NonPublic) | (isStatic ? BindingFlags.Static : BindingFlags.Instance);

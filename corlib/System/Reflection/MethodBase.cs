@@ -166,10 +166,19 @@ namespace System.Reflection
             for (int i = 0; i < arguments.Length; i++)
             {
                 Type type = ParameterTypes[i];
-                object value = given[i] is Missing ? GetParameters()[i].DefaultValue : given[i];
+                object value = given[i] is Missing ? DefaultFor(GetParameters()[i]) : given[i];
                 arguments[i] = Coercion.Coerce(value, type.IsByRef ? type.GetElementType() : type);
             }
             return arguments;
+        }
+
+        /// <summary>The constant of a nullable enum is stored as a number.</summary>
+        private static object DefaultFor(ParameterInfo parameter)
+        {
+            Type inner = Nullable.GetUnderlyingType(parameter.ParameterType);
+            object value = parameter.DefaultValue;
+            return inner?.IsEnum == true && value != null && parameter.HasDefaultValue ? Enum.ToObject(inner, value)
+                : value;
         }
     }
 }

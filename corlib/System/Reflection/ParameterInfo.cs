@@ -1,4 +1,5 @@
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 
 namespace System.Reflection
 {
@@ -29,13 +30,16 @@ namespace System.Reflection
         public bool IsOut => (Attributes & ParameterAttributes.Out) != 0;
         public bool IsOptional => (Attributes & ParameterAttributes.Optional) != 0;
         public bool IsRetval => (Attributes & ParameterAttributes.Retval) != 0;
-        public bool HasDefaultValue => (Attributes & ParameterAttributes.HasDefault) != 0;
+        public bool HasDefaultValue => HasConstant || DecimalDefault != null;
 
-        public object RawDefaultValue => HasDefaultValue ? Metadata.Constant(Member.ModuleHandle, MetadataToken)
-            : IsOptional ? (object)Missing.Value : DBNull.Value;
+        public object RawDefaultValue => HasConstant ? Metadata.Constant(Member.ModuleHandle, MetadataToken)
+            : DecimalDefault ?? (IsOptional ? (object)Missing.Value : DBNull.Value);
 
         public object DefaultValue =>
-            HasDefaultValue && ParameterType.IsEnum ? Enum.ToObject(ParameterType, RawDefaultValue) : RawDefaultValue;
+            HasConstant && ParameterType.IsEnum ? Enum.ToObject(ParameterType, RawDefaultValue) : RawDefaultValue;
+        public IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
+        private bool HasConstant => (Attributes & ParameterAttributes.HasDefault) != 0;
+        private object DecimalDefault => this.GetCustomAttribute<DecimalConstantAttribute>()?.Value;
 
         public object[] GetCustomAttributes(bool inherit) => GetCustomAttributes(typeof(object), inherit);
 

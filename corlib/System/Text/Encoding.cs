@@ -36,6 +36,9 @@ namespace System.Text
         public ReadOnlySpan<byte> Preamble => GetPreamble();
         internal virtual char Replacement => '\uFFFD';
 
+        /// <summary>What files are written in unless a program says otherwise: half of a pair is an error.</summary>
+        internal static Encoding ForWriting => new UTF8Encoding(false, true);
+
         private static Encoding[] All =>
             new[] { UTF8, ASCII, Latin1, Unicode, BigEndianUnicode, UTF32, new UTF32Encoding(true, true) };
 

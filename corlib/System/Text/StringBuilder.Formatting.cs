@@ -35,28 +35,29 @@ namespace System.Text
         public StringBuilder AppendFormat(IFormatProvider provider, string format, ReadOnlySpan<object> args)
         {
             Throw.IfNull(format, nameof(format));
-            for (int i = 0; i < format.Length;)
+            for (int i = 0; AppendLiteral(format, ref i);)
             {
-                char c = format[i++];
-                if (c != '{' && c != '}')
+                int index = TakeItem(format, ref i, out int alignment, out string itemFormat);
+                if (index >= args.Length)
                 {
-                    Append(c);
+                    throw new FormatException("Index (zero based) must be greater than or equal to zero " +
+                        "and less than the size of the argument list.");
                 }
-                else if (Take(format, ref i, c))
-                {
-                    Append(c);
-                }
-                else if (c == '{')
-                {
-                    i = AppendItem(provider, format, i, args);
-                }
-                else
-                {
-                    throw BadFormat(i, "Unexpected closing brace without a corresponding opening brace.");
-                }
+                AppendValue(args[index], alignment, itemFormat, provider);
             }
             return this;
         }
+
+        public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format, params object[] args) =>
+            AppendFormat(provider, Throw.NotNull(format, nameof(format)).Format, args);
+        public StringBuilder AppendFormat(IFormatProvider provider, CompositeFormat format,
+            ReadOnlySpan<object> args) => AppendFormat(provider, Throw.NotNull(format, nameof(format)).Format, args);
+        public StringBuilder AppendFormat<T0>(IFormatProvider provider, CompositeFormat format, T0 arg0) =>
+            AppendFormat(provider, format, new object[] { arg0 });
+        public StringBuilder AppendFormat<T0, T1>(IFormatProvider provider, CompositeFormat format, T0 arg0, T1 arg1) =>
+            AppendFormat(provider, format, new object[] { arg0, arg1 });
+        public StringBuilder AppendFormat<T0, T1, T2>(IFormatProvider provider, CompositeFormat format, T0 arg0,
+            T1 arg1, T2 arg2) => AppendFormat(provider, format, new object[] { arg0, arg1, arg2 });
 
         public StringBuilder Append(ref AppendInterpolatedStringHandler handler) => this;
         public StringBuilder Append(IFormatProvider provider, ref AppendInterpolatedStringHandler handler) => this;
@@ -91,12 +92,23 @@ namespace System.Text
             }
         }
 
+        internal static int CountArguments(string format)
+        {
+            var literals = new StringBuilder();
+            int count = 0;
+            for (int i = 0; literals.AppendLiteral(format, ref i);)
+            {
+                count = Math.Max(count, TakeItem(format, ref i, out int alignment, out string itemFormat) + 1);
+            }
+            return count;
+        }
+
         // item = "{" index ["," ["-"] width] [":" format] "}"
-        private int AppendItem(IFormatProvider provider, string format, int i, ReadOnlySpan<object> args)
+        private static int TakeItem(string format, ref int i, out int alignment, out string itemFormat)
         {
             int index = TakeNumber(format, ref i);
-            int alignment = 0;
-            string itemFormat = null;
+            alignment = 0;
+            itemFormat = null;
             if (Take(format, ref i, ','))
             {
                 SkipSpaces(format, ref i);
@@ -111,17 +123,23 @@ namespace System.Text
                 }
                 itemFormat = i == start ? null : format.Substring(start, i - start);
             }
-            if (!Take(format, ref i, '}'))
+            return Take(format, ref i, '}') ? index : throw BadFormat(i, UnclosedItem);
+        }
+
+        /// <summary>Appends the text up to the next item, and says whether there is one.</summary>
+        private bool AppendLiteral(string format, ref int i)
+        {
+            while (i < format.Length)
             {
-                throw BadFormat(i, UnclosedItem);
+                char c = format[i++];
+                if ((c == '{' || c == '}') && !Take(format, ref i, c))
+                {
+                    return c == '{' ? true
+                        : throw BadFormat(i, "Unexpected closing brace without a corresponding opening brace.");
+                }
+                Append(c);
             }
-            if (index >= args.Length)
-            {
-                throw new FormatException("Index (zero based) must be greater than or equal to zero " +
-                    "and less than the size of the argument list.");
-            }
-            AppendValue(args[index], alignment, itemFormat, provider);
-            return i;
+            return false;
         }
 
         private static bool Take(string format, ref int i, char wanted)

@@ -270,6 +270,12 @@ namespace System.Text
             return Remove(startIndex, count).Insert(startIndex, replaced);
         }
 
+        public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue) =>
+            Replace(oldValue, newValue, 0, _length);
+        public StringBuilder Replace(ReadOnlySpan<char> oldValue, ReadOnlySpan<char> newValue, int startIndex,
+            int count) => Replace(oldValue.ToString(), newValue.ToString(), startIndex, count);
+        public ChunkEnumerator GetChunks() => new ChunkEnumerator(_characters.AsMemory(0, _length));
+
         public void CopyTo(int sourceIndex, char[] destination, int destinationIndex, int count) =>
             CopyTo(sourceIndex, Throw.NotNull(destination, nameof(destination)).AsSpan(destinationIndex), count);
 
@@ -303,6 +309,19 @@ namespace System.Text
                 Throw.OutOfRange("requiredLength");
             }
             Capacity = Math.Min(Array.GrownLength(Capacity, _length + count), MaxCapacity);
+        }
+
+        /// <summary>There is one chunk.</summary>
+        public struct ChunkEnumerator
+        {
+            private int _steps;
+
+            internal ChunkEnumerator(ReadOnlyMemory<char> chunk) : this() => Current = chunk;
+
+            public ReadOnlyMemory<char> Current { get; }
+
+            public ChunkEnumerator GetEnumerator() => this;
+            public bool MoveNext() => _steps < 1 && ++_steps == 1;
         }
     }
 }

@@ -14,35 +14,84 @@ namespace System.Threading
             _afterPhase = postPhaseAction;
         }
 
-        public int ParticipantCount { get; }
+        public int ParticipantCount { get; private set; }
         public int ParticipantsRemaining { get; private set; }
         public long CurrentPhaseNumber { get; private set; }
 
-        public void SignalAndWait()
+        public void SignalAndWait() => SignalAndWait(Timeout.Infinite);
+        public void SignalAndWait(CancellationToken cancellationToken) =>
+            SignalAndWait(Timeout.Infinite, cancellationToken);
+        public bool SignalAndWait(TimeSpan timeout) => SignalAndWait(Timeout.From(timeout));
+        public bool SignalAndWait(TimeSpan timeout, CancellationToken cancellationToken) =>
+            SignalAndWait(Timeout.From(timeout), cancellationToken);
+        public bool SignalAndWait(int millisecondsTimeout) =>
+            SignalAndWait(millisecondsTimeout, default(CancellationToken));
+        public long AddParticipant() => AddParticipants(1);
+        public void RemoveParticipant() => RemoveParticipants(1);
+
+        public bool SignalAndWait(int millisecondsTimeout, CancellationToken cancellationToken)
         {
+            cancellationToken.ThrowIfCancellationRequested();
             lock (_gate)
             {
                 long phase = CurrentPhaseNumber;
-                if (--ParticipantsRemaining == 0)
+                Arrive(1);
+                try
                 {
-                    try
-                    {
-                        _afterPhase?.Invoke(this);
-                    }
-                    finally
-                    {
-                        ParticipantsRemaining = ParticipantCount;
-                        CurrentPhaseNumber++;
-                        Monitor.PulseAll(_gate);
-                    }
+                    return phase != CurrentPhaseNumber || Waiting.Until(_gate, () =>
+                        phase != CurrentPhaseNumber, millisecondsTimeout, cancellationToken);
                 }
-                while (phase == CurrentPhaseNumber)
+                finally
                 {
-                    Monitor.Wait(_gate);
+                    ParticipantsRemaining += phase == CurrentPhaseNumber ? 1 : 0;
                 }
             }
         }
 
+        public long AddParticipants(int participantCount)
+        {
+            ArgumentOutOfRangeException.ThrowIfNegativeOrZero(participantCount, nameof(participantCount));
+            lock (_gate)
+            {
+                ParticipantCount += participantCount;
+                ParticipantsRemaining += participantCount;
+                return CurrentPhaseNumber;
+            }
+        }
+
+        public void RemoveParticipants(int participantCount)
+        {
+            lock (_gate)
+            {
+                ParticipantCount -= participantCount > 0 && participantCount <= ParticipantsRemaining ? participantCount
+                    : throw new ArgumentOutOfRangeException(nameof(participantCount));
+                Arrive(participantCount);
+            }
+        }
+
         public void Dispose() { }
+
+        private void Arrive(int count)
+        {
+            if (count > ParticipantsRemaining)
+            {
+                Throw.InvalidOperation("The barrier has no registered participants.");
+            }
+            ParticipantsRemaining -= count;
+            if (ParticipantsRemaining != 0 || ParticipantCount == 0)
+            {
+                return;
+            }
+            try
+            {
+                _afterPhase?.Invoke(this);
+            }
+            finally
+            {
+                ParticipantsRemaining = ParticipantCount;
+                CurrentPhaseNumber++;
+                Monitor.PulseAll(_gate);
+            }
+        }
     }
 }

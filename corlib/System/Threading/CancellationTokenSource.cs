@@ -14,8 +14,16 @@ namespace System.Threading
         private bool _isDisposed;
 
         public CancellationTokenSource() { }
-        public CancellationTokenSource(int millisecondsDelay) => CancelAfter(millisecondsDelay);
-        public CancellationTokenSource(TimeSpan delay) => CancelAfter(delay);
+        public CancellationTokenSource(TimeSpan delay) : this(Timeout.From(delay)) { }
+
+        public CancellationTokenSource(int millisecondsDelay)
+        {
+            _isCanceled = millisecondsDelay == 0;
+            if (!_isCanceled)
+            {
+                CancelAfter(millisecondsDelay);
+            }
+        }
 
         public bool IsCancellationRequested => _isCanceled;
         public CancellationToken Token => new CancellationToken(Live);
@@ -54,6 +62,19 @@ namespace System.Threading
                 _timer = _timer ?? new Timer(state => Notify(false));
             }
             _timer.Change(millisecondsDelay, Timeout.Infinite);
+        }
+
+        public bool TryReset()
+        {
+            lock (Live._callbacks)
+            {
+                if (!_isCanceled)
+                {
+                    _timer?.Change(Timeout.Infinite, Timeout.Infinite);
+                    _callbacks.Clear();
+                }
+                return !_isCanceled;
+            }
         }
 
         public void Dispose() => Dispose(true);

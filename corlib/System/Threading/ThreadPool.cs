@@ -44,6 +44,15 @@ namespace System.Threading
             completionPortThreads = 1;
         }
 
+        public static void GetAvailableThreads(out int workerThreads, out int completionPortThreads)
+        {
+            lock (s_work)
+            {
+                workerThreads = ThreadLimit - (ThreadCount - s_idleCount);
+                completionPortThreads = 1;
+            }
+        }
+
         public static bool SetMinThreads(int workerThreads, int completionPortThreads)
         {
             bool isValid = (uint)workerThreads <= ThreadLimit && completionPortThreads >= 0;

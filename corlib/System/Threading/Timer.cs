@@ -5,7 +5,7 @@ using System.Threading.Tasks;
 namespace System.Threading
 {
     /// <summary>One thread waits for the earliest timer, and hands its callback to the pool.</summary>
-    public sealed class Timer : MarshalByRefObject, IDisposable, IAsyncDisposable
+    public sealed class Timer : MarshalByRefObject, ITimer
     {
         private const long NanosecondsPerMillisecond = 1000000;
 

@@ -93,6 +93,84 @@ namespace System.Buffers.Binary
         public static uint ReverseEndianness(uint value) => Reversed(value);
         public static long ReverseEndianness(long value) => Reversed(value);
         public static ulong ReverseEndianness(ulong value) => Reversed(value);
+        public static bool TryReadInt16LittleEndian(ReadOnlySpan<byte> source, out short value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadInt16BigEndian(ReadOnlySpan<byte> source, out short value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteInt16LittleEndian(Span<byte> destination, short value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteInt16BigEndian(Span<byte> destination, short value) =>
+            TryWriteInt16LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadUInt16LittleEndian(ReadOnlySpan<byte> source, out ushort value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadUInt16BigEndian(ReadOnlySpan<byte> source, out ushort value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteUInt16LittleEndian(Span<byte> destination, ushort value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteUInt16BigEndian(Span<byte> destination, ushort value) =>
+            TryWriteUInt16LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadInt32LittleEndian(ReadOnlySpan<byte> source, out int value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadInt32BigEndian(ReadOnlySpan<byte> source, out int value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteInt32LittleEndian(Span<byte> destination, int value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteInt32BigEndian(Span<byte> destination, int value) =>
+            TryWriteInt32LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadUInt32LittleEndian(ReadOnlySpan<byte> source, out uint value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadUInt32BigEndian(ReadOnlySpan<byte> source, out uint value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteUInt32LittleEndian(Span<byte> destination, uint value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteUInt32BigEndian(Span<byte> destination, uint value) =>
+            TryWriteUInt32LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadInt64LittleEndian(ReadOnlySpan<byte> source, out long value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadInt64BigEndian(ReadOnlySpan<byte> source, out long value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteInt64LittleEndian(Span<byte> destination, long value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteInt64BigEndian(Span<byte> destination, long value) =>
+            TryWriteInt64LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadUInt64LittleEndian(ReadOnlySpan<byte> source, out ulong value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadUInt64BigEndian(ReadOnlySpan<byte> source, out ulong value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteUInt64LittleEndian(Span<byte> destination, ulong value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteUInt64BigEndian(Span<byte> destination, ulong value) =>
+            TryWriteUInt64LittleEndian(destination, Reversed(value));
+
+        public static bool TryReadSingleLittleEndian(ReadOnlySpan<byte> source, out float value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadSingleBigEndian(ReadOnlySpan<byte> source, out float value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteSingleLittleEndian(Span<byte> destination, float value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteSingleBigEndian(Span<byte> destination, float value) =>
+            TryWriteSingleLittleEndian(destination, Reversed(value));
+
+        public static bool TryReadDoubleLittleEndian(ReadOnlySpan<byte> source, out double value) =>
+            MemoryMarshal.TryRead(source, out value);
+        public static bool TryReadDoubleBigEndian(ReadOnlySpan<byte> source, out double value) =>
+            TryReadReversed(source, out value);
+        public static bool TryWriteDoubleLittleEndian(Span<byte> destination, double value) =>
+            MemoryMarshal.TryWrite(destination, ref value);
+        public static bool TryWriteDoubleBigEndian(Span<byte> destination, double value) =>
+            TryWriteDoubleLittleEndian(destination, Reversed(value));
+
+        private static bool TryReadReversed<T>(ReadOnlySpan<byte> source, out T value) where T : struct
+        {
+            bool fits = MemoryMarshal.TryRead(source, out value);
+            value = Reversed(value);
+            return fits;
+        }
 
         private static T Reversed<T>(T value) where T : struct
         {

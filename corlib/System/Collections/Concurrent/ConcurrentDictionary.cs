@@ -102,6 +102,9 @@ namespace System.Collections.Concurrent
 
         public TValue AddOrUpdate(TKey key, TValue addValue, Func<TKey, TValue, TValue> updateValueFactory) =>
             AddOrUpdate(key, same => addValue, updateValueFactory);
+        public TValue AddOrUpdate<TArg>(TKey key, Func<TKey, TArg, TValue> addValueFactory,
+            Func<TKey, TValue, TArg, TValue> updateValueFactory, TArg factoryArgument) => AddOrUpdate(key, same =>
+            addValueFactory(same, factoryArgument), (same, old) => updateValueFactory(same, old, factoryArgument));
 
         public TValue AddOrUpdate(TKey key, Func<TKey, TValue> addValueFactory,
             Func<TKey, TValue, TValue> updateValueFactory)

@@ -11,5 +11,6 @@ namespace System.Collections.Concurrent
         public bool TryPop(out T result) => Take(out result, true);
 
         public void PushRange(T[] items) => PutAll(Throw.NotNull(items, nameof(items)));
+        public int TryPopRange(T[] items) => TakeSome(Throw.NotNull(items, nameof(items)));
     }
 }

@@ -75,5 +75,18 @@ namespace System.Collections.Concurrent
                 Array.ForEach(items, item => Put(item));
             }
         }
+
+        internal int TakeSome(T[] items)
+        {
+            lock (_items)
+            {
+                int count = 0;
+                while (count < items.Length && Take(out T item, true))
+                {
+                    items[count++] = item;
+                }
+                return count;
+            }
+        }
     }
 }

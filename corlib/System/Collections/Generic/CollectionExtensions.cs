@@ -26,6 +26,7 @@ namespace System.Collections.Generic
             dictionary.Remove(key);
 
         public static ReadOnlyCollection<T> AsReadOnly<T>(this IList<T> list) => new ReadOnlyCollection<T>(list);
+        public static ReadOnlySet<T> AsReadOnly<T>(this ISet<T> set) => new ReadOnlySet<T>(set);
 
         public static ReadOnlyDictionary<TKey, TValue> AsReadOnly<TKey,
             TValue>(this IDictionary<TKey, TValue> dictionary) => new ReadOnlyDictionary<TKey, TValue>(dictionary);

@@ -11,11 +11,11 @@ namespace System.Collections.Generic
         ICollection<TKey> IDictionary<TKey, TValue>.Keys => KeyView;
         IEnumerable<TKey> IReadOnlyDictionary<TKey, TValue>.Keys => KeyView;
         ICollection IDictionary.Keys => KeyView;
-        internal View<TKey> KeyView => new View<TKey>(this, pair => pair.Key);
+        internal View<TKey> KeyView => new View<TKey>(this, true);
         ICollection<TValue> IDictionary<TKey, TValue>.Values => ValueView;
         IEnumerable<TValue> IReadOnlyDictionary<TKey, TValue>.Values => ValueView;
         ICollection IDictionary.Values => ValueView;
-        internal View<TValue> ValueView => new View<TValue>(this, pair => pair.Value);
+        internal View<TValue> ValueView => new View<TValue>(this, false);
         bool ICollection<KeyValuePair<TKey, TValue>>.IsReadOnly => IsFrozen;
         bool IDictionary.IsReadOnly => IsFrozen;
         bool IDictionary.IsFixedSize => IsFrozen;
@@ -96,12 +96,12 @@ namespace System.Collections.Generic
         public class View<T> : ICollection<T>, ICollection, IReadOnlyCollection<T>
         {
             private readonly DictionaryAdapter<TKey, TValue> _owner;
-            private readonly Func<KeyValuePair<TKey, TValue>, T> _part;
+            private readonly bool _holdsKeys;
 
-            internal View(DictionaryAdapter<TKey, TValue> owner, Func<KeyValuePair<TKey, TValue>, T> part)
+            internal View(DictionaryAdapter<TKey, TValue> owner, bool holdsKeys)
             {
                 _owner = Throw.NotNull(owner, nameof(owner));
-                _part = part;
+                _holdsKeys = holdsKeys;
             }
 
             public int Count => _owner.Count;
@@ -111,6 +111,10 @@ namespace System.Collections.Generic
 
             public bool Contains(T item)
             {
+                if (_holdsKeys)
+                {
+                    return _owner.ContainsKey((TKey)(object)item);
+                }
                 foreach (T other in this)
                 {
                     if (Defaults.AreEqual(other, item))
@@ -125,7 +129,7 @@ namespace System.Collections.Generic
             {
                 foreach (KeyValuePair<TKey, TValue> pair in _owner)
                 {
-                    yield return _part(pair);
+                    yield return _holdsKeys ? (T)(object)pair.Key : (T)(object)pair.Value;
                 }
             }
 

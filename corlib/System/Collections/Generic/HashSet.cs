@@ -25,6 +25,7 @@ namespace System.Collections.Generic
         public void Clear() => _store.Clear();
         public int EnsureCapacity(int capacity) => _store.Reserve(capacity);
         public void TrimExcess() => _store.Trim();
+        public int Capacity => _store.Reserve(0);
         public Enumerator GetEnumerator() => new Enumerator(this);
 
         public bool TryGetValue(T equalValue, out T actualValue)

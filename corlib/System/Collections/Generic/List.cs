@@ -11,11 +11,8 @@ namespace System.Collections.Generic
 
         public List() => _items = Array.Empty<T>();
 
-        public List(int capacity)
-        {
-            Throw.IfNegative(capacity, nameof(capacity));
-            _items = capacity == 0 ? Array.Empty<T>() : new T[capacity];
-        }
+        public List(int capacity) => _items = capacity == 0 ? Array.Empty<T>() : capacity > 0 ? new T[capacity]
+            : throw Throw.NegativeCapacity();
 
         public List(IEnumerable<T> collection) : this((collection as ICollection<T>)?.Count ?? 0) =>
             AddRange(collection);
@@ -167,7 +164,7 @@ namespace System.Collections.Generic
         public int FindLastIndex(int startIndex, int count, Predicate<T> match)
         {
             Throw.IfNull(match, nameof(match));
-            Throw.IfOutside(_size, startIndex + 1 - count, count);
+            Throw.IfOutsideBackwards(_size, startIndex, count);
             for (int i = startIndex; count-- > 0; i--)
             {
                 if (match(_items[i]))

@@ -22,6 +22,7 @@ namespace System.Collections.Generic
         }
 
         public int Count => _heap.Count;
+        public int Capacity => _heap.Capacity;
         public IComparer<TPriority> Comparer => _comparer ?? Comparer<TPriority>.Default;
 
         public void Clear() => _heap.Clear();
@@ -33,21 +34,48 @@ namespace System.Collections.Generic
 
         public void Enqueue(TElement element, TPriority priority)
         {
-            int index = Count;
-            _heap.SetCount(index + 1);
-            for (; index > 0 && IsBefore(priority, _heap[(index - 1) / Arity].Item2); index = (index - 1) / Arity)
-            {
-                _heap[index] = _heap[(index - 1) / Arity];
-            }
-            _heap[index] = ValueTuple.Create(element, priority);
+            _heap.SetCount(Count + 1);
+            Raise(Count - 1, element, priority);
         }
 
         public void EnqueueRange(IEnumerable<ValueTuple<TElement, TPriority>> items)
         {
-            foreach (ValueTuple<TElement, TPriority> item in Throw.NotNull(items, nameof(items)))
+            if (Count != 0)
             {
-                Enqueue(item.Item1, item.Item2);
+                foreach (ValueTuple<TElement, TPriority> item in Throw.NotNull(items, nameof(items)))
+                {
+                    Enqueue(item.Item1, item.Item2);
+                }
+                return;
             }
+            _heap.AddRange(Throw.NotNull(items, nameof(items)));
+            for (int i = Count < 2 ? -1 : (Count - 2) / Arity; i >= 0; i--)
+            {
+                Sink(i, _heap[i].Item1, _heap[i].Item2);
+            }
+        }
+
+        public bool Remove(TElement element, out TElement removedElement, out TPriority priority,
+            IEqualityComparer<TElement> equalityComparer = null)
+        {
+            int index = _heap.FindIndex(item => Defaults.AreEqual(element, item.Item1, equalityComparer));
+            removedElement = index < 0 ? default(TElement) : _heap[index].Item1;
+            priority = index < 0 ? default(TPriority) : _heap[index].Item2;
+            if (index < 0)
+            {
+                return false;
+            }
+            ValueTuple<TElement, TPriority> last = _heap[Count - 1];
+            _heap.RemoveAt(Count - 1);
+            if (index < Count && IsBefore(last.Item2, priority))
+            {
+                Raise(index, last.Item1, last.Item2);
+            }
+            else if (index < Count)
+            {
+                Sink(index, last.Item1, last.Item2);
+            }
+            return true;
         }
 
         public TElement Dequeue()
@@ -61,20 +89,7 @@ namespace System.Collections.Generic
         public TElement DequeueEnqueue(TElement element, TPriority priority)
         {
             TElement first = Peek();
-            int index = 0;
-            for (int child; (child = index * Arity + 1) < Count; index = child)
-            {
-                for (int other = child + 1, end = Math.Min(child + Arity, Count); other < end; other++)
-                {
-                    child = IsBefore(_heap[other].Item2, _heap[child].Item2) ? other : child;
-                }
-                if (!IsBefore(_heap[child].Item2, priority))
-                {
-                    break;
-                }
-                _heap[index] = _heap[child];
-            }
-            _heap[index] = ValueTuple.Create(element, priority);
+            Sink(0, element, priority);
             return first;
         }
 
@@ -132,5 +147,31 @@ namespace System.Collections.Generic
         }
 
         private bool IsBefore(TPriority x, TPriority y) => Defaults.Compare(x, y, _comparer) < 0;
+
+        private void Raise(int index, TElement element, TPriority priority)
+        {
+            for (; index > 0 && IsBefore(priority, _heap[(index - 1) / Arity].Item2); index = (index - 1) / Arity)
+            {
+                _heap[index] = _heap[(index - 1) / Arity];
+            }
+            _heap[index] = ValueTuple.Create(element, priority);
+        }
+
+        private void Sink(int index, TElement element, TPriority priority)
+        {
+            for (int child; (child = index * Arity + 1) < Count; index = child)
+            {
+                for (int other = child + 1, end = Math.Min(child + Arity, Count); other < end; other++)
+                {
+                    child = IsBefore(_heap[other].Item2, _heap[child].Item2) ? other : child;
+                }
+                if (!IsBefore(_heap[child].Item2, priority))
+                {
+                    break;
+                }
+                _heap[index] = _heap[child];
+            }
+            _heap[index] = ValueTuple.Create(element, priority);
+        }
     }
 }

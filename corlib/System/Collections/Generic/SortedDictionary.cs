@@ -70,7 +70,7 @@ namespace System.Collections.Generic
         {
             private readonly SortedDictionary<TKey, TValue> _owner;
 
-            public KeyCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, pair => pair.Key) =>
+            public KeyCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, true) =>
                 _owner = dictionary;
 
             public new Enumerator GetEnumerator() => new Enumerator(_owner);
@@ -94,7 +94,7 @@ namespace System.Collections.Generic
         {
             private readonly SortedDictionary<TKey, TValue> _owner;
 
-            public ValueCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, pair => pair.Value) =>
+            public ValueCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, false) =>
                 _owner = dictionary;
 
             public new Enumerator GetEnumerator() => new Enumerator(_owner);

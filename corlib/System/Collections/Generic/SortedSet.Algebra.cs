@@ -30,8 +30,11 @@ namespace System.Collections.Generic
         public void CopyTo(T[] array) => CopyTo(array, 0);
         public void CopyTo(T[] array, int arrayIndex) => Copier.Copy(this, Count, array, arrayIndex);
 
-        public void CopyTo(T[] array, int index, int count) =>
+        public void CopyTo(T[] array, int index, int count)
+        {
+            Throw.IfBadSlice(Throw.NotNull(array, nameof(array)).Length, index, count);
             new List<T>(this).CopyTo(0, array, index, Math.Min(count, Count));
+        }
 
         void ICollection<T>.Add(T item) => Add(item);
         IEnumerator<T> IEnumerable<T>.GetEnumerator() => GetEnumerator();

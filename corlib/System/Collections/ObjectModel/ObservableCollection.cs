@@ -26,7 +26,9 @@ namespace System.Collections.ObjectModel
             }
         }
 
-        public void Move(int oldIndex, int newIndex)
+        public void Move(int oldIndex, int newIndex) => MoveItem(oldIndex, newIndex);
+
+        protected virtual void MoveItem(int oldIndex, int newIndex)
         {
             T item = this[oldIndex];
             Items.RemoveAt(oldIndex);

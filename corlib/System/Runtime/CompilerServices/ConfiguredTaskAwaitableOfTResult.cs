@@ -7,17 +7,17 @@ namespace System.Runtime.CompilerServices
     {
         private readonly ConfiguredTaskAwaiter _awaiter;
 
-        internal ConfiguredTaskAwaitable(Task<TResult> task, bool keepsContext) =>
-            _awaiter = new ConfiguredTaskAwaiter { Awaited = task, KeepsContext = keepsContext };
+        internal ConfiguredTaskAwaitable(Task<TResult> task, ConfigureAwaitOptions options) =>
+            _awaiter = new ConfiguredTaskAwaiter { Awaited = task, Options = options };
 
         public ConfiguredTaskAwaiter GetAwaiter() => _awaiter;
 
         public struct ConfiguredTaskAwaiter : ICriticalNotifyCompletion
         {
             internal Task<TResult> Awaited;
-            internal bool KeepsContext;
+            internal ConfigureAwaitOptions Options;
 
-            public bool IsCompleted => Awaited.IsCompleted;
+            public bool IsCompleted => Awaited.IsCompleted && (Options & ConfigureAwaitOptions.ForceYielding) == 0;
 
             public TResult GetResult() => Awaited.AwaitedResult();
 
@@ -25,7 +25,8 @@ namespace System.Runtime.CompilerServices
                 UnsafeOnCompleted(ExecutionContext.Flow(Throw.NotNull(continuation, nameof(continuation))));
 
             public void UnsafeOnCompleted(Action continuation) =>
-                Awaited.Await(Throw.NotNull(continuation, nameof(continuation)), KeepsContext);
+                Awaited.Await(Throw.NotNull(continuation, nameof(continuation)),
+                    (Options & ConfigureAwaitOptions.ContinueOnCapturedContext) != 0);
         }
     }
 }

@@ -42,6 +42,7 @@ namespace System.Runtime.CompilerServices
             _text.AppendValue(value, alignment, format, _provider);
 
         public override string ToString() => _text.ToString();
+        public void Clear() => _text.Clear();
 
         public string ToStringAndClear()
         {

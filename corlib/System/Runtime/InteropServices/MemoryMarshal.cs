@@ -42,6 +42,8 @@ namespace System.Runtime.InteropServices
 
         public static void Write<T>(Span<byte> destination, ref T value) where T : struct =>
             AsRef<T>(destination) = value;
+        public static bool TryGetArray<T>(ReadOnlyMemory<T> memory, out ArraySegment<T> segment) =>
+            (segment = memory.Segment).Array != null;
 
         private static int CastLength<TFrom, TTo>(int length)
         {

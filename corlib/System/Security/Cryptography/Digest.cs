@@ -17,6 +17,12 @@ namespace System.Security.Cryptography
 
         public byte[] Finish() => Finish(_kind, _state);
 
+        public static int Deliver(byte[] hash, Span<byte> destination)
+        {
+            hash.CopyTo(destination);
+            return hash.Length;
+        }
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern byte[] Start(DigestKind kind);
 

@@ -1,10 +1,15 @@
+using System.IO;
+
 namespace System.Security.Cryptography
 {
     public abstract class MD5 : HashAlgorithm
     {
+        public const int HashSizeInBytes = 16;
+        public const int HashSizeInBits = 8 * HashSizeInBytes;
+
         private Digest _digest = new Digest(DigestKind.MD5);
 
-        internal MD5() => HashSizeValue = 128;
+        internal MD5() => HashSizeValue = HashSizeInBits;
 
         public static MD5 Create() => new MD5CryptoServiceProvider();
 
@@ -12,6 +17,9 @@ namespace System.Security.Cryptography
             HashData(new ReadOnlySpan<byte>(Throw.NotNull(source, nameof(source))));
 
         public static byte[] HashData(ReadOnlySpan<byte> source) => new Digest(DigestKind.MD5).Add(source).Finish();
+        public static byte[] HashData(Stream source) => Create().ComputeHash(source);
+        public static int HashData(ReadOnlySpan<byte> source, Span<byte> destination) =>
+            Digest.Deliver(HashData(source), destination);
         public override void Initialize() => _digest = new Digest(DigestKind.MD5);
 
         protected override void HashCore(byte[] array, int ibStart, int cbSize) =>

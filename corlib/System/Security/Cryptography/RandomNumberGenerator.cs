@@ -1,3 +1,5 @@
+using System.Numerics;
+
 namespace System.Security.Cryptography
 {
     public abstract class RandomNumberGenerator : IDisposable
@@ -8,6 +10,22 @@ namespace System.Security.Cryptography
             Environment.RandomBytes(count >= 0 ? count : throw new ArgumentOutOfRangeException(nameof(count)));
 
         public static void Fill(Span<byte> data) => GetBytes(data.Length).CopyTo(data);
+        public static int GetInt32(int toExclusive) =>
+            GetInt32(0, toExclusive > 0 ? toExclusive : throw new ArgumentOutOfRangeException(nameof(toExclusive)));
+
+        public static int GetInt32(int fromInclusive, int toExclusive)
+        {
+            uint range = fromInclusive < toExclusive ? (uint)(toExclusive - fromInclusive)
+                : throw new ArgumentException("Range of random number does not contain at least one possibility.");
+            uint offset;
+            do
+            {
+                offset = BitConverter.ToUInt32(GetBytes(sizeof(uint)), 0) >> BitOperations.LeadingZeroCount(range);
+            }
+            while (offset >= range);
+            return fromInclusive + (int)offset;
+        }
+
         public abstract void GetBytes(byte[] data);
         public void Dispose() { }
     }

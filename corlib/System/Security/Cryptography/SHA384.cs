@@ -1,10 +1,15 @@
+using System.IO;
+
 namespace System.Security.Cryptography
 {
     public abstract class SHA384 : HashAlgorithm
     {
+        public const int HashSizeInBytes = 48;
+        public const int HashSizeInBits = 8 * HashSizeInBytes;
+
         private Digest _digest = new Digest(DigestKind.SHA384);
 
-        internal SHA384() => HashSizeValue = 384;
+        internal SHA384() => HashSizeValue = HashSizeInBits;
 
         public static SHA384 Create() => new SHA384Managed();
 
@@ -12,6 +17,9 @@ namespace System.Security.Cryptography
             HashData(new ReadOnlySpan<byte>(Throw.NotNull(source, nameof(source))));
 
         public static byte[] HashData(ReadOnlySpan<byte> source) => new Digest(DigestKind.SHA384).Add(source).Finish();
+        public static byte[] HashData(Stream source) => Create().ComputeHash(source);
+        public static int HashData(ReadOnlySpan<byte> source, Span<byte> destination) =>
+            Digest.Deliver(HashData(source), destination);
         public override void Initialize() => _digest = new Digest(DigestKind.SHA384);
 
         protected override void HashCore(byte[] array, int ibStart, int cbSize) =>

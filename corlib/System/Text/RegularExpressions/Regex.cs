@@ -1,5 +1,7 @@
+using System.Collections;
 using System.Collections.Concurrent;
 using System.Collections.Generic;
+using System.Runtime.CompilerServices;
 using System.Threading;
 
 namespace System.Text.RegularExpressions
@@ -7,29 +9,42 @@ namespace System.Text.RegularExpressions
     public class Regex
     {
         public static readonly TimeSpan InfiniteMatchTimeout = Timeout.InfiniteTimeSpan;
-        internal readonly PatternCompiler Pattern;
         private const int CacheLimit = 15;
-        private const RegexOptions Supported = (RegexOptions)0x27F;
+        private const RegexOptions Supported = (RegexOptions)0x67F;
 
         private static readonly ConcurrentDictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex> s_cache =
             new ConcurrentDictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex>();
 
-        private readonly string _text;
-        private readonly int _timeout;
+        // A class that [GeneratedRegex] makes sets these. Its pattern is then compiled like any other.
+        protected internal string pattern;
+
+        protected internal RegexOptions roptions;
+        protected internal TimeSpan internalMatchTimeout;
+        protected internal RegexRunnerFactory factory;
+        protected internal int capsize;
+        protected internal string[] capslist;
+
+        private PatternCompiler _compiled;
 
         public Regex(string pattern) : this(pattern, RegexOptions.None) { }
         public Regex(string pattern, RegexOptions options) : this(pattern, options, InfiniteMatchTimeout) { }
 
         public Regex(string pattern, RegexOptions options, TimeSpan matchTimeout)
         {
-            Options = (options & ~Supported) == 0 ? options : throw new ArgumentOutOfRangeException(nameof(options));
-            _timeout = Timeout.From(MatchTimeout = matchTimeout);
-            Pattern = new PatternCompiler(_text = Throw.NotNull(pattern, nameof(pattern)), options);
+            roptions = (options & ~Supported) == 0 ? options : throw new ArgumentOutOfRangeException(nameof(options));
+            ValidateMatchTimeout(internalMatchTimeout = matchTimeout);
+            _compiled = new PatternCompiler(this.pattern = Throw.NotNull(pattern, nameof(pattern)), options);
         }
 
-        public RegexOptions Options { get; }
-        public TimeSpan MatchTimeout { get; }
+        protected Regex() => internalMatchTimeout = InfiniteMatchTimeout;
+
+        public RegexOptions Options => roptions;
+        public TimeSpan MatchTimeout => internalMatchTimeout;
         public bool RightToLeft => (Options & RegexOptions.RightToLeft) != 0;
+        protected IDictionary Caps { get; set; }
+        protected IDictionary CapNames { get; set; }
+        internal PatternCompiler Pattern =>
+            _compiled ?? (_compiled = new PatternCompiler(Throw.NotNull(pattern, nameof(pattern)), roptions));
 
         public static string Unescape(string str) => PatternCompiler.Unescape(Throw.NotNull(str, nameof(str)));
 
@@ -108,6 +123,27 @@ namespace System.Text.RegularExpressions
         public bool IsMatch(string input, int startat) => Match(input, startat).Success;
         public bool IsMatch(ReadOnlySpan<char> input) => IsMatch(input.ToString());
         public int Count(string input) => Matches(input).Count;
+        public int Count(ReadOnlySpan<char> input) => Count(input.ToString());
+        public ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input) =>
+            new ValueMatchEnumerator(this, input.ToString());
+        public static bool IsMatch(ReadOnlySpan<char> input, string pattern) =>
+            IsMatch(input, pattern, RegexOptions.None);
+        public static bool IsMatch(ReadOnlySpan<char> input, string pattern, RegexOptions options) =>
+            IsMatch(input, pattern, options, InfiniteMatchTimeout);
+        public static bool IsMatch(ReadOnlySpan<char> input, string pattern, RegexOptions options,
+            TimeSpan matchTimeout) => Cached(pattern, options, matchTimeout).IsMatch(input);
+        public static int Count(ReadOnlySpan<char> input, string pattern) => Count(input, pattern, RegexOptions.None);
+        public static int Count(ReadOnlySpan<char> input, string pattern, RegexOptions options) =>
+            Count(input, pattern, options, InfiniteMatchTimeout);
+        public static int Count(ReadOnlySpan<char> input, string pattern, RegexOptions options,
+            TimeSpan matchTimeout) => Cached(pattern, options, matchTimeout).Count(input);
+        public static ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input, string pattern) =>
+            EnumerateMatches(input, pattern, RegexOptions.None);
+        public static ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input, string pattern,
+            RegexOptions options) => EnumerateMatches(input, pattern, options, InfiniteMatchTimeout);
+        public static ValueMatchEnumerator EnumerateMatches(ReadOnlySpan<char> input, string pattern,
+            RegexOptions options, TimeSpan matchTimeout) =>
+            Cached(pattern, options, matchTimeout).EnumerateMatches(input);
         public Match Match(string input) => Match(input, Beginning(input));
 
         public Match Match(string input, int startat) => Find(Throw.NotNull(input, nameof(input)), 0, input.Length,
@@ -160,14 +196,16 @@ namespace System.Text.RegularExpressions
         public int GroupNumberFromName(string name) => Pattern.FindGroup(Throw.NotNull(name, nameof(name))) < 0 ? -1
             : Pattern.GroupNumbers[Pattern.FindGroup(name)];
 
-        public override string ToString() => _text;
+        public override string ToString() => pattern;
+        protected internal static void ValidateMatchTimeout(TimeSpan matchTimeout) => Timeout.From(matchTimeout !=
+            TimeSpan.Zero ? matchTimeout : throw new ArgumentOutOfRangeException(nameof(matchTimeout)));
 
         /// <summary>After an empty match, the search starts one character on.</summary>
         internal Match Find(string text, int low, int high, int origin, bool followsEmpty)
         {
             int direction = RightToLeft ? -1 : 1;
             int start = followsEmpty ? origin + direction : origin;
-            var matcher = new Matcher(Pattern, text, low, high, origin, _timeout);
+            var matcher = new Matcher(Pattern, text, low, high, origin, Timeout.From(MatchTimeout));
             int end = matcher.Search(ref start, direction);
             if (end < 0)
             {
@@ -219,6 +257,26 @@ namespace System.Text.RegularExpressions
             pieces.Add(RightToLeft ? input.Substring(0, done) : input.Substring(done));
             pieces.Reverse(0, RightToLeft ? pieces.Count : 0);
             return pieces.ToArray();
+        }
+
+        [IsByRefLike(implementsInterfaces: true)]
+        public struct ValueMatchEnumerator : IDisposable
+        {
+            private readonly Regex _regex;
+            private readonly string _text;
+            private Match _match;
+
+            internal ValueMatchEnumerator(Regex regex, string text) : this()
+            {
+                _regex = regex;
+                _text = text;
+            }
+
+            public ValueMatch Current => new ValueMatch(_match);
+
+            public ValueMatchEnumerator GetEnumerator() => this;
+            public bool MoveNext() => (_match = _match == null ? _regex.Match(_text) : _match.NextMatch()).Success;
+            void IDisposable.Dispose() { }
         }
     }
 }

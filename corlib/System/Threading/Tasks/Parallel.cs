@@ -3,7 +3,7 @@ using System.Collections.Generic;
 
 namespace System.Threading.Tasks
 {
-    public static class Parallel
+    public static partial class Parallel
     {
         public static void Invoke(params Action[] actions) =>
             Run(null, Throw.NotNull(actions, nameof(actions)).Length, index => actions[index]());
@@ -14,11 +14,17 @@ namespace System.Threading.Tasks
         public static ParallelLoopResult For(long fromInclusive, long toExclusive, Action<long> body) =>
             Run(null, toExclusive - fromInclusive, index => body(fromInclusive + index));
 
-        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, Action<TSource> body)
-        {
-            var items = new List<TSource>(Throw.NotNull(source, nameof(source)));
-            return Run(null, items.Count, index => body(items[(int)index]));
-        }
+        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, Action<TSource> body) =>
+            ForEach(source, null, body);
+        public static ParallelLoopResult ForEach<TSource>(Partitioner<TSource> source, Action<TSource> body) =>
+            ForEach(source, null, body);
+        public static ParallelLoopResult ForEach<TSource>(Partitioner<TSource> source, ParallelOptions parallelOptions,
+            Action<TSource> body) => ForEach(Throw.NotNull(source, nameof(source)).Items, parallelOptions, body);
+        public static ParallelLoopResult ForEach<TSource>(Partitioner<TSource> source,
+            Action<TSource, ParallelLoopState> body) => ForEach(Throw.NotNull(source, nameof(source)).Items, body);
+        public static ParallelLoopResult ForEach<TSource, TLocal>(Partitioner<TSource> source, Func<TLocal> localInit,
+            Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
+            ForEach(Throw.NotNull(source, nameof(source)).Items, localInit, body, localFinally);
 
         public static void Invoke(ParallelOptions parallelOptions, params Action[] actions) =>
             Run(parallelOptions, Throw.NotNull(actions, nameof(actions)).Length, index => actions[index]());
@@ -50,19 +56,16 @@ namespace System.Threading.Tasks
             toExclusive, localInit, (index, state, local) => body((int)index, state, local), localFinally);
 
         public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source,
-            Action<TSource, ParallelLoopState> body)
-        {
-            var items = new List<TSource>(source);
-            return For(0, items.Count, null, (index, state) => body(items[index], state));
-        }
+            Action<TSource, ParallelLoopState> body) => ForEach(source, null, body);
+        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source,
+            Action<TSource, ParallelLoopState, long> body) => ForEach(source, null, body);
+        public static ParallelLoopResult ForEach<TSource>(IEnumerable<TSource> source, ParallelOptions parallelOptions,
+            Action<TSource, ParallelLoopState, long> body) =>
+            ForEach(source, parallelOptions, (item, state) => body(item, state, state.Index));
 
         public static ParallelLoopResult ForEach<TSource, TLocal>(IEnumerable<TSource> source, Func<TLocal> localInit,
-            Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally)
-        {
-            var items = new List<TSource>(source);
-            return For(0, items.Count, null, localInit, (index, state, local) => body(items[index], state, local),
-                localFinally);
-        }
+            Func<TSource, ParallelLoopState, TLocal, TLocal> body, Action<TLocal> localFinally) =>
+            ForEach(source, null, localInit, body, localFinally);
 
         public static ParallelLoopResult For(int fromInclusive, int toExclusive, ParallelOptions parallelOptions,
             Action<int, ParallelLoopState> body) =>
@@ -93,41 +96,8 @@ namespace System.Threading.Tasks
                 (index, state, local) => body(items[index], state, local), localFinally);
         }
 
-        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source,
-            Func<TSource, CancellationToken, ValueTask> body) => ForEachAsync(source, new ParallelOptions(), body);
-
-        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source, CancellationToken cancellationToken,
-            Func<TSource, CancellationToken, ValueTask> body) =>
-            ForEachAsync(source, new ParallelOptions { CancellationToken = cancellationToken }, body);
-
-        public static Task ForEachAsync<TSource>(IEnumerable<TSource> source, ParallelOptions parallelOptions,
-            Func<TSource, CancellationToken, ValueTask> body)
-        {
-            var items = new ConcurrentQueue<TSource>(source);
-            return Task.WhenAll(Array.ConvertAll(new Task[Math.Min(WorkerCount(parallelOptions), items.Count)],
-                none => Task.Run(() => Drain(items, body, parallelOptions.CancellationToken))));
-        }
-
         private static int WorkerCount(ParallelOptions options) =>
             options?.MaxDegreeOfParallelism > 0 ? options.MaxDegreeOfParallelism : Environment.ProcessorCount;
-
-        private static async Task Drain<T>(ConcurrentQueue<T> items, Func<T, CancellationToken, ValueTask> body,
-            CancellationToken token)
-        {
-            T item;
-            try
-            {
-                while (items.TryDequeue(out item))
-                {
-                    token.ThrowIfCancellationRequested();
-                    await body(item, token).ConfigureAwait(false);
-                }
-            }
-            finally
-            {
-                items.Clear();
-            }
-        }
 
         private static ParallelLoopResult Run(ParallelOptions options, long count, Action<long> body) =>
             Run<Nothing>(options, 0, count, null, (index, state, local) =>

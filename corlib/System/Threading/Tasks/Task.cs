@@ -125,7 +125,9 @@ namespace System.Threading.Tasks
         public TaskAwaiter GetAwaiter() => new TaskAwaiter(this);
 
         public ConfiguredTaskAwaitable ConfigureAwait(bool continueOnCapturedContext) =>
-            new ConfiguredTaskAwaitable(this, continueOnCapturedContext);
+            ConfigureAwait(continueOnCapturedContext ? ConfigureAwaitOptions.ContinueOnCapturedContext : 0);
+        public ConfiguredTaskAwaitable ConfigureAwait(ConfigureAwaitOptions options) =>
+            new ConfiguredTaskAwaitable(this, options);
 
         public void Dispose()
         {

@@ -15,5 +15,22 @@ namespace System.Threading.Tasks
         public static ConfiguredCancelableAsyncEnumerable<T> WithCancellation<T>(this IAsyncEnumerable<T> source,
             CancellationToken cancellationToken) =>
             new ConfiguredCancelableAsyncEnumerable<T>(source, true, cancellationToken);
+
+        public static IEnumerable<T> ToBlockingEnumerable<T>(this IAsyncEnumerable<T> source,
+            CancellationToken cancellationToken = default(CancellationToken))
+        {
+            IAsyncEnumerator<T> items = source.GetAsyncEnumerator(cancellationToken);
+            try
+            {
+                while (items.MoveNextAsync().AsTask().AwaitedResult())
+                {
+                    yield return items.Current;
+                }
+            }
+            finally
+            {
+                items.DisposeAsync().AsTask().Finish();
+            }
+        }
     }
 }

@@ -7,6 +7,8 @@ namespace System.Threading.Tasks
         public TaskCanceledException() : base(DefaultMessage) { }
         public TaskCanceledException(string message) : base(message) { }
         public TaskCanceledException(string message, Exception innerException) : base(message, innerException) { }
+        public TaskCanceledException(string message, Exception innerException, CancellationToken token)
+            : base(message, innerException, token) { }
 
         public TaskCanceledException(Task task) : base(DefaultMessage, task?.Token ?? default(CancellationToken)) =>
             Task = task;

@@ -63,7 +63,10 @@ namespace System.Threading.Tasks
         public new TaskAwaiter<TResult> GetAwaiter() => new TaskAwaiter<TResult>(this);
 
         public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(bool continueOnCapturedContext) =>
-            new ConfiguredTaskAwaitable<TResult>(this, continueOnCapturedContext);
+            ConfigureAwait(continueOnCapturedContext ? ConfigureAwaitOptions.ContinueOnCapturedContext : 0);
+        public new ConfiguredTaskAwaitable<TResult> ConfigureAwait(ConfigureAwaitOptions options) =>
+            (options & ConfigureAwaitOptions.SuppressThrowing) == 0 ? new ConfiguredTaskAwaitable<TResult>(this,
+            options) : throw new ArgumentOutOfRangeException(nameof(options));
 
         public new Task<TResult> WaitAsync(CancellationToken cancellationToken) =>
             WaitAsync(Timeout.InfiniteTimeSpan, cancellationToken);

@@ -1,0 +1,7 @@
+namespace System.Buffers
+{
+    public interface IMemoryOwner<T> : IDisposable
+    {
+        Memory<T> Memory { get; }
+    }
+}

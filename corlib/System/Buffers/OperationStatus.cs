@@ -1,0 +1,10 @@
+namespace System.Buffers
+{
+    public enum OperationStatus
+    {
+        Done,
+        DestinationTooSmall,
+        NeedMoreData,
+        InvalidData,
+    }
+}

@@ -1,0 +1,7 @@
+namespace System.Diagnostics.CodeAnalysis
+{
+    [AttributeUsage(AttributeTargets.All, Inherited = false)]
+    public sealed class UnscopedRefAttribute : Attribute
+    {
+    }
+}

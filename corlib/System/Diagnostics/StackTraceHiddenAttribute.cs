@@ -1,0 +1,7 @@
+namespace System.Diagnostics
+{
+    [AttributeUsage(AttributeTargets.All, Inherited = false)]
+    public sealed class StackTraceHiddenAttribute : Attribute
+    {
+    }
+}

@@ -1,0 +1,9 @@
+namespace System
+{
+    public enum EnvironmentVariableTarget
+    {
+        Process,
+        User,
+        Machine,
+    }
+}

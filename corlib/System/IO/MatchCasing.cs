@@ -1,0 +1,9 @@
+namespace System.IO
+{
+    public enum MatchCasing
+    {
+        PlatformDefault,
+        CaseSensitive,
+        CaseInsensitive,
+    }
+}

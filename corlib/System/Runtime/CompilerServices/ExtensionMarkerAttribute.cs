@@ -1,0 +1,10 @@
+namespace System.Runtime.CompilerServices
+{
+    [AttributeUsage(AttributeTargets.All, Inherited = false)]
+    public sealed class ExtensionMarkerAttribute : Attribute
+    {
+        public ExtensionMarkerAttribute(string name) => Name = name;
+
+        public string Name { get; }
+    }
+}

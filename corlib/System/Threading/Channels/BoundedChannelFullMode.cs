@@ -1,0 +1,10 @@
+namespace System.Threading.Channels
+{
+    public enum BoundedChannelFullMode
+    {
+        Wait,
+        DropNewest,
+        DropOldest,
+        DropWrite,
+    }
+}

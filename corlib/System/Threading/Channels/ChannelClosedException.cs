@@ -1,0 +1,11 @@
+namespace System.Threading.Channels
+{
+    public class ChannelClosedException : InvalidOperationException
+    {
+        public ChannelClosedException() : this(null, null) { }
+        public ChannelClosedException(string message) : this(message, null) { }
+        public ChannelClosedException(Exception innerException) : this(null, innerException) { }
+        public ChannelClosedException(string message, Exception innerException)
+            : base(message ?? "The channel has been closed.", innerException) { }
+    }
+}

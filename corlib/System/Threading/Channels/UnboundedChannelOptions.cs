@@ -1,0 +1,6 @@
+namespace System.Threading.Channels
+{
+    public sealed class UnboundedChannelOptions : ChannelOptions
+    {
+    }
+}
