@@ -165,7 +165,7 @@ void form_to_native(clr_thread *thread, const marshal_form *form, const void *ma
     } else if (form->kind == FORM_NARROW_CHAR) {
         *(uint8_t *)native = load_u16(bytes) < ASCII_LIMIT ? *bytes : '?';
     } else if (form->kind == FORM_HANDLE_REF) {
-        write_pointer(native, read_pointer(bytes + sizeof(void *)));
+        write_pointer(native, read_pointer(bytes));
     } else if (form->kind == FORM_FIELDS) {
         for (size_t i = 0; thread->exception == NULL && i < form->fields.count; i++) {
             const marshal_field *part = &form->fields.items[i];

@@ -14,7 +14,7 @@ typedef enum {
     NO_REGISTER = REGISTER_COUNT,
 } x64_register;
 
-/* As they are encoded, so that flipping the low bit negates one. */
+/* As they are encoded. */
 typedef enum {
     ON_OVERFLOW, ON_NO_OVERFLOW, ON_BELOW, ON_NOT_BELOW, ON_EQUAL, ON_NOT_EQUAL, ON_NOT_ABOVE,
     ON_ABOVE, ON_SIGN, ON_NO_SIGN, ON_PARITY, ON_NO_PARITY, ON_LESS, ON_NOT_LESS, ON_NOT_GREATER,
@@ -191,11 +191,6 @@ static inline x64_operand displaced(x64_operand memory, int64_t distance)
 static inline bool is_direct(x64_operand operand, x64_register number)
 {
     return operand.form == FORM_REGISTER && operand.base == number;
-}
-
-static inline x64_condition x64_negated(x64_condition condition)
-{
-    return (x64_condition)(condition ^ 1U);
 }
 
 assembler assembler_create(arena *memory);

@@ -9,8 +9,8 @@ clrkit_configure_target(random_il)
 target_link_libraries(random_il PRIVATE clrkit_base)
 
 # Scripts build these for themselves; the target tells the linter how.
-add_library(engine_test_inputs OBJECT inputs/image_host.c programs/marshalling.c
-    programs/marshalling_edges.c)
+file(GLOB sources CONFIGURE_DEPENDS inputs/*.c programs/*.c)
+add_library(engine_test_inputs OBJECT ${sources})
 target_link_libraries(engine_test_inputs PRIVATE ClrKit::engine)
 
 clrkit_add_csharp(EmbeddedScript SOURCES inputs/EmbeddedScript.cs)

@@ -29,6 +29,11 @@ typedef struct {
     int32_t tag;
 } point;
 
+typedef struct {
+    clr_domain *domain;
+    pthread_barrier_t *meeting;
+} visitor;
+
 static clr_error error;
 
 #define OK(call) assert_string_equal((call) == CLR_OK ? "" : error.message, "")
@@ -37,6 +42,10 @@ int32_t internalCall_Test_Script_Measure_taking_String(clr_thread *thread, clr_s
 {
     const char *utf8 = NULL;
 
+    if (text == NULL && clr_last_exception(thread) != NULL) {
+        clr_throw(thread, clr_last_exception(thread));
+        return 0;
+    }
     if (clr_string_text(thread, text, &utf8, NULL) != CLR_OK || utf8 == NULL) {
         clr_throw_message(thread, "no text");
         return 0;
@@ -167,6 +176,74 @@ static void objects_have_fields_and_overrides(void **state)
                      CLR_BAD_ARGUMENT);
 }
 
+static void an_internal_call_can_throw_an_object(void **state)
+{
+    const setup *s = *state;
+    clr_string *none = NULL;
+    int32_t result = 0;
+
+    assert_int_equal(clr_call(s->thread, method_of(s, "Fail"), (void *[]){&none}, NULL, &error),
+                     CLR_EXCEPTION);
+
+    const clr_object *thrown = clr_last_exception(s->thread);
+    assert_int_equal(
+        clr_call(s->thread, method_of(s, "AskHost"), (void *[]){&none}, &result, &error),
+        CLR_EXCEPTION);
+    assert_ptr_equal(clr_last_exception(s->thread), thrown);
+    assert_non_null(strstr(error.message, "at Test.Script.AskHost"));
+}
+
+static void boxes_and_statics_can_be_written(void **state)
+{
+    const setup *s = *state;
+    clr_type *type = NULL;
+    clr_field *field = NULL;
+    clr_object *box = NULL;
+    int32_t number = 9;
+
+    OK(clr_find_type(s->thread, s->assembly, "Test.Point", &type, &error));
+    OK(clr_object_new(s->thread, type, &box, &error));
+    OK(clr_find_field(s->thread, type, "Tag", &field, &error));
+    OK(clr_field_set(s->thread, field, box, &number, sizeof number, &error));
+    assert_int_equal(((const point *)clr_object_data(box))->tag, 9);
+
+    OK(clr_find_field(s->thread, s->script, "Count", &field, &error));
+    OK(clr_field_set(s->thread, field, NULL, &number, sizeof number, &error));
+    OK(clr_call(s->thread, method_of(s, "Work"), NULL, &number, &error));
+    assert_int_equal(number, 11);
+
+    assert_int_equal(clr_call(s->thread, method_of(s, "Work"), NULL, NULL, &error),
+                     CLR_BAD_ARGUMENT);
+    assert_int_equal(clr_object_new(s->thread, s->script, &box, &error), CLR_BAD_ARGUMENT);
+    assert_int_equal(clr_find_field(s->thread, type, "Z", &field, &error), CLR_NOT_FOUND);
+}
+
+/* The collector is conservative, so a stale word may keep a few of the weakly held. Unloading frees
+ * the handles. */
+static void only_strong_handles_keep_objects(void **state)
+{
+    const setup *s = *state;
+    clr_handle *weak[100];
+    clr_handle *strong = NULL;
+    clr_string *text = NULL;
+    int32_t kept = 0;
+
+    for (size_t i = 0; i < sizeof weak / sizeof(void *); i++) {
+        OK(clr_string_new(s->thread, "mortal", &text, &error));
+        OK(clr_handle_new_weak(s->thread, (clr_object *)text, &weak[i], &error));
+        if (i == 0) {
+            OK(clr_handle_new(s->thread, (clr_object *)text, &strong, &error));
+        }
+    }
+    clr_collect(s->thread);
+    for (size_t i = 0; i < sizeof weak / sizeof(void *); i++) {
+        kept += clr_handle_get(weak[i]) != NULL;
+    }
+    assert_ptr_equal(clr_handle_get(weak[0]), clr_handle_get(strong));
+    assert_in_range(kept, 1, 10);
+    clr_handle_free(weak[1]);
+}
+
 static void failed_searches_say_what_there_is(void **state)
 {
     const setup *s = *state;
@@ -261,6 +338,61 @@ static void another_threads_exception_is_reported(void **state)
     assert_int_equal(outcome, 1);
 }
 
+static void *stay_inside(void *subject)
+{
+    clr_thread *thread = NULL;
+    const visitor *guest = subject;
+
+    clr_enter(guest->domain, &thread, NULL);
+    pthread_barrier_wait(guest->meeting);
+    pthread_barrier_wait(guest->meeting);
+    clr_leave(thread);
+    return NULL;
+}
+
+static void a_thread_in_native_code_delays_unloading(void **state)
+{
+    pthread_barrier_t meeting;
+    visitor guest = {.meeting = &meeting};
+    clr_thread *thread = NULL;
+    pthread_t other;
+
+    (void)state;
+    assert_int_equal(clr_domain_create(1U << 20, NULL, &guest.domain, &error), CLR_BAD_ARGUMENT);
+    assert_int_equal(clr_domain_create(0, SCRIPT_PATH, &guest.domain, &error), CLR_BAD_INPUT);
+    assert_non_null(strstr(error.message, "does not define System.Object"));
+
+    OK(clr_domain_create(0, NULL, &guest.domain, &error));
+    pthread_barrier_init(&meeting, NULL, 2);
+    assert_int_equal(pthread_create(&other, NULL, stay_inside, &guest), 0);
+    pthread_barrier_wait(&meeting);
+    assert_int_equal(clr_domain_unload(guest.domain, 1, &error), CLR_OVER_LIMIT);
+    assert_int_equal(clr_enter(guest.domain, &thread, &error), CLR_BAD_ARGUMENT);
+    pthread_barrier_wait(&meeting);
+    OK(clr_domain_unload(guest.domain, -1, &error));
+    pthread_join(other, NULL);
+}
+
+static void count_script_loads(void *context, const char *text)
+{
+    *(int32_t *)context += strcmp(text, "[load] " SCRIPT_PATH) == 0 ? 1 : 100;
+}
+
+static void a_host_can_trace(void **state)
+{
+    setup s = {0};
+    int32_t count = 0;
+
+    *state = &s;
+    OK(clr_domain_create(0, NULL, &s.domain, &error));
+    clr_domain_trace(s.domain, CLR_TRACE_LOAD, count_script_loads, &count);
+    OK(clr_enter(s.domain, &s.thread, &error));
+    OK(clr_load_file(s.thread, SCRIPT_PATH, &s.assembly, &error));
+    assert_int_equal(count, 1);
+    close_domain(state);
+    *state = NULL;
+}
+
 static long resident_pages(void)
 {
     char line[100] = "";
@@ -306,7 +438,11 @@ int main(void)
         {.flags = CLR_DOMAIN_INTERPRET, .has_image = true},
         {.flags = CLR_DOMAIN_UNTRUSTED},
     };
-    const struct CMUnitTest once[] = {cmocka_unit_test(reloading_leaves_memory_flat)};
+    const struct CMUnitTest once[] = {
+        cmocka_unit_test(reloading_leaves_memory_flat),
+        cmocka_unit_test(a_thread_in_native_code_delays_unloading),
+        cmocka_unit_test(a_host_can_trace),
+    };
     int failures = cmocka_run_group_tests(once, NULL, NULL);
 
     for (setup *s = setups; s < setups + sizeof setups / sizeof *setups; s++) {
@@ -314,6 +450,9 @@ int main(void)
             IN_SETUP(calls_pass_values, s),
             IN_SETUP(function_pointers_are_typed, s),
             IN_SETUP(objects_have_fields_and_overrides, s),
+            IN_SETUP(an_internal_call_can_throw_an_object, s),
+            IN_SETUP(boxes_and_statics_can_be_written, s),
+            IN_SETUP(only_strong_handles_keep_objects, s),
             IN_SETUP(failed_searches_say_what_there_is, s),
             IN_SETUP(an_endless_loop_can_be_interrupted, s),
             IN_SETUP(only_live_memory_counts_against_the_limit, s),

@@ -29,6 +29,14 @@ expect_no_text stderr using
 expect_status 0 clrrun --no-native-images --trace=ngen app.exe
 expect_no_text stderr using
 
+mkdir elsewhere
+mv Part.dll elsewhere
+expect_status 1 clrrun app.exe
+expect_status 0 clrngen install app.exe -v -j 1 -L elsewhere --cflag=-O0
+expect_text stderr 'and 0 left to the JIT'
+runs 1 "using $image" -L elsewhere
+mv elsewhere/Part.dll .
+
 cp "$image" whole.so
 head -c 5000 whole.so >"$image"
 runs 1 'cut short'
@@ -66,6 +74,11 @@ expect_status 1 clrngen install --cc=no-such-compiler Part.dll
 expect_text stderr no-such-compiler
 expect_status 2 clrngen --emit-c --name='a b' Part.dll
 expect_status 2 clrngen list -o file
+expect_status 2 clrngen install -j 0 Part.dll
+expect_status 2 clrngen install --name=image Part.dll
+expect_status 2 clrngen --emit-c --cc=cc Part.dll
+expect_status 1 clrngen install --cc=false Part.dll
+expect_text stderr 'failed on the generated C'
 
 # Names stay text, and the C is the same each time and clean under both compilers.
 cat >odd.il <<'END'

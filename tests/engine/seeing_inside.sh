@@ -28,6 +28,20 @@ sed -n '/^P::Sum/,/RETURN/p' stderr >sum.ir
 expect_text sum.ir LOAD ADD_I32
 expect_no_text sum.ir CALL BOUNDS
 
+cat >varied.cs <<'END'
+class P
+{
+    static void Main()
+    {
+        try { System.Console.WriteLine("{0}", 2.5 * System.Environment.TickCount); }
+        catch (System.FormatException) { System.Console.WriteLine(typeof(P)); }
+    }
+}
+END
+mcs varied.cs
+expect_status 0 clrrun --dump-ir varied.exe
+expect_text stderr 'string<70000001>' 2.50000 'handler b' CATCH_BY_TYPE 'code<P::Main()>' 'typeof<P>' thread '&s0+0'
+
 if [[ $(uname -m) == x86_64 ]]; then
     clrrun --perf-map --trace=jit app.exe >/dev/null 2>stderr &
     map=/tmp/perf-$!.map
