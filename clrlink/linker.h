@@ -138,6 +138,8 @@ typedef struct linker {
     VECTOR(link_input *) inputs;
     VECTOR(link_input *) managed_inputs;
     VECTOR(link_library *) libraries;
+    hash_map library_symbols; /* Name to the index of the first library that lists it. */
+    bool has_x86_library;
     text_vector missing_libraries; /* Microsoft's, which may be absent. */
     text_vector references;        /* The paths that /REFERENCE means. */
     text_vector read_paths;

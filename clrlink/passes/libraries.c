@@ -195,6 +195,23 @@ static void link_every_member(linker *link, link_library *library)
     }
 }
 
+static void enter_library(linker *link, link_library *library)
+{
+    const hash_map *symbols = &library->content.symbols;
+
+    for (size_t i = 0; i < symbols->entries.count; i++) {
+        const map_entry *own = &symbols->entries.items[i];
+        bool is_new = false;
+        map_entry *entry =
+            link_checked(link, map_insert(link->memory, &link->library_symbols,
+                                          span_of(own->key, own->key_size), &is_new));
+
+        entry->number = is_new ? link->libraries.count : entry->number;
+    }
+    link->has_x86_library |= library->machine == MACHINE_X86;
+    LINK_PUSH(link, &link->libraries, library);
+}
+
 void add_library(linker *link, const char *path, byte_span content)
 {
     link_library *library = LINK_NEW(link, link_library);
@@ -213,7 +230,7 @@ void add_library(linker *link, const char *path, byte_span content)
     if (!library->content.has_index) {
         index_symbols(link, library);
     }
-    LINK_PUSH(link, &link->libraries, library);
+    enter_library(link, library);
     if (is_listed(link, &link->options.whole_archives, path)) {
         link_every_member(link, library);
     }

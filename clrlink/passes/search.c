@@ -11,9 +11,40 @@ static bool is_defined(const linker *link, const char *name)
     return global != NULL && global->definition != NULL;
 }
 
+/* Returns where a search of the libraries for name may start. */
+static size_t first_library(const linker *link, const char *name)
+{
+    const map_entry *entry = map_find(&link->library_symbols, span_of_text(name));
+
+    return entry == NULL ? link->libraries.count : (size_t)entry->number;
+}
+
+typedef const char *(*speller)(arena *memory, const char *name, pe_machine machine, uint32_t index);
+
+/* The same for a name that each machine spells in its own ways. */
+static size_t first_library_for_any(const linker *link, speller spell, const char *name)
+{
+    static const pe_machine machines[] = {MACHINE_UNKNOWN, MACHINE_X86};
+    size_t first = link->libraries.count;
+    arena scratch = {0};
+
+    for (size_t i = 0; i < (link->has_x86_library ? 2U : 1U); i++) {
+        const char *spelling = spell(&scratch, name, machines[i], 0);
+
+        for (uint32_t next = 1; spelling != NULL && first != 0; next++) {
+            const size_t found = is_defined(link, spelling) ? 0 : first_library(link, spelling);
+
+            first = MIN_OF(first, found);
+            spelling = spell(&scratch, name, machines[i], next);
+        }
+    }
+    arena_destroy(&scratch);
+    return first;
+}
+
 static bool pull_any_symbol(linker *link, const char *name)
 {
-    for (size_t i = 0; i < link->libraries.count; i++) {
+    for (size_t i = first_library(link, name); i < link->libraries.count; i++) {
         if (pull_symbol(link, link->libraries.items[i], name)) {
             return true;
         }
@@ -37,7 +68,8 @@ static bool satisfy_c_name(linker *link, const char *name)
     arena scratch = {0};
     bool is_found = find_c_symbol(link, name) != NULL;
 
-    for (size_t i = 0; !is_found && i < link->libraries.count; i++) {
+    for (size_t i = is_found ? 0 : first_library_for_any(link, c_spelling, name);
+         !is_found && i < link->libraries.count; i++) {
         link_library *library = link->libraries.items[i];
         const char *spelling = name;
 
@@ -60,7 +92,8 @@ static void satisfy_managed_name(linker *link, const char *name)
          find_offer(link, native_offer_key(link, span_of_text(plain))) != NULL)) {
         return;
     }
-    for (size_t i = 0; !name_is_clrcall(name) && i < link->libraries.count; i++) {
+    for (size_t i = first_library_for_any(link, native_counterpart, name);
+         !name_is_clrcall(name) && i < link->libraries.count; i++) {
         link_library *library = link->libraries.items[i];
         const char *native = plain;
 

@@ -165,6 +165,14 @@ md_token md_attribute_type(const metadata *md, md_token attribute)
     return token_table(parent) == TABLE_METHOD_DEF ? md_parent(md, parent) : parent;
 }
 
+uint32_t md_attribute_number(const metadata *md, md_token attribute)
+{
+    const byte_span blob = md_blob(md, COL_CUSTOM_ATTRIBUTE_Value, attribute);
+    const size_t prolog_size = sizeof(uint16_t);
+
+    return blob.size >= prolog_size + sizeof(uint32_t) ? load_u32(blob.bytes + prolog_size) : 0;
+}
+
 md_token md_find_attribute(const metadata *md, md_token owner, const char *name_space,
                            const char *name)
 {

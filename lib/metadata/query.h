@@ -51,6 +51,9 @@ uint32_t md_generic_parameter_count(const metadata *md, md_token owner);
 /* Returns the TypeDef, TypeRef or TypeSpec whose constructor a CustomAttribute row calls. */
 md_token md_attribute_type(const metadata *md, md_token attribute);
 
+/* Returns the first argument of a CustomAttribute row, read as a 32-bit number, or 0. */
+uint32_t md_attribute_number(const metadata *md, md_token attribute);
+
 /* Returns the first CustomAttribute row on owner whose type has that name, or 0. */
 md_token md_find_attribute(const metadata *md, md_token owner, const char *name_space,
                            const char *name);

@@ -7,8 +7,7 @@
 #include "types/resolve.h"
 
 enum {
-    LARGEST_PACKING = 128,
-    ATTRIBUTE_PROLOG_SIZE = 2,
+    LARGEST_PACKING = 128
 };
 
 typedef struct {
@@ -144,7 +143,6 @@ static clr_status apply_attributes(placement *state, uint32_t instance_fields, c
     const metadata *md = type->module->md;
     const md_token repeat =
         md_find_attribute(md, type->token, COMPILER_SERVICES, "InlineArrayAttribute");
-    const byte_span blob = md_blob(md, COL_CUSTOM_ATTRIBUTE_Value, repeat);
 
     type->layout.is_by_ref_like |=
         type->kind == ELEMENT_TYPEDBYREF ||
@@ -152,9 +150,7 @@ static clr_status apply_attributes(placement *state, uint32_t instance_fields, c
     if (repeat == 0) {
         return CLR_OK;
     }
-    if (blob.size >= ATTRIBUTE_PROLOG_SIZE + sizeof(uint32_t)) {
-        type->layout.inline_count = load_u32(blob.bytes + ATTRIBUTE_PROLOG_SIZE);
-    }
+    type->layout.inline_count = md_attribute_number(md, repeat);
     if (instance_fields != 1 || type->layout.inline_count - 1 >= INT32_MAX ||
         (type->flags & TYPE_ATTR_LAYOUT_MASK) == TYPE_ATTR_EXPLICIT_LAYOUT) {
         return fail_layout(

@@ -5,10 +5,6 @@
 #include "il/opcode.h"
 #include "verify/contract.h"
 
-enum {
-    ATTRIBUTE_PROLOG_SIZE = 2,
-};
-
 static const char interop_services[] = "System.Runtime.InteropServices";
 static const char helper_prefix[] = "InlineArray";
 
@@ -181,12 +177,9 @@ clr_status inline_array_length(verifier *checker, cli_type *type, const cli_type
     }
 
     const metadata *md = type->module->md;
-    const byte_span blob =
-        md_blob(md, COL_CUSTOM_ATTRIBUTE_Value,
-                md_find_attribute(md, type->token, COMPILER_SERVICES, "InlineArrayAttribute"));
-    if (field_count == 1 && holds_element &&
-        blob.size >= ATTRIBUTE_PROLOG_SIZE + sizeof(uint32_t)) {
-        *out = load_u32(blob.bytes + ATTRIBUTE_PROLOG_SIZE);
+    if (field_count == 1 && holds_element) {
+        *out = md_attribute_number(
+            md, md_find_attribute(md, type->token, COMPILER_SERVICES, "InlineArrayAttribute"));
     }
     return CLR_OK;
 }

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Usage: tests/bench/growth.sh BUILD-FOLDER [INPUT-FOLDER]
 # Prints the table of docs/limits.md: processor time and peak memory for inputs of several shapes,
-# each at a large size and at ten times that. Inputs are kept in INPUT-FOLDER, if one is given.
+# each at a large size and at ten times that. Inputs are kept in INPUT-FOLDER, if one is given:
+# mcs takes minutes over the largest.
 set -euo pipefail
 
 PATH=$(realpath "${1:?give the build folder}")/bin:$PATH
@@ -54,7 +55,7 @@ make_inputs() {
     } >Unsafe.il
     ilasm /quiet /dll Unsafe.il >/dev/null
     each "$1" '.section .text,"xr",discard,f@; .globl f@; f@: call f^; ret; .data; .quad f@' | object defined
-    each "$1" '.globl f@; f@: call missing@; ret' | object undefined
+    each "$1" '.globl caller@; caller@: call missing@; ret' | object undefined
     each "$1" '/EXPORT:f@' >exports.rsp
     for ((i = 0; i < $1; i += 100)); do
         { printf 'LIBRARY part%d.dll\nEXPORTS\n' $i && seq -f missing%.0f $i $((i + 99)); } >part.def
