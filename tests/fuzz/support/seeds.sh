@@ -134,9 +134,11 @@ seed manifest app.manifest
 joined manifest two app.manifest pure.exe.manifest
 
 seed verifier safe.exe
-for name in calls definitions generics memory regions stack; do
+for name in calls definitions generics malformed memory regions stack; do
     expect_status 0 ilasm /dll "/output:seeds/verifier/$name.dll" "$CLRKIT_SOURCE/tests/verify/$name.il"
 done
+expect_status 0 ilasm /output:seeds/verifier/stackalloc.dll \
+    "$CLRKIT_SOURCE/tests/engine/programs/untrusted_stackalloc_misuse.il"
 
 cs Game.dll -unsafe <<'EOF'
 namespace Game {
