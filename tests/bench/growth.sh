@@ -17,7 +17,9 @@ fi
 # each COUNT TEXT: the text COUNT times, with @ for its number and ^ for the next.
 each() {
     awk -v count="$1" -v text="$2" 'BEGIN {
-        for (i = 0; i < count; i++) { line = text; gsub(/@/, i, line); gsub(/\^/, (i + 1) % count, line); print line } }'
+        for (i = 0; i < count; i++) {
+            line = text; gsub(/@/, i, line); gsub(/\^/, (i + 1) % count, line); print line
+        } }'
 }
 
 # library NAME [OPTION...] < SOURCE
@@ -36,8 +38,8 @@ make_inputs() {
     local icall='[MethodImpl(MethodImplOptions.InternalCall)] public static extern'
 
     library Empty </dev/null
-    each "$1" 'public class C@ { public class Inner { } public int x; public virtual string F(C^ a) => "@" + a.F(null); }' |
-        library Classes
+    each "$1" 'public class C@ { public class Inner { } public int x; '\
+'public virtual string F(C^ a) => "@" + a.F(null); }' | library Classes
     each "$1" 'class U@ : C@ { public override string F(C^ a) => new C@.Inner().ToString() + a.x; }' |
         library Users -r:Classes.dll
     {
@@ -64,7 +66,8 @@ make_inputs() {
     done >libraries.rsp
     {
         echo '<assembly xmlns="urn:schemas-microsoft-com:asm.v1" manifestVersion="1.0">'
-        each "$1" '<file name="part@.dll"/><dependency><dependentAssembly><assemblyIdentity type="win32" name="Part@" version="1.0.0.0"/></dependentAssembly></dependency>'
+        each "$1" '<file name="part@.dll"/><dependency><dependentAssembly>'\
+'<assemblyIdentity type="win32" name="Part@" version="1.0.0.0"/></dependentAssembly></dependency>'
         echo '</assembly>'
     } >large.manifest
     touch complete

@@ -50,4 +50,5 @@ il operands.netmodule <<'EOF'
 }
 EOF
 dump /IL operands.netmodule
-expect_text dump 'F(int[,])' 'switch (IL_000e, IL_0022)' 'ldc.r8 1.5' 'ldc.r4 0.25' 'calli delegate*<double, float, void>'
+expect_text dump 'F(int[,])' 'switch (IL_000e, IL_0022)' 'ldc.r8 1.5' 'ldc.r4 0.25' \
+    'calli delegate*<double, float, void>'

@@ -6,7 +6,8 @@ cs lib.dll <<'EOF'
 using System.Security; using System.Security.Permissions;
 [assembly: InternalsVisibleTo("app"), InternalsVisibleTo("tests"), One("lib"), Many("lib")]
 public class One : Attribute { public One(string text) { } }
-[AttributeUsage(AttributeTargets.All, AllowMultiple = true)] public class Many : Attribute { public Many(string text) { } }
+[AttributeUsage(AttributeTargets.All, AllowMultiple = true)]
+public class Many : Attribute { public Many(string text) { } }
 public class Marshaler { }
 public class Guard : CodeAccessSecurityAttribute {
     public Guard(SecurityAction action) : base(action) { }
@@ -18,14 +19,16 @@ cs app.exe -r:lib.dll <<'EOF'
 using System.Reflection; using System.Linq;
 [assembly: One("app"), Many("app")]
 [One("Marshaler, lib")] class App {
-    [MarshalAs(UnmanagedType.CustomMarshaler, MarshalTypeRef = typeof(Marshaler), MarshalCookie = "crumb")] public object field;
+    [MarshalAs(UnmanagedType.CustomMarshaler, MarshalTypeRef = typeof(Marshaler), MarshalCookie = "crumb")]
+    public object field;
     [Guard(System.Security.Permissions.SecurityAction.Demand, Subject = "door")] static void Guarded() { }
     static void Main() {
         var how = typeof(App).GetField("field").GetCustomAttribute<MarshalAsAttribute>();
         Console.WriteLine(how.MarshalType + " " + how.MarshalCookie);
         foreach (string line in typeof(App).Assembly.GetCustomAttributesData()
                      .Where(data => data.ConstructorArguments.Count == 1)
-                     .Select(data => data.AttributeType.Name + " " + data.ConstructorArguments[0].Value).OrderBy(x => x))
+                     .Select(data => data.AttributeType.Name + " " + data.ConstructorArguments[0].Value)
+                     .OrderBy(x => x))
             Console.WriteLine(line);
     }
 }

@@ -21,6 +21,7 @@ refused_by() {
     for tool in $1; do
         case $tool in
         clrlink) options=(/OUT:out.exe /CLRIMAGETYPE:SAFE "${@:4}") ;;
+        clrverify) options=(-L "$LIB") ;;
         clrngen) options=(--emit-c) ;;
         *) options=() ;;
         esac

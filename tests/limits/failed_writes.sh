@@ -2,7 +2,8 @@
 # A write that fails is an error, and neither it nor a signal leaves a mix of old and new outputs.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 
-cs app.exe <<<'class App { [MethodImpl(MethodImplOptions.InternalCall)] static extern void F(); static void Main() { } }'
+cs app.exe <<<'class App { [MethodImpl(MethodImplOptions.InternalCall)] static extern void F();
+    static void Main() { } }'
 cs plain.exe <<'EOF'
 class App { static void Main(string[] words) { Console.WriteLine("x"); if (words.Length != 0) Environment.Exit(0); } }
 EOF
@@ -24,7 +25,7 @@ declare -a writers=(
     'icallgen app.exe -o out/first --header out/app.h --depfile LAST')
 declare -a printers=(
     {icallgen,clrlink,clrmt,clrverify}\ --{help,version}
-    'icallgen app.exe --header out/app.h' 'clrlink /DUMP plain.exe' 'clrverify plain.exe'
+    'icallgen app.exe --header out/app.h' 'clrlink /DUMP plain.exe' "clrverify -L $LIB plain.exe"
     'clrlink /VERBOSE /OUT:out/last plain.exe' 'clrlink --dump-after=load /OUT:out/last plain.exe')
 if [[ -x $CLRKIT_BUILD/bin/clrrun ]]; then
     writers+=('clrngen --emit-c plain.exe -o LAST')
@@ -46,8 +47,9 @@ for command in "${writers[@]}"; do
     fails 'it is a folder' "${command/LAST/out}"
     fails 'File too large' "ulimit -f 1; ${command/LAST/out/last}"
 done
-fails 'No space left' 'clrmt -manifest in.manifest -out:/dev/full -outputresource:out/image.exe'
-fails 'File too large' 'ulimit -f 1; clrmt -manifest in.manifest -out:out/first -outputresource:out/image.exe'
+embeds='clrmt -manifest in.manifest -outputresource:out/image.exe'
+fails 'No space left' "$embeds -out:/dev/full"
+fails 'File too large' "ulimit -f 1; $embeds -out:out/first"
 
 mkfifo pipe
 for command in "${printers[@]}"; do
@@ -70,7 +72,7 @@ int rename(const char *from, const char *to)
 }
 EOF
 export ASAN_OPTIONS+=:verify_asan_link_order=0
-for command in "${writers[@]/LAST/out/last}" 'clrmt -manifest in.manifest -out:out/first -outputresource:out/image.exe'; do
+for command in "${writers[@]/LAST/out/last}" "$embeds -out:out/first"; do
     reset
     $command
     rm -rf new
