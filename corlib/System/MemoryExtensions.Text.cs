@@ -145,9 +145,12 @@ namespace System
 
         private static int FindIgnoringCase(ReadOnlySpan<char> span, ReadOnlySpan<char> value, int start, int step)
         {
+            // No other character has an ASCII one as its case, so one bit sets aside most places.
+            int first = value.IsEmpty || value.At(0) > 0x7F ? 0 : value.At(0) | 0x20;
             for (int i = start; i >= 0 && i <= span.Length - value.Length; i += step)
             {
-                if (CompareIgnoringCase(span.Slice(i, value.Length), value) == 0)
+                if ((first == 0 || (span.At(i) | 0x20) == first)
+                    && CompareIgnoringCase(span.Slice(i, value.Length), value) == 0)
                 {
                     return i;
                 }

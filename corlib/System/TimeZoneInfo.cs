@@ -7,6 +7,7 @@ namespace System
     public sealed class TimeZoneInfo
     {
         private readonly TimeSpan? _offset;
+        private string _displayName;
 
         private TimeZoneInfo(string id, TimeSpan? offset)
         {
@@ -24,7 +25,8 @@ namespace System
 
         public static TimeZoneInfo CreateCustomTimeZone(string id, TimeSpan baseUtcOffset, string displayName,
             string standardDisplayName) =>
-            new TimeZoneInfo(Throw.NotNull(id, nameof(id)), DateTimeOffset.UnixEpoch.ToOffset(baseUtcOffset).Offset);
+            new TimeZoneInfo(Throw.NotNull(id, nameof(id)),
+                DateTimeOffset.UnixEpoch.ToOffset(baseUtcOffset).Offset) { _displayName = displayName };
         public static TimeZoneInfo FindSystemTimeZoneById(string id) =>
             Throw.NotNull(id, nameof(id)).Equals(Utc.Id, StringComparison.OrdinalIgnoreCase) ? Utc : id == Local.Id
             ? Local : throw new TimeZoneNotFoundException("The time zone ID '" + id +
@@ -67,7 +69,7 @@ namespace System
             return TimeSpan.FromMinutes((long)offset / 60);
         }
 
-        public override string ToString() => Id;
+        public override string ToString() => _displayName ?? Id;
         private DateTime Own(DateTime dateTime) => dateTime.Kind == DateTimeKind.Unspecified || dateTime.Kind == Kind
             ? dateTime : throw new ArgumentException("The Kind of the DateTime does not suit the source time zone.",
             nameof(dateTime));

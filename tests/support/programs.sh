@@ -32,13 +32,13 @@ build_program() {
     fi
 }
 
-# check_program FILE PROGRAM ENGINE...: ENGINE is clrrun and any options for it.
+# check_program FILE PROGRAM ENGINE...: ENGINE is dotnet, or clrrun and any options for it.
 check_program() {
     local source=$1 program=$2 status text
     local -a options=()
     shift 2
     status=$(directive exit "$source")
-    read -ra options <<<"$(directive options "$source")"
+    [[ $1 == dotnet ]] || read -ra options <<<"$(directive options "$source")"
     directive expect "$source" >expected
     [[ -s expected || -n $status ]] || fail "$source expects nothing"
     expect_status "${status:-0}" "$@" "${options[@]}" "$program"

@@ -61,7 +61,7 @@ namespace System.Diagnostics
                 Text.AppendValue(value, alignment, format, null);
         }
 
-        private static void Check(bool condition, string message, string detail)
+        internal static void Check(bool condition, string message, string detail)
         {
             if (!condition)
             {

@@ -4,17 +4,17 @@ namespace System.Diagnostics
     public static class Trace
     {
         [Conditional("TRACE")]
-        public static void Assert(bool condition) => Check(condition, null, null);
+        public static void Assert(bool condition) => Debug.Check(condition, null, null);
 
         [Conditional("TRACE")]
-        public static void Assert(bool condition, string message) => Check(condition, message, null);
+        public static void Assert(bool condition, string message) => Debug.Check(condition, message, null);
 
         [Conditional("TRACE")]
         public static void Assert(bool condition, string message, string detailMessage) =>
-            Check(condition, message, detailMessage);
+            Debug.Check(condition, message, detailMessage);
 
         [Conditional("TRACE")]
-        public static void Fail(string message) => Check(false, message, null);
+        public static void Fail(string message) => Debug.Check(false, message, null);
 
         [Conditional("TRACE")]
         public static void Write(string message) { }
@@ -54,13 +54,5 @@ namespace System.Diagnostics
 
         [Conditional("TRACE")]
         public static void TraceInformation(string format, params object[] args) { }
-
-        private static void Check(bool condition, string message, string detail)
-        {
-            if (!condition)
-            {
-                Environment.FailFast(("Assertion failed.\n" + message + "\n" + detail).TrimEnd());
-            }
-        }
     }
 }

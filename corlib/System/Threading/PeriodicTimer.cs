@@ -5,6 +5,7 @@ namespace System.Threading
     public sealed class PeriodicTimer : IDisposable
     {
         private readonly SemaphoreSlim _ticks = new SemaphoreSlim(0);
+        private readonly object _gate = new object();
         private readonly Timer _timer;
         private volatile bool _isDisposed;
 
@@ -23,7 +24,7 @@ namespace System.Threading
 
         private void Tick()
         {
-            lock (_timer)
+            lock (_gate)
             {
                 if (_ticks.CurrentCount == 0)
                 {

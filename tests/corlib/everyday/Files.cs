@@ -65,7 +65,8 @@ static class Files
         Show(() =>
         {
             var hash = new byte[MD5.HashSizeInBytes];
-            return (MD5.HashData("a"u8, hash), hash[0], RandomNumberGenerator.GetInt32(4, 5));
+            return (MD5.HashData("a"u8, hash), hash[0], RandomNumberGenerator.GetInt32(4, 5),
+                RandomNumberGenerator.GetString("a", 3), RandomNumberGenerator.GetHexString(9).Length);
         });
         Show(() => (Convert.ToHexString(HMACSHA256.HashData("key"u8, "text"u8)),
             new HMACSHA256(new byte[99]).ComputeHash([1])[0]));
@@ -75,6 +76,33 @@ static class Files
         {
             AppContext.SetSwitch("on", true);
             return (AppContext.TryGetSwitch("on", out bool isOn), isOn, AppContext.GetData("none"));
+        });
+        Show(() =>
+        {
+            var file = new FileInfo("a.txt").CopyTo("f.txt");
+            file.IsReadOnly = true;
+            file.MoveTo("g.txt");
+            return (file.Name, file.Attributes, file.Extension, file.Directory.Exists);
+        });
+        Show(() =>
+        {
+            File.WriteAllText("new.txt", "new", Encoding.Unicode);
+            File.Replace("new.txt", "c.bin", "old.bin");
+            return (File.ReadAllText("c.bin"), File.ReadAllBytes("old.bin"), File.Exists("new.txt"));
+        });
+        Show(() =>
+        {
+            folder.CreateSubdirectory("h").MoveTo("i");
+            return (folder.EnumerateDirectories().Select(each => each.Name).Order(), Path.GetRelativePath("d/e", "i"));
+        });
+        Await(async () =>
+        {
+            await File.WriteAllLinesAsync("j.txt", ["1"]);
+            await File.AppendAllTextAsync("j.txt", "2");
+            await using var file = File.OpenRead("j.txt");
+            var bytes = new byte[3];
+            await file.ReadExactlyAsync(bytes);
+            return (bytes, await File.ReadAllTextAsync("j.txt"));
         });
         Directory.SetCurrentDirectory("/");
         folder.Delete(true);

@@ -54,6 +54,64 @@ static class Language
         Show(() => (Complex.Sqrt(-4), new Complex(1, 2) * Complex.ImaginaryOne, Vector3.Normalize(new Vector3(0, 3, 4)),
             Vector2.One * 2));
         Failures();
+        Tuples();
+    }
+
+    static void Tuples()
+    {
+        Show(() =>
+        {
+            var wide = (1, 2, 3, 4, 5, 6, 7, 8, "9");
+            return (wide.ToString(), wide.Equals(wide), wide.CompareTo(wide with { Item8 = 9 }),
+                wide.GetHashCode() == (wide with { }).GetHashCode());
+        });
+        Show(() => new object[] { ValueTuple.Create(1), (1, 2, 3), (1, 2, 3, 4), (1, 2, 3, 4, 5), (1, 2, 3, 4, 5, 6),
+            (1, 2, 3, 4, 5, 6, 7), Tuple.Create(1), Tuple.Create(1, 2), (1, 2, 3).ToTuple(), (1, 2, 3, 4).ToTuple(),
+            (1, 2, 3, 4, 5).ToTuple(), (1, 2, 3, 4, 5, 6).ToTuple(), (1, 2, 3, 4, 5, 6, 7).ToTuple(),
+            Tuple.Create(1, 2, 3, 4, 5, 6, 7, 8) }.Select(tuple =>
+            (tuple.ToString(), tuple.Equals(tuple), tuple.Equals(1), ((IComparable)tuple).CompareTo(tuple),
+            new HashSet<object> { tuple, tuple }.Count,
+            StructuralComparisons.StructuralEqualityComparer.Equals(tuple, tuple))));
+        Show(() => (new[] { (1, 2, 3, 5), (1, 2, 3, 4) }.Min(),
+            new[] { (1, 1, 1, 1, 1, 1, 2), (1, 1, 1, 1, 1, 1, 1) }.Min(), Tuple.Create(1, "a", 2.5).ToValueTuple()));
+        Show(() =>
+        {
+            Action<int> log = null;
+            var seen = new List<int>();
+            log += seen.Add;
+            log += n => seen.Add(-n);
+            log += seen.Add;
+            log -= seen.Add;
+            log(1);
+            return (seen, log.GetInvocationList().Length);
+        });
+        Show(() =>
+        {
+            var segment = new ArraySegment<int>([1, 2, 3, 4], 1, 2);
+            segment[0] = 9;
+            return (segment, segment.Slice(1).Offset, segment.ToArray(), segment.AsMemory()[1..].Span[0]);
+        });
+        Show(() =>
+        {
+            var failure = new InvalidOperationException("a", new IOException("b")) { Data = { ["k"] = 1 } };
+            return (failure, failure.GetBaseException().Message, failure.Data.Count, failure.HResult);
+        });
+        Show(() =>
+        {
+            var lazy = new Lazy<int>(() => throw new IOException());
+            try
+            {
+                _ = lazy.Value;
+            }
+            catch (IOException) { }
+            return lazy.Value;
+        });
+        Show(() =>
+        {
+            int[] items = [.. Enumerable.Range(0, 40).Select(n => n * 7 % 5)], marks = [.. Enumerable.Range(0, 40)];
+            Array.Sort(items, marks);
+            return marks;
+        });
     }
 
     static void Failures()

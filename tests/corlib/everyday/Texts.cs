@@ -52,6 +52,62 @@ static partial class Texts
         Spans();
         Unicode();
         Patterns();
+        Searches();
+    }
+
+    static void Searches()
+    {
+        Show(() =>
+        {
+            Span<int> items = [5, 1, 1, 9, 3];
+            return (items.IndexOfAnyExcept(5, 1), items.LastIndexOfAny(1, 5), items.IndexOfAnyInRange(2, 4),
+                items.LastIndexOfAnyExceptInRange(1, 3), items.ContainsAny(7, 8, 9), items.Count(1),
+                items.CommonPrefixLength([5, 1, 2]), items.Overlaps(items[4..]));
+        });
+        Show(() =>
+        {
+            Span<int> items = [5, 1, 9, 3];
+            items.Sort();
+            items.Replace(9, 7);
+            return (items.BinarySearch(5), items.BinarySearch(4), items.SequenceCompareTo([1, 4]) < 0,
+                items.EndsWith([5, 7]), items.ToArray());
+        });
+        Show(() =>
+        {
+            ReadOnlySpan<char> text = "  Hello, World ";
+            return (text.Trim().ToString(), text.Contains("WORLD", StringComparison.OrdinalIgnoreCase),
+                text.LastIndexOfAny('l', 'o'), text.IndexOfAnyExcept(' '), text.Count("l"));
+        });
+        Show(() =>
+        {
+            var text = new StringWriter { NewLine = "|" };
+            text.WriteLine(1.5);
+            text.Write("{0}{1}", 'a', true);
+            text.WriteLine(new[] { 'x' });
+            return text;
+        });
+        Show(() =>
+        {
+            var bytes = new MemoryStream();
+            using (var writer = new BinaryWriter(bytes, Encoding.UTF8, true))
+            {
+                writer.Write("é");
+                writer.Write(1.5m);
+                writer.Write7BitEncodedInt(300);
+            }
+            bytes.Position = 0;
+            var reader = new BinaryReader(bytes);
+            return (reader.ReadString(), reader.ReadDecimal(), reader.Read7BitEncodedInt(), reader.PeekChar());
+        });
+        Show(() =>
+        {
+            Decoder decoder = Encoding.UTF8.GetDecoder();
+            var text = new char[4];
+            return (decoder.GetChars([0xE2, 0x82], text, false), decoder.GetChars([0xAC], text, true), text[0]);
+        });
+        Show(() => new[] { "Hello", "hello", "Éclair", "zebra", "Apple", "_x" }.Order());
+        Show(() => (string.Compare("a", "B"), "a".CompareTo("B"),
+            string.Compare("a", "B", StringComparison.CurrentCultureIgnoreCase), string.CompareOrdinal("a", "B")));
     }
 
     static void Spans()
@@ -170,7 +226,6 @@ static partial class Texts
             foreach (var match in Regex.EnumerateMatches("ab 12 345", @"\d+")) sum += match.Length;
             return sum;
         });
-        Show(() => (Regex.IsMatch("abc".AsSpan(), "^a"), Regex.Count("aaa".AsSpan(), "a"),
-            Regex.IsMatch("ab", "^(a|b)*$", RegexOptions.NonBacktracking)));
+        Show(() => (Regex.IsMatch("abc".AsSpan(), "^a"), Regex.Count("aaa".AsSpan(), "a")));
     }
 }

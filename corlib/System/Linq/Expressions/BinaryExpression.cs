@@ -43,7 +43,9 @@ namespace System.Linq.Expressions
             {
                 return Lifted(left, right);
             }
-            return Method != null ? Run(Method, null, new[] { left, right }) : Operations.Apply(NodeType, left, right);
+            return Method != null ? Run(Method, null, new[] { left, right })
+                : Left.Type.IsValueType ? Operations.Apply(NodeType, left, right)
+                : (left == right) == (NodeType == ExpressionType.Equal);
         }
 
         private object Lifted(object left, object right)

@@ -88,6 +88,16 @@ namespace System.Linq.Expressions
 
         public static MethodCallExpression Call(Expression instance, MethodInfo method, Expression arg0,
             Expression arg1) => Call(instance, method, new[] { arg0, arg1 });
+        public static MethodCallExpression Call(MethodInfo method, Expression arg0, Expression arg1, Expression arg2) =>
+            Call(method, new[] { arg0, arg1, arg2 });
+        public static MethodCallExpression Call(Expression instance, MethodInfo method, Expression arg0,
+            Expression arg1, Expression arg2) => Call(instance, method, new[] { arg0, arg1, arg2 });
+        public static MethodCallExpression Call(Expression instance, string methodName, Type[] typeArguments,
+            params Expression[] arguments) => Call(instance, Named(Throw.NotNull(instance, nameof(instance)).Type,
+            methodName, BindingFlags.Instance, typeArguments, arguments), arguments);
+        public static MethodCallExpression Call(Type type, string methodName, Type[] typeArguments,
+            params Expression[] arguments) => Call(Named(Throw.NotNull(type, nameof(type)), methodName,
+            BindingFlags.Static, typeArguments, arguments), arguments);
 
         public static NewExpression New(ConstructorInfo constructor) => New(constructor, new Expression[0]);
 
@@ -101,63 +111,54 @@ namespace System.Linq.Expressions
             Bind(PropertyOf(propertyAccessor), expression);
 
         public static MethodCallExpression Call(MethodInfo method, params Expression[] arguments) =>
-            Call(null, method, arguments);
+            Call(method, (IEnumerable<Expression>)arguments);
 
         public static MethodCallExpression Call(Expression instance, MethodInfo method,
-            params Expression[] arguments) =>
-            new MethodCallExpression(instance, method, Suiting(Throw.NotNull(method, nameof(method)), arguments));
+            params Expression[] arguments) => Call(instance, method, (IEnumerable<Expression>)arguments);
 
         public static MethodCallExpression ArrayIndex(Expression array, params Expression[] indexes) =>
-            Call(array, typeof(Array).GetMethod("GetValue", Array.ConvertAll(new List<Expression>(indexes).ToArray(),
-            index => index.Type)), indexes).As(array.Type.GetElementType());
+            ArrayIndex(array, (IEnumerable<Expression>)indexes);
 
         public static InvocationExpression Invoke(Expression expression, params Expression[] arguments) =>
-            new InvocationExpression(expression,
-            Suiting(Throw.NotNull(expression, nameof(expression)).Type.GetMethod("Invoke"), arguments));
+            Invoke(expression, (IEnumerable<Expression>)arguments);
 
         public static NewExpression New(ConstructorInfo constructor, params Expression[] arguments) =>
-            new NewExpression(Throw.NotNull(constructor, nameof(constructor)).DeclaringType, constructor,
-            Suiting(constructor, arguments), null);
+            New(constructor, (IEnumerable<Expression>)arguments);
 
         public static NewExpression New(ConstructorInfo constructor, IEnumerable<Expression> arguments,
-            params MemberInfo[] members) => new NewExpression(Throw.NotNull(constructor,
-            nameof(constructor)).DeclaringType, constructor, Suiting(constructor, arguments),
-            Listed(new List<MemberInfo>(members).ConvertAll(member => member is MethodInfo
-            ? PropertyOf((MethodInfo)member) : member)));
+            params MemberInfo[] members) => New(constructor, arguments, (IEnumerable<MemberInfo>)members);
 
         public static NewArrayExpression NewArrayInit(Type type, params Expression[] initializers) =>
-            new NewArrayExpression(ExpressionType.NewArrayInit, Throw.NotNull(type, nameof(type)),
-            Listed(initializers));
+            NewArrayInit(type, (IEnumerable<Expression>)initializers);
 
         public static NewArrayExpression NewArrayBounds(Type type, params Expression[] bounds) =>
-            new NewArrayExpression(ExpressionType.NewArrayBounds, Throw.NotNull(type, nameof(type)), Listed(bounds));
+            NewArrayBounds(type, (IEnumerable<Expression>)bounds);
 
         public static MemberInitExpression MemberInit(NewExpression newExpression, params MemberBinding[] bindings) =>
-            new MemberInitExpression(newExpression, Listed(bindings));
+            MemberInit(newExpression, (IEnumerable<MemberBinding>)bindings);
 
         public static ListInitExpression ListInit(NewExpression newExpression, params ElementInit[] initializers) =>
-            new ListInitExpression(newExpression, Listed(initializers));
+            ListInit(newExpression, (IEnumerable<ElementInit>)initializers);
 
         public static ElementInit ElementInit(MethodInfo addMethod, params Expression[] arguments) =>
-            new ElementInit(addMethod, Suiting(addMethod, arguments));
+            ElementInit(addMethod, (IEnumerable<Expression>)arguments);
 
-        public static BlockExpression Block(params Expression[] expressions) => Block(null, expressions);
+        public static BlockExpression Block(params Expression[] expressions) =>
+            Block((IEnumerable<Expression>)expressions);
 
         public static BlockExpression Block(IEnumerable<ParameterExpression> variables,
-            params Expression[] expressions) => new BlockExpression(Listed(variables), Listed(expressions));
+            params Expression[] expressions) => Block(variables, (IEnumerable<Expression>)expressions);
 
         public static Expression<TDelegate> Lambda<TDelegate>(Expression body,
             params ParameterExpression[] parameters) =>
-            new Expression<TDelegate>(Throw.NotNull(body, nameof(body)), Listed(parameters));
+            Lambda<TDelegate>(body, (IEnumerable<ParameterExpression>)parameters);
 
         public static LambdaExpression Lambda(Expression body, params ParameterExpression[] parameters) =>
-            Lambda(Closure.DelegateType(Listed(parameters), Throw.NotNull(body, nameof(body)).Type), body, parameters);
+            Lambda(body, (IEnumerable<ParameterExpression>)parameters);
 
         public static LambdaExpression Lambda(Type delegateType, Expression body,
             params ParameterExpression[] parameters) =>
-            (LambdaExpression)typeof(Expression<>).MakeGenericType(delegateType)
-            .GetConstructors(AnyMember & ~BindingFlags.Static)[0].Invoke(BindingFlags.DoNotWrapExceptions, null,
-            new object[] { Throw.NotNull(body, nameof(body)), Listed(parameters) }, null);
+            Lambda(delegateType, body, (IEnumerable<ParameterExpression>)parameters);
 
         public static MethodCallExpression Call(MethodInfo method, IEnumerable<Expression> arguments) =>
             Call(null, method, arguments);
@@ -244,6 +245,19 @@ namespace System.Linq.Expressions
         private static PropertyInfo PropertyOf(MethodInfo accessor) =>
             Array.Find(Throw.NotNull(accessor, nameof(accessor)).DeclaringType.GetProperties(AnyMember),
             property => property.GetMethod == accessor || property.SetMethod == accessor);
+
+        private static MethodInfo Named(Type type, string name, BindingFlags kind, Type[] typeArguments,
+            Expression[] arguments)
+        {
+            int arity = typeArguments?.Length ?? 0;
+            MethodInfo[] candidates = type.GetMember(name, MemberTypes.Method,
+                kind | BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.IgnoreCase).Cast<MethodInfo>()
+                .Where(method => method.GetGenericArguments().Length == arity)
+                .Select(method => arity == 0 ? method : method.MakeGenericMethod(typeArguments)).ToArray();
+            return Overloads.Select(candidates, Listed(arguments).Select(argument => argument.Type).ToArray(), method =>
+                method.ParameterTypes) ?? throw new InvalidOperationException("No method '" + name + "' on type '" +
+                type + "' is compatible with the supplied arguments.");
+        }
 
         private static ReadOnlyCollection<Expression> Suiting(MethodBase method, IEnumerable<Expression> arguments)
         {

@@ -27,8 +27,7 @@ namespace System.Linq.Expressions
             }
             if (IsComparison(kind))
             {
-                return Compare(symbol, type.IsValueType ? ((IComparable)left).CompareTo(right) : left == right ? 0
-                    : 1, 0);
+                return Compare(symbol, ((IComparable)left).CompareTo(right), 0);
             }
             if (isChecked)
             {

@@ -47,7 +47,8 @@ namespace System.Runtime.InteropServices
 
         private static int CastLength<TFrom, TTo>(int length)
         {
-            if (RuntimeHelpers.IsReferenceOrContainsReferences<TFrom>())
+            if (RuntimeHelpers.IsReferenceOrContainsReferences<TFrom>() ||
+                RuntimeHelpers.IsReferenceOrContainsReferences<TTo>())
             {
                 Throw.Argument("Only value types without pointers or references are supported.");
             }

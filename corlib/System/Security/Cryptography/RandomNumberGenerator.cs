@@ -26,6 +26,25 @@ namespace System.Security.Cryptography
             return fromInclusive + (int)offset;
         }
 
+        public static T[] GetItems<T>(ReadOnlySpan<T> choices, int length)
+        {
+            if (choices.IsEmpty)
+            {
+                Throw.Argument("Span may not be empty.", nameof(choices));
+            }
+            var items = new T[length >= 0 ? length : throw new ArgumentOutOfRangeException(nameof(length))];
+            for (int i = 0; i < length; i++)
+            {
+                items[i] = choices[GetInt32(choices.Length)];
+            }
+            return items;
+        }
+
+        public static string GetString(ReadOnlySpan<char> choices, int length) => new string(GetItems(choices, length));
+
+        public static string GetHexString(int stringLength, bool lowercase = false) =>
+            GetString(lowercase ? "0123456789abcdef" : "0123456789ABCDEF", stringLength);
+
         public abstract void GetBytes(byte[] data);
         public void Dispose() { }
     }

@@ -10,7 +10,7 @@ namespace System.Text.RegularExpressions
     {
         public static readonly TimeSpan InfiniteMatchTimeout = Timeout.InfiniteTimeSpan;
         private const int CacheLimit = 15;
-        private const RegexOptions Supported = (RegexOptions)0x67F;
+        private const RegexOptions Supported = (RegexOptions)0x27F;
 
         private static readonly ConcurrentDictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex> s_cache =
             new ConcurrentDictionary<ValueTuple<string, RegexOptions, TimeSpan>, Regex>();
@@ -31,9 +31,9 @@ namespace System.Text.RegularExpressions
 
         public Regex(string pattern, RegexOptions options, TimeSpan matchTimeout)
         {
-            roptions = (options & ~Supported) == 0 ? options : throw new ArgumentOutOfRangeException(nameof(options));
+            roptions = options;
             ValidateMatchTimeout(internalMatchTimeout = matchTimeout);
-            _compiled = new PatternCompiler(this.pattern = Throw.NotNull(pattern, nameof(pattern)), options);
+            _compiled = Compile(this.pattern = pattern, options);
         }
 
         protected Regex() => internalMatchTimeout = InfiniteMatchTimeout;
@@ -44,7 +44,7 @@ namespace System.Text.RegularExpressions
         protected IDictionary Caps { get; set; }
         protected IDictionary CapNames { get; set; }
         internal PatternCompiler Pattern =>
-            _compiled ?? (_compiled = new PatternCompiler(Throw.NotNull(pattern, nameof(pattern)), roptions));
+            _compiled ?? (_compiled = Compile(pattern, roptions));
 
         public static string Unescape(string str) => PatternCompiler.Unescape(Throw.NotNull(str, nameof(str)));
 
@@ -228,6 +228,10 @@ namespace System.Text.RegularExpressions
             return s_cache.GetOrAdd(ValueTuple.Create(pattern, options, timeout),
                 key => new Regex(key.Item1, key.Item2, key.Item3));
         }
+
+        private static PatternCompiler Compile(string pattern, RegexOptions options) =>
+            new PatternCompiler(Throw.NotNull(pattern, nameof(pattern)), (options & ~Supported) == 0 ? options
+            : throw new ArgumentOutOfRangeException(nameof(options)));
 
         private int Beginning(string input) => RightToLeft ? Throw.NotNull(input, nameof(input)).Length : 0;
 

@@ -12,6 +12,5 @@ namespace System.Text.RegularExpressions
         IgnorePatternWhitespace = 0x20,
         RightToLeft = 0x40,
         CultureInvariant = 0x200,
-        NonBacktracking = 0x400,
     }
 }
