@@ -178,8 +178,8 @@ struct link_input {
     uint32_t number;
     uint32_t unit;   /* Inputs of one unit are parts of one assembly. */
     bool is_damaged; /* That has been reported. */
-    const link_symbol *
-        *landmarks; /* Its functions and variables in order, once a message needs them. */
+    /* Its functions and variables in order, once a message needs them. */
+    const link_symbol **landmarks;
     uint32_t landmark_count;
     md_token *merged[TABLE_COUNT]; /* Each row's token in the merged metadata, once known. */
 };

@@ -14,8 +14,10 @@ void complete_types(linker *link, link_input *input);
 
 /* Reports a cycle of base types, which may run through several inputs, or too long a chain. */
 void check_base_types(linker *link);
+
 /* Returns the TypeDef that a merged TypeDef or generic instance is, or 0 for any other type. */
 md_token local_definition(const linker *link, md_token type);
+
 /* Returns the type that has this name in input's assembly, or, with an enclosing type, in that. */
 md_token find_type(linker *link, const link_input *input, md_token enclosing, type_name name);
 

@@ -2,8 +2,8 @@
  *
  * The accessors are total: a row or heap index that is out of range reads as 0, "" or no bytes, so
  * no input can make them leave the file. To refuse such an input, which every tool must, call
- * metadata_check. A row argument may also be a
- * token of the column's table. Messages do not name the file; callers add that. */
+ * metadata_check. A row argument may also be a token of the column's table. Messages do not name
+ * the file; callers add that. */
 #ifndef METADATA_READER_H
 #define METADATA_READER_H
 

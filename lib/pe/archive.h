@@ -8,8 +8,7 @@
 
 typedef struct {
     const char *name;
-    const char
-        *path; /* Of a thin archive's member. This and its data await archive_load_members. */
+    const char *path; /* In a thin archive, this and data await archive_load_members. */
     byte_span data;
     size_t header_offset;
 } archive_member;

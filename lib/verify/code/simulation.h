@@ -288,8 +288,7 @@ clr_status check_direct_binding(simulation *run, cli_method *method, const stack
 /* calls.c: checks the constrained. prefix, or its absence, before a static method. */
 clr_status check_static_target(simulation *run, cli_method *method);
 
-/* stack_spans.c: says whether the instruction is localloc or works on its result; simulates such.
- */
+/* stack_spans.c: recognises and simulates localloc and the instructions on its result. */
 bool is_stack_span_step(const simulation *run);
 clr_status step_stack_span(simulation *run);
 

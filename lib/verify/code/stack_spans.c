@@ -1,6 +1,6 @@
 /* C#'s safe stackalloc: localloc, stores of the first values, then a span over the block.
  *
- *     allocation = count conv.u [amount mul.ovf.un] localloc
+ *     allocation = (count conv.u | ldc.i4) [amount mul.ovf.un] localloc
  *     offset     = amount | ldc.i4 conv.i amount mul
  *     amount     = ldc.i4 | sizeof
  *     store      = dup [offset add] VALUE (stind | stobj)
@@ -60,8 +60,10 @@ static clr_status read_allocation(simulation *run, uint32_t distance, allocation
         TRY(read_amount(run, instruction_before(run, distance + 1), &out->factor));
         distance += 2;
     }
-    out->count = instruction_before(run, distance + 1);
-    return instruction_before(run, distance)->opcode == IL_CONV_U ? CLR_OK : refuse_shape(run);
+
+    const bool is_widened = instruction_before(run, distance)->opcode == IL_CONV_U;
+    out->count = instruction_before(run, distance + is_widened);
+    return is_widened || out->count->opcode == IL_LDC_I4 ? CLR_OK : refuse_shape(run);
 }
 
 static clr_status read_offset(simulation *run, amount *out)
@@ -261,10 +263,7 @@ static clr_status make_span(simulation *run)
     TRY(pop(run, &address));
 
     cli_type *span = constructor->parent;
-    const type_list parameters = constructor->signature->parameters;
-    if (!is_core_method(run, constructor, "System", "Span`1", ".ctor") || parameters.count != 2 ||
-        !type_is_pointer(parameters.items[0]) || address.origin != ORIGIN_BLOCK ||
-        count.kind != STACK_INT32) {
+    if (address.origin != ORIGIN_BLOCK || count.kind != STACK_INT32) {
         return refuse_shape(run);
     }
     TRY(check_method_access(run->checker, run->owner, constructor, span));
@@ -273,6 +272,22 @@ static clr_status make_span(simulation *run)
             ? require_room(run, count.constant * units, address.constant)
             : check_variable_count(run, units));
     return push(run, (stack_value){.kind = STACK_VALUE, .type = span, .source.life = LIFE_FRAME});
+}
+
+/* Above an address, any other constructor is part of the value to store there. */
+static bool names_span_of_pointer(const simulation *run)
+{
+    cli_method *method = NULL;
+
+    if (resolve_method(run->module, run->instruction.token, &run->context, &method, NULL) !=
+            CLR_OK ||
+        !is_core_method(run, method, "System", "Span`1", ".ctor") ||
+        method_load_signature(method, NULL) != CLR_OK) {
+        return false;
+    }
+
+    const type_list parameters = method->signature->parameters;
+    return parameters.count == 2 && type_is_pointer(parameters.items[0]);
 }
 
 bool is_stack_span_step(const simulation *run)
@@ -293,12 +308,7 @@ bool is_stack_span_step(const simulation *run)
         !is_address(&run->state.stack[run->state.depth - depth])) {
         return false;
     }
-
-    /* Above an address, another constructor may be making the value to store there. */
-    cli_method *constructor = NULL;
-    return opcode != IL_NEWOBJ || (resolve_method(run->module, run->instruction.token,
-                                                  &run->context, &constructor, NULL) == CLR_OK &&
-                                   is_core_method(run, constructor, "System", "Span`1", ".ctor"));
+    return opcode != IL_NEWOBJ || names_span_of_pointer(run);
 }
 
 clr_status step_stack_span(simulation *run)

@@ -57,6 +57,7 @@ static class Program
         Show<Side>(stackalloc[] { Side.Right, Side.Left }); // expect: [Right Left]
         Show<(int, int)>(stackalloc[] { (1, two), (3, 4) }); // expect: [(1, 2) (3, 4)]
         Show<TimeSpan>(stackalloc[] { new TimeSpan(0), default }); // expect: [00:00:00 00:00:00]
+        Show<int>(stackalloc[] { new Span<int>(new int[3]).Length, new Span<int>(ref two)[0] }); // expect: [3 2]
         Generic(1, 6u);
         // expect: [6 6]
         // expect: [6 0 6]

@@ -62,6 +62,15 @@
         ret
     }
 
+    .method static void NarrowCount()
+    {
+        .locals init (int32, int32)
+        ldloc.0  ldc.i4.4  mul.ovf.un  localloc  ldloc.0
+        newobj instance void valuetype [mscorlib]System.Span`1<int32>::.ctor(void*, int32)
+        pop
+        ret
+    }
+
     .method static void OtherUnit()
     {
         .locals init (int32, int32)
@@ -87,6 +96,26 @@
         ldloc.0  brfalse.s Small  ldc.i4.8  conv.u  localloc  br.s Join
         Small: ldc.i4.1  conv.u  localloc
         Join: ldc.i4.8
+        newobj instance void valuetype [mscorlib]System.Span`1<uint8>::.ctor(void*, int32)
+        pop
+        ret
+    }
+
+    .method static void MergedUnits()
+    {
+        .locals init (int32, int32)
+        ldloc.0  brfalse.s Bytes  ldc.i4.8  conv.u  sizeof int64  mul.ovf.un  localloc  br.s Join
+        Bytes: ldc.i4.8  conv.u  localloc
+        Join: ldc.i4.8
+        newobj instance void valuetype [mscorlib]System.Span`1<int64>::.ctor(void*, int32)
+        pop
+        ret
+    }
+
+    .method static void SpanOfPart()
+    {
+        .locals init (int32, int32)
+        ldloc.0  conv.u  localloc  ldc.i4.1  add  ldloc.0
         newobj instance void valuetype [mscorlib]System.Span`1<uint8>::.ctor(void*, int32)
         pop
         ret
@@ -222,6 +251,9 @@
         ldnull  ldftn void Cases::WrappingFactor() // expect: unverifiable
         newobj instance void [mscorlib]System.Action::.ctor(object, native int)
         call void Cases::Try(class [mscorlib]System.Action)
+        ldnull  ldftn void Cases::NarrowCount() // expect: unverifiable
+        newobj instance void [mscorlib]System.Action::.ctor(object, native int)
+        call void Cases::Try(class [mscorlib]System.Action)
         ldnull  ldftn void Cases::OtherUnit() // expect: stack-type
         newobj instance void [mscorlib]System.Action::.ctor(object, native int)
         call void Cases::Try(class [mscorlib]System.Action)
@@ -229,6 +261,12 @@
         newobj instance void [mscorlib]System.Action::.ctor(object, native int)
         call void Cases::Try(class [mscorlib]System.Action)
         ldnull  ldftn void Cases::MergedBlocks() // expect: unverifiable
+        newobj instance void [mscorlib]System.Action::.ctor(object, native int)
+        call void Cases::Try(class [mscorlib]System.Action)
+        ldnull  ldftn void Cases::MergedUnits() // expect: merge
+        newobj instance void [mscorlib]System.Action::.ctor(object, native int)
+        call void Cases::Try(class [mscorlib]System.Action)
+        ldnull  ldftn void Cases::SpanOfPart() // expect: bounds
         newobj instance void [mscorlib]System.Action::.ctor(object, native int)
         call void Cases::Try(class [mscorlib]System.Action)
         ldnull  ldftn void Cases::ForgedHandle() // expect: overlap
