@@ -4,7 +4,9 @@ namespace System
     {
         public ArgumentNullException() : this(null) { }
         public ArgumentNullException(string paramName) : this(paramName, (string)null) { }
-        public ArgumentNullException(string message, Exception innerException) : base(message, innerException) { }
+
+        public ArgumentNullException(string message, Exception innerException) : base(message, innerException) =>
+            HResult = unchecked((int)0x80004003);
 
         public ArgumentNullException(string paramName, string message)
             : base(message ?? "Value cannot be null.", paramName) => HResult = unchecked((int)0x80004003);

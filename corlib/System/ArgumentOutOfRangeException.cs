@@ -7,7 +7,7 @@ namespace System
         public ArgumentOutOfRangeException(string paramName, string message) : this(paramName, null, message) { }
 
         public ArgumentOutOfRangeException(string message, Exception innerException)
-            : base(message, innerException) { }
+            : base(message, innerException) => HResult = unchecked((int)0x80131502);
 
         public ArgumentOutOfRangeException(string paramName, object actualValue, string message)
             : base(message ?? "Specified argument was out of the range of valid values.", paramName)

@@ -4,10 +4,12 @@ namespace System
     {
         public ObjectDisposedException(string objectName) : this(objectName, "Cannot access a disposed object.") { }
 
-        public ObjectDisposedException(string objectName, string message) : base(message) =>
+        public ObjectDisposedException(string objectName, string message) : this(message, (Exception)null) =>
             ObjectName = objectName ?? "";
 
-        public ObjectDisposedException(string message, Exception innerException) : base(message, innerException) { }
+        public ObjectDisposedException(string message, Exception innerException) : base(message, innerException) =>
+            HResult = unchecked((int)0x80131622);
+
         public string ObjectName { get; } = "";
 
         public override string Message =>

@@ -18,8 +18,7 @@ namespace System
             string.Join("],[", Array.ConvertAll(GetGenericArguments(), type => type.AssemblyQualifiedName)) + "]]";
 
         /// <summary>The name as the signature of a member shows it.</summary>
-        internal string ShortName => IsByRef ? GetElementType().ShortName + " ByRef" : HasElementType
-            ? GetElementType().ShortName + Suffix
+        internal string ShortName => HasElementType ? GetElementType().ShortName + Suffix
             : IsPrimitive || IsNested || Kind == Element.Void || this == typeof(TypedReference) ? Name : ToString();
 
         private string OwnNamespace =>
@@ -42,7 +41,8 @@ namespace System
             : DefinitionName;
 
         internal static string ShortNames(Type[] types, string separator) =>
-            string.Join(separator, Array.ConvertAll(types, type => type.ShortName));
+            string.Join(separator, Array.ConvertAll(types, type =>
+            type.IsByRef ? type.GetElementType().ShortName + " ByRef" : type.ShortName));
 
         internal static Type GetTypeFor(string typeName, RuntimeMethodHandle caller) =>
             GetTypeFor(typeName, false, false, caller);

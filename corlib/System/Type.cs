@@ -14,7 +14,8 @@ namespace System
         public Type UnderlyingSystemType => this;
         public Assembly Assembly => Module.Assembly;
         public new Module Module => base.Module;
-        public override MemberTypes MemberType => IsNested ? MemberTypes.NestedType : MemberTypes.TypeInfo;
+        public override MemberTypes MemberType =>
+            IsNested && !IsGenericParameter ? MemberTypes.NestedType : MemberTypes.TypeInfo;
         public override int MetadataToken => HasElementType ? Metadata.Token(Column.TypeDefFlags, 0) : Facts.Token;
 
         public override Type DeclaringType => IsGenericMethodParameter ? DeclaringMethod.DeclaringType
@@ -54,13 +55,15 @@ namespace System
         public bool IsAutoLayout => (Attributes & TypeAttributes.LayoutMask) == 0;
 
         public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive ||
-            this == typeof(string) || this == typeof(object) || Nullable.GetUnderlyingType(this) != null;
+            this == typeof(string) || this == typeof(object) || Nullable.GetUnderlyingType(this) != null ||
+            IsSubclassOf(typeof(Delegate));
 
         public bool IsVisible => HasElementType ? GetElementType().IsVisible : (IsPublic || (IsNestedPublic &&
             DeclaringType.IsVisible)) && Array.TrueForAll(GenericTypeArguments, type => type.IsVisible);
 
         public bool IsNested => DeclaringType != null;
-        public bool IsValueType => Facts.IsValue;
+        public bool IsValueType => Facts.IsValue || (IsGenericParameter &&
+            (GenericParameterAttributes & GenericParameterAttributes.NotNullableValueTypeConstraint) != 0);
         public bool IsEnum => Facts.IsEnum;
         public bool IsClass => !IsInterface && !IsValueType;
 

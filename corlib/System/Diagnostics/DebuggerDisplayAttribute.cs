@@ -9,7 +9,7 @@ namespace System.Diagnostics
         }
 
         public string Value { get; }
-        public string Name { get; set; }
-        public string Type { get; set; }
+        public string Name { get; set; } = "";
+        public string Type { get; set; } = "";
     }
 }

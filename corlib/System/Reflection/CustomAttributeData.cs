@@ -51,6 +51,20 @@ namespace System.Reflection
         public static IList<CustomAttributeData> GetCustomAttributes(MemberInfo target) =>
             target.GetCustomAttributesData();
 
+        public override string ToString()
+        {
+            var arguments = new List<string>();
+            foreach (CustomAttributeTypedArgument argument in ConstructorArguments)
+            {
+                arguments.Add(argument.ToString());
+            }
+            foreach (CustomAttributeNamedArgument argument in NamedArguments)
+            {
+                arguments.Add(argument.ToString());
+            }
+            return "[" + AttributeType.FullName + "(" + string.Join(", ", arguments) + ")]";
+        }
+
         /// <summary>An attribute whose type corlib lacks is left out: compilers add many that mean nothing at run
         /// time.</summary>
         internal static List<CustomAttributeData> Of(IntPtr module, int owner, Type attributeType)

@@ -13,6 +13,9 @@ namespace System.Reflection
         public MemberInfo MemberInfo { get; }
         public string MemberName => MemberInfo.Name;
         public bool IsField => MemberInfo is FieldInfo;
-        public CustomAttributeTypedArgument TypedValue => new CustomAttributeTypedArgument(typeof(object), Value);
+        public CustomAttributeTypedArgument TypedValue => new CustomAttributeTypedArgument(MemberType, Value);
+        private Type MemberType => (MemberInfo as FieldInfo)?.FieldType ?? ((PropertyInfo)MemberInfo).PropertyType;
+
+        public override string ToString() => MemberName + " = " + TypedValue.ToString(MemberType != typeof(object));
     }
 }

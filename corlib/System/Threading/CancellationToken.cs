@@ -18,7 +18,7 @@ namespace System.Threading
             get
             {
                 var signal = new ManualResetEvent(false);
-                Register(() => signal.Set());
+                Register(() => signal.Raise());
                 return signal;
             }
         }

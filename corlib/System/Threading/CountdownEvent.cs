@@ -13,11 +13,13 @@ namespace System.Threading
 
         public bool Signal() => Signal(1);
         public void AddCount() => AddCount(1);
+        public bool TryAddCount() => TryAddCount(1);
         public void Reset() => Reset(InitialCount);
         public void Dispose() => _event.Dispose();
 
         public bool Signal(int signalCount)
         {
+            ArgumentOutOfRangeException.ThrowIfNegativeOrZero(signalCount, nameof(signalCount));
             lock (_event)
             {
                 return SetCount(signalCount <= CurrentCount ? CurrentCount - signalCount
@@ -28,10 +30,18 @@ namespace System.Threading
 
         public void AddCount(int signalCount)
         {
+            if (!TryAddCount(signalCount))
+            {
+                throw new InvalidOperationException("The event is already signaled and cannot be incremented.");
+            }
+        }
+
+        public bool TryAddCount(int signalCount)
+        {
+            ArgumentOutOfRangeException.ThrowIfNegativeOrZero(signalCount, nameof(signalCount));
             lock (_event)
             {
-                SetCount(!IsSet ? checked(CurrentCount + signalCount)
-                    : throw new InvalidOperationException("The event is already signaled and cannot be incremented."));
+                return !IsSet && !SetCount(checked(CurrentCount + signalCount));
             }
         }
 

@@ -15,6 +15,13 @@ namespace System.Threading
 
         public bool Set()
         {
+            RequireOpen();
+            return Raise();
+        }
+
+        /// <summary>For a handle that was given out, and that its user may have closed.</summary>
+        internal bool Raise()
+        {
             lock (Gate)
             {
                 return _isSet = Waiting.Wake(Gate);
@@ -23,6 +30,7 @@ namespace System.Threading
 
         public bool Reset()
         {
+            RequireOpen();
             lock (Gate)
             {
                 _isSet = false;

@@ -11,7 +11,7 @@ namespace System.Threading
         public bool IsSet => _event.IsSignaled;
         public WaitHandle WaitHandle => _event;
 
-        public void Set() => _event.Set();
+        public void Set() => _event.Raise();
         public void Reset() => _event.Reset();
         public void Dispose() => _event.Dispose();
 

@@ -19,6 +19,7 @@ namespace System.Threading
 
         public void ReleaseMutex()
         {
+            RequireOpen();
             lock (Gate)
             {
                 _depth -= _depth > 0 && IsSignaled ? 1 : throw new ApplicationException(

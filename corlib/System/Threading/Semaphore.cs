@@ -12,6 +12,7 @@ namespace System.Threading
 
         public int Release(int releaseCount)
         {
+            RequireOpen();
             lock (Gate)
             {
                 Waiting.Wake(Gate);

@@ -21,12 +21,17 @@ namespace System.Threading
         public static int WaitAny(WaitHandle[] waitHandles, TimeSpan timeout) =>
             WaitAny(waitHandles, Timeout.From(timeout));
 
-        public static bool WaitAll(WaitHandle[] waitHandles, int millisecondsTimeout) =>
-            Waiting.Until(Gate, () => Array.TrueForAll(waitHandles, handle => handle.IsSignaled) &&
-            Array.TrueForAll(waitHandles, handle => handle.TryTake()), millisecondsTimeout, default(CancellationToken));
+        public static bool WaitAll(WaitHandle[] waitHandles, int millisecondsTimeout)
+        {
+            Check(waitHandles);
+            return Waiting.Until(Gate, () => Array.TrueForAll(waitHandles, handle => handle.IsSignaled) &&
+                Array.TrueForAll(waitHandles, handle => handle.TryTake()), millisecondsTimeout,
+                default(CancellationToken));
+        }
 
         public static int WaitAny(WaitHandle[] waitHandles, int millisecondsTimeout)
         {
+            Check(waitHandles);
             int index = 0;
             return Waiting.Until(Gate, () => (index = Array.FindIndex(waitHandles, handle => handle.TryTake())) >= 0,
                 millisecondsTimeout, default(CancellationToken)) ? index : WaitTimeout;
@@ -43,9 +48,20 @@ namespace System.Threading
         public void Dispose() => _isClosed = true;
         internal abstract void Take();
 
+        internal void RequireOpen() => ObjectDisposedException.ThrowIf(_isClosed, this);
+
+        private static void Check(WaitHandle[] waitHandles)
+        {
+            if (Throw.NotNull(waitHandles, nameof(waitHandles)).Length == 0)
+            {
+                throw new ArgumentException("There is no handle to wait for.", nameof(waitHandles));
+            }
+            Array.ForEach(waitHandles, handle => Throw.NotNull(handle, nameof(waitHandles)).RequireOpen());
+        }
+
         private bool TryTake()
         {
-            ObjectDisposedException.ThrowIf(_isClosed, this);
+            RequireOpen();
             bool isSignaled = IsSignaled;
             if (isSignaled)
             {

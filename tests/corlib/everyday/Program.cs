@@ -20,6 +20,7 @@ if (args is ["trusted"])
 {
     Files.Run();
     Reflection.Run();
+    Primitives.Run();
 }
 
 static class Checks

@@ -85,7 +85,7 @@ namespace System.Threading.Tasks
             get
             {
                 var signal = new ManualResetEvent(false);
-                WhenDone(() => signal.Set());
+                WhenDone(() => signal.Raise());
                 return signal;
             }
         }
