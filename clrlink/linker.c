@@ -2,6 +2,7 @@
 #include "linker.h"
 
 #include <ctype.h>
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -69,11 +70,20 @@ void *link_find_any_case(linker *link, const hash_map *map, const char *key)
     return map_find_pointer(map, lower_case(link, key));
 }
 
+/* The builder drops what it has no memory for, and that can then look like a fault in an input. */
+static void check_builder(linker *link)
+{
+    if (builder_status(&link->md, NULL) == CLR_NO_MEMORY) {
+        link_out_of_memory(link);
+    }
+}
+
 void link_error(linker *link, const char *file, uint32_t code, const char *format, ...)
 {
     const diagnostic_code name = format_code(code);
     va_list arguments;
 
+    check_builder(link);
     va_start(arguments, format);
     vdiagnose(link->sink, (diagnostic){.level = SEVERITY_ERROR, .file = file, .code = name.text},
               format, arguments);
@@ -116,6 +126,7 @@ bool link_succeeded(linker *link, clr_status status, const char *file, uint32_t 
         link_out_of_memory(link);
     }
     if (status != CLR_OK) {
+        check_builder(link);
         diagnose_error(link->sink, file, format_code(code).text, &link->error);
         link->is_stopped = true;
     }
@@ -158,13 +169,27 @@ static char *with_forward_slashes(linker *link, const char *path)
     return copy;
 }
 
+static const char *checked_search(linker *link, const char *found)
+{
+    if (found == NULL && errno == ENOMEM) {
+        link_out_of_memory(link);
+    }
+    return found;
+}
+
+const char *link_find_folder(linker *link, const char *path)
+{
+    return checked_search(link, path_find_folder_any_case(link->memory, path));
+}
+
 const char *link_find_file(linker *link, const char *folder, const char *path)
 {
     const char *exact = link_checked(link, path_join(link->memory, folder, path));
 
     return file_exists(exact)
                ? exact
-               : path_find_any_case(link->memory, ".", with_forward_slashes(link, exact));
+               : checked_search(link, path_find_any_case(link->memory, ".",
+                                                         with_forward_slashes(link, exact)));
 }
 
 bool link_load_file(linker *link, const char *path, byte_span *out)
@@ -181,8 +206,8 @@ const char *link_output_path(linker *link, const char *path)
 {
     const char *forward = with_forward_slashes(link, path);
     const char *name = path_name(forward);
-    const char *folder = path_find_folder_any_case(
-        link->memory, link_checked(link, path_folder(link->memory, forward)));
+    const char *folder =
+        link_find_folder(link, link_checked(link, path_folder(link->memory, forward)));
 
     return folder == NULL || name == forward
                ? forward

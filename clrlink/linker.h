@@ -283,6 +283,9 @@ size_t link_file_offset(const linker *link, uint32_t rva);
  * case, or NULL. A relative path is within folder. */
 const char *link_find_file(linker *link, const char *folder, const char *path);
 
+/* Returns the folder that path names in any letter case, or NULL. */
+const char *link_find_folder(linker *link, const char *path);
+
 /* Loads a file that an option names, or reports that it cannot. */
 bool link_load_file(linker *link, const char *path, byte_span *out);
 

@@ -8,7 +8,7 @@
 
 enum {
     MARKER_LENGTH = 3,
-    READING_LIMIT = 16,
+    READING_LIMIT = 16, /* Each reading is a copy of the name, so more would take quadratic time. */
     ARGUMENT_SIZE_COUNT = 64, /* 0 to 252 bytes. */
 };
 

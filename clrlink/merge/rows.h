@@ -47,7 +47,12 @@ static inline const char *cell_text(const linker *link, column_id column, md_tok
 
 static inline uint32_t add_text(linker *link, const char *text)
 {
-    return builder_add_string(&link->md, text);
+    const uint32_t index = builder_add_string(&link->md, text);
+
+    if (index == 0 && text[0] != '\0') {
+        link_abort(link, builder_status(&link->md, &link->error));
+    }
+    return index;
 }
 
 /* The name, the signature and the flags of a Field, MethodDef or MemberRef. */

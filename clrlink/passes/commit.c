@@ -23,10 +23,8 @@ static void protect_inputs(linker *link, const char *path)
 }
 
 /* It may be from a link of another type, or be the user's own, so it is only pointed out. */
-static void note_leftover(linker *link)
+static void note_leftover(linker *link, const char *path)
 {
-    const char *path = link_format(link, "%s.manifest", link->output_path);
-
     if (link->options.manifest == MANIFEST_BY_TYPE && link_is_assembly(link) &&
         !link->has_manifest && file_exists(path)) {
         diagnose(link->sink, (diagnostic){.level = SEVERITY_NOTE, .file = path},
@@ -37,6 +35,7 @@ static void note_leftover(linker *link)
 
 void commit_files(linker *link)
 {
+    const char *usual_manifest = link_format(link, "%s.manifest", link->output_path);
     size_t culprit = 0;
 
     if (link->options.warnings_fail == CHOICE_YES && link->sink->warning_count != 0) {
@@ -57,6 +56,6 @@ void commit_files(linker *link)
         link_succeeded(link, status, link->files.items[culprit].path, 1104);
     }
     if (!link_has_failed(link)) {
-        note_leftover(link);
+        note_leftover(link, usual_manifest);
     }
 }

@@ -175,8 +175,7 @@ static void load_references(verification *state)
     hash_map seen = {0};
 
     for (size_t i = 0; i < folders->count; i++) {
-        const char *found =
-            path_find_folder_any_case(link->memory, link_output_path(link, folders->items[i].text));
+        const char *found = link_find_folder(link, link_output_path(link, folders->items[i].text));
 
         if (found != NULL) {
             LINK_PUSH(link, &state->system.folders, found);

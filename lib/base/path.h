@@ -26,7 +26,7 @@ char *path_canonical(arena *memory, const char *path);
 
 /* Returns the path of the file in folder that Windows would open for name: the exact spelling, or
  * else the first, in byte order, that differs only in the case of ASCII letters, in its folders
- * too. NULL if none. */
+ * too. NULL if none, or, with errno set to ENOMEM, if memory ran out. */
 char *path_find_any_case(arena *memory, const char *folder, const char *name);
 
 /* The same for the path of a folder. */

@@ -57,6 +57,7 @@ static md_token find_row(cli_module *module, md_token enclosing, type_name name)
     const uint32_t defined = md_row_count(md, TABLE_TYPE_DEF);
 
     if (module->name_slots == NULL && !build_index(module)) {
+        module->system->lacked_memory = true;
         return 0;
     }
 

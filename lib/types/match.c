@@ -116,10 +116,14 @@ bool signatures_match(const signature_source *a, const signature_source *b, matc
     arena scratch = {0};
     signature decoded_a;
     signature decoded_b;
-    const bool match = signature_decode(&scratch, a->blob, &decoded_a, NULL) == CLR_OK &&
-                       signature_decode(&scratch, b->blob, &decoded_b, NULL) == CLR_OK &&
-                       decoded_match(&sides, &decoded_a, &decoded_b);
+    clr_status status = signature_decode(&scratch, a->blob, &decoded_a, NULL);
 
+    if (status == CLR_OK) {
+        status = signature_decode(&scratch, b->blob, &decoded_b, NULL);
+    }
+    a->module->system->lacked_memory |= status == CLR_NO_MEMORY;
+
+    const bool match = status == CLR_OK && decoded_match(&sides, &decoded_a, &decoded_b);
     arena_destroy(&scratch);
     return match;
 }

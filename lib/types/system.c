@@ -1,6 +1,7 @@
 /* Adds modules to a type system, and finds assemblies by name. */
 #include "types/system.h"
 
+#include <errno.h>
 #include <strings.h>
 
 #include "base/path.h"
@@ -168,18 +169,22 @@ bool assembly_name_is_framework(const char *name)
 }
 
 /* A name from metadata is a file's name and must not lead into another folder. */
-static const char *find_in_folder(arena *scratch, const char *folder, const char *name,
-                                  const char *extension)
+static const char *find_in_folder(arena *scratch, type_system *system, const char *folder,
+                                  const char *name, const char *extension)
 {
-    const char *file = arena_format(scratch, "%s%s", name, extension);
-
-    if (folder == NULL || file == NULL || strchr(name, '/') != NULL) {
+    if (strchr(name, '/') != NULL) {
         return NULL;
     }
-    return path_find_any_case(scratch, folder, file);
+    errno = 0;
+
+    const char *file = arena_format(scratch, "%s%s", name, extension);
+    const char *path =
+        folder != NULL && file != NULL ? path_find_any_case(scratch, folder, file) : NULL;
+    system->lacked_memory |= folder == NULL || (path == NULL && errno == ENOMEM);
+    return path;
 }
 
-static const char *find_assembly_file(arena *scratch, const type_system *system,
+static const char *find_assembly_file(arena *scratch, type_system *system,
                                       const cli_module *requester, const char *name)
 {
     const size_t count = system->folders.count;
@@ -187,13 +192,16 @@ static const char *find_assembly_file(arena *scratch, const type_system *system,
 
     for (size_t i = 0; path == NULL && i <= count; i++) {
         const size_t place = system->searches_folders_first ? i : (i + count) % (count + 1);
-        const char *folder = place < count       ? system->folders.items[place]
-                             : requester != NULL ? path_folder(scratch, requester->file->path)
-                                                 : NULL;
 
-        path = find_in_folder(scratch, folder, name, ".dll");
+        if (place == count && requester == NULL) {
+            continue;
+        }
+
+        const char *folder = place < count ? system->folders.items[place]
+                                           : path_folder(scratch, requester->file->path);
+        path = find_in_folder(scratch, system, folder, name, ".dll");
         if (path == NULL) {
-            path = find_in_folder(scratch, folder, name, ".exe");
+            path = find_in_folder(scratch, system, folder, name, ".exe");
         }
     }
     return path;
@@ -271,7 +279,7 @@ clr_status type_system_find_module(cli_module *requester, const char *name, cli_
     }
 
     const char *folder = path_folder(&system->memory, requester->assembly->file->path);
-    const char *path = find_in_folder(&system->memory, folder, name, "");
+    const char *path = find_in_folder(&system->memory, system, folder, name, "");
     if (path == NULL) {
         system->missing = MISSING_ASSEMBLY;
         return clr_fail(error, CLR_UNRESOLVED, "%s: its module '%s' is not beside it",

@@ -46,6 +46,7 @@ struct type_system {
     VECTOR(cli_module *) modules; /* In the order in which they were loaded. */
     cli_module *core;             /* The first to define System.Object; may be NULL. */
     missing_kind missing;
+    bool lacked_memory; /* In a search that gives no status, which may have missed its object. */
 
     /* Private to lib/types. */
     cli_type simple[ELEMENT_OBJECT + 1];

@@ -1,4 +1,5 @@
 /* Chooses the core library against which a tool verifies a module. */
+#include <errno.h>
 #include <stdlib.h>
 
 #include "base/path.h"
@@ -47,10 +48,13 @@ clr_status verify_load_core(cli_module *module, clr_error *error)
     const char *fix = system->missing_assembly_fix;
 
     TRY(follow_references(module, error));
+    TRY(allocated(!system->lacked_memory, error));
     if (system->core == NULL) {
+        errno = 0;
+
         const char *path = own_corlib_path(&system->memory);
         cli_module *corlib = NULL;
-
+        TRY(allocated(path != NULL || errno != ENOMEM, error));
         if (path != NULL) {
             TRY(type_system_load(system, path, &corlib, error));
         }

@@ -87,7 +87,9 @@ static void write_finding(buffer *text, const verify_finding *finding, const cha
 static clr_status conclude(verifier *checker, clr_status status, const cli_module *module,
                            md_token token, uint32_t offset, clr_error *error)
 {
-    TRY(allocated(status != CLR_NO_MEMORY && !checker->is_out_of_memory, error));
+    TRY(allocated(status != CLR_NO_MEMORY && !checker->is_out_of_memory &&
+                      !checker->system->lacked_memory,
+                  error));
     if (status == CLR_OK) {
         return CLR_OK;
     }

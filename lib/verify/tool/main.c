@@ -144,6 +144,7 @@ static clr_status verify_input(job *run, type_system *system, const char *path)
 
     buffer verdict = buffer_create(&system->memory);
     buffer_format(&verdict, "%s: verifiable\n", path);
+    TRY(blame(run, path, buffer_status(&verdict, &run->error)));
 
     const clr_status status = file_write_stdout(buffer_span(&verdict), &run->error);
     if (status != CLR_OK) {

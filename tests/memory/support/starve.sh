@@ -11,7 +11,7 @@ survives_starving() {
     mkdir out
     for ((number = 1; ; number++)); do
         status=0
-        FAILING=$number "$CLRKIT_BUILD/tests/memory/starved_$1" "${@:2}" >said 2>&1 || status=$?
+        FAILING=$number timeout 10 "$CLRKIT_BUILD/tests/memory/starved_$1" "${@:2}" >said 2>&1 || status=$?
         read -rd '' said <said || true
         if ((status == 0)); then
             diff -r good out || fail "$1: allocation $number changed the result"
