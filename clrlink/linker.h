@@ -24,13 +24,13 @@ typedef struct {
 /* An external symbol: what every input's record of one name means. */
 struct global_name {
     const char *name;
-    link_symbol *definition; /* NULL while it is undefined. */
-    link_symbol *fallback;   /* From a weak external or /ALTERNATENAME. */
-    link_import *import;     /* Set if an import library defines it. */
-    md_token member;         /* The merged MethodDef or Field that has this link name. */
-    bool is_needed;          /* Libraries are searched for it. */
-    bool is_resolving;       /* Its defaults are being followed, and may lead back to it. */
-    bool is_clrcall;         /* It names a managed function that native code cannot call. */
+    link_symbol *definition;    /* NULL while it is undefined. */
+    link_symbol *fallback;      /* From a weak external or /ALTERNATENAME. */
+    link_import *import;        /* Set if an import library defines it. */
+    const global_name *visitor; /* The last name whose defaults led to it. */
+    md_token member;            /* The merged MethodDef or Field that has this link name. */
+    bool is_needed;             /* Libraries are searched for it. */
+    bool is_clrcall;            /* It names a managed function that native code cannot call. */
 };
 
 typedef struct {

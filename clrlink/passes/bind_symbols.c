@@ -80,9 +80,11 @@ static link_symbol *find_managed_definition(linker *link, global_name *global)
                : make_native_entry(link, named_entry_target(link, global->member), global->name);
 }
 
-static link_symbol *resolve(linker *link, global_name *global, uint32_t depth);
+static link_symbol *resolve(linker *link, global_name *global, const global_name *start,
+                            uint32_t depth);
 
-static link_symbol *find_native_definition(linker *link, global_name *global, uint32_t depth)
+static link_symbol *find_native_definition(linker *link, global_name *global,
+                                           const global_name *start, uint32_t depth)
 {
     static const char import_prefix[] = "__imp_";
     const global_name *inline_thunk =
@@ -96,15 +98,17 @@ static link_symbol *find_native_definition(linker *link, global_name *global, ui
     }
 
     link_symbol *local =
-        resolve(link, intern_global(link, global->name + strlen(import_prefix)), depth + 1);
+        resolve(link, intern_global(link, global->name + strlen(import_prefix)), start, depth + 1);
     return local == NULL ? NULL : make_pointer(link, local);
 }
 
-static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
+/* The search from start visits a name once, since its paths may form a cycle, or part and meet. */
+static link_symbol *resolve(linker *link, global_name *global, const global_name *start,
+                            uint32_t depth)
 {
     const bool is_native = link->type == IMAGE_IJW && !name_is_managed(global->name);
 
-    if (global->definition != NULL || global->is_resolving) {
+    if (global->definition != NULL || global->visitor == start) {
         return global->definition;
     }
     if (depth > FALLBACK_LIMIT) {
@@ -115,14 +119,15 @@ static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
         link->is_stopped = true;
         return NULL;
     }
-    global->is_resolving = true;
+    global->visitor = start;
     if (is_native) {
-        global->definition = find_native_definition(link, global, depth);
+        global->definition = find_native_definition(link, global, start, depth);
     }
     if (global->definition == NULL && global->fallback != NULL) {
         global_name *other = global->fallback->global;
 
-        global->definition = other == NULL ? global->fallback : resolve(link, other, depth + 1);
+        global->definition =
+            other == NULL ? global->fallback : resolve(link, other, start, depth + 1);
         if (other != NULL && global->definition != NULL) {
             global->member = other->member;
             global->import = other->import;
@@ -131,7 +136,6 @@ static link_symbol *resolve(linker *link, global_name *global, uint32_t depth)
     if (global->definition == NULL && !name_is_managed(global->name)) {
         global->definition = supply_symbol(link, global->name);
     }
-    global->is_resolving = false;
     return global->definition;
 }
 
@@ -162,7 +166,7 @@ void bind_symbols(linker *link)
         global_name *global = link->globals.entries.items[i].pointer;
 
         if (global->is_needed || global->fallback != NULL) {
-            resolve(link, global, 0);
+            resolve(link, global, global, 0);
         }
     }
     for (size_t i = 0; i < link->options.included_symbols.count; i++) {

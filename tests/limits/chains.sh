@@ -35,6 +35,14 @@ refuses 1248 app.netmodule code.obj @chain.rsp /ALTERNATENAME:n63=n64 /ALTERNATE
 expect_text stderr 'more than 64 weak or alternate names'
 refuses 2001 app.netmodule code.obj @chain.rsp /ALTERNATENAME:n63=n0
 
+# Each of these leads to the next in two ways: as its alternate, and as the pointer to it.
+name=n1
+for _ in {1..60}; do
+    echo "/ALTERNATENAME:__imp_$name=$name"
+    name=__imp_$name
+done >forks.rsp
+refuses 2001 app.netmodule code.obj @forks.rsp "/ALTERNATENAME:n0=$name"
+
 # archive LENGTH: a library whose one member has a name of that length.
 archive() {
     printf '!<arch>\n%-48s%-10d`\n%s/\n' // $(($1 + 2)) "$(printf 'n%.0s' $(seq "$1"))"
