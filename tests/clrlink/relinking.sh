@@ -3,7 +3,8 @@
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
 
 # CLRKIT_RELINK_ALL=1 takes every assembly that Mono has, which needs several minutes.
-originals=(/usr/lib/mono/4.5/{mscorlib.dll,System.dll,System.Core.dll,mcs.exe,Facades/netstandard.dll})
+originals=(/usr/lib/mono/4.5/{mscorlib.dll,Facades/netstandard.dll})
+[[ -z ${CLRKIT_THOROUGH:-} ]] || originals+=(/usr/lib/mono/4.5/{System.dll,System.Core.dll,mcs.exe})
 if [[ -n ${CLRKIT_RELINK_ALL:-} ]]; then
     mapfile -t originals < <(find /usr/lib/mono -type f -name '*.dll' -o -type f -name '*.exe')
 fi

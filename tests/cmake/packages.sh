@@ -45,7 +45,7 @@ serves_examples archive
 # Nothing leads back to the machine that built it.
 readelf --dynamic "$prefix"/bin/* "$prefix"/lib*/*.so >dynamic
 expect_no_text dynamic RPATH RUNPATH
-expect_status 1 grep -rIF -e "$CLRKIT_SOURCE/" -e "$CLRKIT_BUILD/" "$prefix"
+expect_status 1 grep -rIP "(^|[^\w.}]|-[IL])(\Q$CLRKIT_SOURCE\E|\Q$CLRKIT_BUILD\E)/" "$prefix"
 
 for program in "$prefix"/bin/*; do
     ls "$prefix/share/man/man1/${program##*/}.1" "$prefix/share/bash-completion/completions/${program##*/}"

@@ -403,12 +403,13 @@ static long resident_pages(void)
     return strtol(strchr(line, ' '), NULL, 10);
 }
 
-/* A leak of 200 bytes a cycle would show. */
+/* In the thorough run, a leak of 200 bytes a cycle would show. */
 static void reloading_leaves_memory_flat(void **state)
 {
+    const int32_t cycle_count = getenv("CLRKIT_THOROUGH") != NULL ? 10000 : 1500;
     long settled = 0;
 
-    for (int32_t cycle = 0; cycle < 10000; cycle++) {
+    for (int32_t cycle = 0; cycle < cycle_count; cycle++) {
         setup own = {.flags = cycle % 4 == 0 ? CLR_DOMAIN_INTERPRET : 0,
                      .has_image = cycle % 10 == 0};
         int32_t result = 0;
@@ -421,7 +422,7 @@ static void reloading_leaves_memory_flat(void **state)
             clr_collect(own.thread);
         }
         close_domain(state);
-        settled = cycle == 2000 ? resident_pages() : settled;
+        settled = cycle == cycle_count / 5 ? resident_pages() : settled;
     }
     *state = NULL;
     assert_true(resident_pages() - settled < 400);

@@ -18,8 +18,10 @@ if [[ $(directive compiler "$1") == roslyn && $(directive options "$1") == *--un
 fi
 
 # The engine's own tests also run from a native image, whose C must have no undefined behaviour.
+# Other tests give such C to GCC, and optimise it.
 if [[ $1 == */tests/engine/* && $(directive options "$1") != *--untrusted* ]]; then
-    clrngen install program.exe -o program.exe.ni.so --cflag=-Og --cflag=-fsanitize=undefined \
+    need clang
+    clrngen install program.exe -o program.exe.ni.so --cc=clang --cflag=-O0 --cflag=-fsanitize=undefined \
         --cflag=-fsanitize-undefined-trap-on-error --interruptible
     check_program "$1" program.exe clrrun --trace=ngen --gc-stress=64K
     expect_text stderr "using ./program.exe.ni.so"

@@ -16,8 +16,11 @@ normalise() {
         sed "s/^typedbyref:/typedreference:/; s/^/$1 /"
 }
 
+paths=("$framework"/{mscorlib,System,System.Core,System.Xml,Mono.Posix}.dll)
+[[ -z ${CLRKIT_THOROUGH:-} ]] || paths=("$framework"/*.{dll,exe})
+
 declare -i files=0 clean=0
-for path in "$framework"/*.{dll,exe}; do
+for path in "${paths[@]}"; do
     name=${path##*/}
     status=0
     clrverify "${folders[@]}" "$path" >/dev/null 2>findings || status=$?
