@@ -27,7 +27,7 @@ int32_t change_record(record *subject)
     const int32_t seen = subject->kind + subject->inner.number + subject->flags[1] +
                          (int32_t)(strlen(subject->inner.text) + strlen(subject->cut));
 
-    subject->inner.number = subject->letter;
+    subject->inner.number = (unsigned char)subject->letter;
     subject->inner.text[0] = 'N';
     subject->letter = 'z';
     subject->wide_letter++;
