@@ -46,7 +46,7 @@ static exit_status run_job(job *run, int argc, char **argv)
     }
     if (status == CLR_BAD_ARGUMENT || status == CLR_NO_MEMORY) {
         diagnose_error(&run->sink, NULL, NULL, &run->error);
-        return status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL : EXIT_BAD_INPUT;
+        return exit_status_for(status);
     }
     if (status != CLR_OK) {
         report_failure(run);

@@ -117,7 +117,7 @@ static int run_job(job *run, size_t count, const char *const *given)
     clr_error error;
 
     if (arguments_expand(&run->memory, count, given, &arguments, &error) != CLR_OK) {
-        return fail(run, &error, error.status == CLR_BAD_ARGUMENT ? EXIT_BAD_CALL : EXIT_BAD_INPUT);
+        return fail(run, &error, exit_status_for(error.status));
     }
     if (options_parse(&run->memory, &arguments, &run->options, &error) != CLR_OK) {
         return fail(run, &error, error.status == CLR_NO_MEMORY ? EXIT_BAD_INPUT : EXIT_BAD_CALL);

@@ -3,7 +3,8 @@ using System.Threading.Tasks;
 
 namespace System.IO
 {
-    /// <summary>These do their work before they return, unless a derived class overrides the reading or writing.</summary>
+    /// <summary>These do their work before they return, unless a derived class overrides the reading or
+    /// writing.</summary>
     public abstract partial class Stream : IAsyncDisposable
     {
         public Task FlushAsync() => FlushAsync(default(CancellationToken));

@@ -61,8 +61,8 @@ static class Members
     // These depend on the moment, the machine or the runtime's own make-up.
     static readonly string[] Unstable = ("HashCode Now Today NewGuid Temp Random Intern Capacity GetBuffer Assembly " +
         "Module Token Handle Member Method Field Propert Event Nested Constructor Initializer Interface Attribute " +
-        "Async SyncRoot Exists coder FullName Hypot FromBinary EnumName Shuffle Version7 Infinite NonEnumerated Estimate " +
-        "Native Comparer").Split(' ');
+        "Async SyncRoot Exists coder FullName Hypot FromBinary EnumName Shuffle Version7 Infinite NonEnumerated " +
+        "Estimate Native Comparer").Split(' ');
 
     static readonly string[] Texts = { "", " ", "a", "abc", "A b,c ", "abcabc", "é\U0001F600", "0", "-12", "255",
         "1.5e3", "true", "Monday", "G", "x2", "N1", "d", "{0}|{0,3}", "/a/b.c", "../a/", "1.2.3", "1:02:03",
