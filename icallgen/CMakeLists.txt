@@ -9,7 +9,7 @@ file(READ "${shared_header}" bytes OFFSET ${start} HEX)
 string(REGEX REPLACE "(..)" "0x\\1," bytes "${bytes}")
 file(CONFIGURE OUTPUT generated/icall_header.inc CONTENT "${bytes}\n")
 
-clrkit_glob_sources(sources .)
+clrkit_glob_sources(sources . input model emit check)
 list(FILTER sources EXCLUDE REGEX "/main\\.c$")
 clrkit_add_library(clrkit_icallgen SOURCES ${sources} USES clrkit_types clrkit_options)
 target_include_directories(clrkit_icallgen

@@ -4,7 +4,7 @@
 #include <strings.h>
 
 #include "base/options/long_options.h"
-#include "icallgen/c_text.h"
+#include "icallgen/model/c_text.h"
 #include "types/system.h"
 
 const char options_help[] =

@@ -1,7 +1,7 @@
 /* Makes every output in memory, and only then writes those that changed, all or none. */
 #include "base/file.h"
 #include "base/path.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
 
 enum {
     USUAL_BYTES_PER_CALL = 1024

@@ -1,6 +1,6 @@
 /* The symbols of ELF files and their archives, as icallgen --check reads them. */
 #include "fuzz.h"
-#include "icallgen/objects.h"
+#include "icallgen/input/objects.h"
 
 void fuzz_target(arena *memory, byte_span input)
 {

@@ -2,8 +2,8 @@
  * and after a tab what that reads back as. */
 #include <stdio.h>
 
-#include "icallgen/demangle.h"
-#include "icallgen/symbol.h"
+#include "icallgen/model/demangle.h"
+#include "icallgen/model/symbol.h"
 #include "metadata/module.h"
 
 static clr_status print_symbol(arena *memory, const metadata *md, md_token method, clr_error *error)

@@ -2,9 +2,9 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
-#include "icallgen/symbol.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
+#include "icallgen/model/symbol.h"
 #include "metadata/describe.h"
 #include "types/icall_binding.h"
 

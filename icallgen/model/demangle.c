@@ -9,11 +9,11 @@
  *     suffix = "ref" | "ptr" | "array"[N] | "pinned" | ("modopt" | "modreq") path "end"
  *
  * An "end" that only others would follow is left out. */
-#include "icallgen/demangle.h"
+#include "icallgen/model/demangle.h"
 
 #include <stdlib.h>
 
-#include "icallgen/symbol.h"
+#include "icallgen/model/symbol.h"
 #include "metadata/describe.h"
 
 enum {

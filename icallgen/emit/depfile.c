@@ -1,5 +1,5 @@
 /* Writes --depfile: a Make rule that names every file that was read. */
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
 
 /* Escapes as GCC does for -MD, which is what Make, Ninja and CMake read. */
 static clr_status put_rule_path(job *run, buffer *output, const char *path)

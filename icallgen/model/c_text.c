@@ -1,6 +1,6 @@
 /* Turns names into identifiers, comments and literals. The UTF-8 is decoded here because the C
  * library needs a locale for that, and icallgen may depend on nothing else. */
-#include "icallgen/c_text.h"
+#include "icallgen/model/c_text.h"
 
 enum {
     MALFORMED = 0x110000 /* Not a code point. */

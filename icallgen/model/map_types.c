@@ -1,6 +1,6 @@
 /* Gives each internal call its C types, and refuses those that can have none. */
 #include "base/suggest.h"
-#include "icallgen/c_types.h"
+#include "icallgen/model/c_types.h"
 #include "metadata/describe.h"
 
 static void refuse_generic_value(job *run, const internal_call *call, const sig_type *type,

@@ -1,8 +1,8 @@
 /* Opens the assemblies, finds the internal calls and gives each its symbol. */
 #include "base/path.h"
-#include "icallgen/c_text.h"
 #include "icallgen/job.h"
-#include "icallgen/symbol.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/symbol.h"
 #include "types/icall_binding.h"
 
 /* Follows CMake's MAKE_C_IDENTIFIER, so that both choose one name. */

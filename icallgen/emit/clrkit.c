@@ -1,9 +1,9 @@
 /* Writes the dispatcher and the table for clrkit's engine. See <clrkit/icall.h>. */
 #include <stdlib.h>
 
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 #include "types/icall_binding.h"
 
 enum {

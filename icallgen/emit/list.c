@@ -1,6 +1,6 @@
 /* Writes --list, as text or as JSON. */
-#include "icallgen/c_text.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
 
 static void put_property(buffer *output, const char *name, const char *value)
 {

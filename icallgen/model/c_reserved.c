@@ -1,7 +1,7 @@
 /* The words that an identifier must avoid. */
 #include <stdlib.h>
 
-#include "icallgen/c_text.h"
+#include "icallgen/model/c_text.h"
 
 /* In strcmp's order: the keywords of C23 and C++20, and the macros and types that compilers, the C
  * library, <windows.h> and generated files define. */

@@ -1,5 +1,5 @@
 /* Reads symbol tables. ELF comes in both classes and both byte orders, whatever the host's are. */
-#include "icallgen/objects.h"
+#include "icallgen/input/objects.h"
 
 #include <elf.h>
 

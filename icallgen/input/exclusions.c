@@ -1,6 +1,6 @@
 /* Reads --exclude files: a method pattern a line, or a whole line of --list. */
-#include "icallgen/selection.h"
-#include "icallgen/symbol.h"
+#include "icallgen/input/selection.h"
+#include "icallgen/model/symbol.h"
 
 enum {
     TOKEN_DIGITS = 8

@@ -2,11 +2,11 @@
 #include <stdlib.h>
 
 #include "base/suggest.h"
-#include "icallgen/c_text.h"
-#include "icallgen/demangle.h"
+#include "icallgen/input/objects.h"
 #include "icallgen/job.h"
-#include "icallgen/objects.h"
-#include "icallgen/symbol.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/demangle.h"
+#include "icallgen/model/symbol.h"
 #include "metadata/describe.h"
 
 enum {

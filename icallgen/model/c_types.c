@@ -1,12 +1,12 @@
 /* Chooses C names for types and their members, and hashes layouts. */
-#include "icallgen/c_types.h"
+#include "icallgen/model/c_types.h"
 
 #include <inttypes.h>
 
 #include "base/hash.h"
-#include "icallgen/c_text.h"
-#include "icallgen/selection.h"
-#include "icallgen/symbol.h"
+#include "icallgen/input/selection.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/symbol.h"
 
 enum {
     /* Pair<T, T> doubles a name at each level; past this, a name is cut and numbered. */

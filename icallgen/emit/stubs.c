@@ -2,8 +2,8 @@
 #include "base/file.h"
 #include "base/path.h"
 #include "base/text.h"
-#include "icallgen/c_text.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
 
 static const char *skip_past(const char *text, const char *closing)
 {

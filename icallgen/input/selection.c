@@ -1,5 +1,5 @@
 /* Patterns go into a map, and each call looks up every way to name it, so matching is linear. */
-#include "icallgen/selection.h"
+#include "icallgen/input/selection.h"
 
 #include "base/suggest.h"
 #include "base/text.h"

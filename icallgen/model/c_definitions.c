@@ -6,8 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 #include "types/layout.h"
 
 enum {

@@ -2,9 +2,9 @@
  *
  * C and C++ would convert a wrong argument silently, so the host's function must have one of a few
  * exact types: the prototype's, or that with "bool" for uint8_t, with const pointers, or both. */
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 
 enum {
     VARIANT_BOOL = 1,

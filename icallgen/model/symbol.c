@@ -1,5 +1,5 @@
 /* Spells a method as a C identifier. */
-#include "icallgen/symbol.h"
+#include "icallgen/model/symbol.h"
 
 #include <stdlib.h>
 

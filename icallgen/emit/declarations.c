@@ -1,7 +1,7 @@
 /* Writes the header. The source file repeats it, so that it needs no include path. */
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 
 #define OPEN_C_LINKAGE "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
 #define CLOSE_C_LINKAGE "#ifdef __cplusplus\n}\n#endif\n"

@@ -1,7 +1,7 @@
 /* Writes the function that registers every internal call with Mono. */
-#include "icallgen/c_text.h"
-#include "icallgen/c_types.h"
-#include "icallgen/emit.h"
+#include "icallgen/emit/emit.h"
+#include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 
 void emit_mono_imports(buffer *output)
 {

@@ -8,8 +8,8 @@
  * What is copied into C is first checked to be a name, so that it cannot be anything else. */
 #include <strings.h>
 
-#include "icallgen/c_text.h"
-#include "icallgen/selection.h"
+#include "icallgen/input/selection.h"
+#include "icallgen/model/c_text.h"
 
 typedef struct {
     const char *function; /* NULL for "raw". */
