@@ -2,7 +2,7 @@ namespace System
 {
     public class AccessViolationException : SystemException
     {
-        private const string DefaultMessage = "Attempted to read or write protected memory.";
+        private const string DefaultMessage = "The program touched memory that it may not use.";
 
         public AccessViolationException() : this(DefaultMessage) { }
         public AccessViolationException(string message) : this(message, (Exception)null) { }

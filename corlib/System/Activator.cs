@@ -37,8 +37,8 @@ namespace System
         {
             if (Throw.NotNull(type, nameof(type)).ContainsGenericParameters)
             {
-                Throw.Argument("Cannot create an instance of " + type +
-                    " because Type.ContainsGenericParameters is true.");
+                Throw.Argument("There can be no instance of " + type +
+                    ", which still has generic parameters.");
             }
             if (type.IsArray && args?.Length == type.GetArrayRank())
             {
@@ -52,7 +52,7 @@ namespace System
                 return constructor.Invoke(bindingAttr, binder, args, culture);
             }
             return type.IsValueType && (args?.Length ?? 0) == 0 ? Coercion.Coerce(null, type)
-                : throw new MissingMethodException("Constructor on type '" + type + "' not found.");
+                : throw new MissingMethodException("No constructor of '" + type + "' takes these arguments.");
         }
     }
 }

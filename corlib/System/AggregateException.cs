@@ -5,7 +5,7 @@ namespace System
 {
     public class AggregateException : Exception
     {
-        private const string DefaultMessage = "One or more errors occurred.";
+        private const string DefaultMessage = "Some of the work failed.";
 
         public AggregateException() : this(DefaultMessage) { }
         public AggregateException(string message) : this(message, Array.Empty<Exception>()) { }
@@ -25,7 +25,7 @@ namespace System
             InnerExceptions = new List<Exception>(innerExceptions).AsReadOnly();
             if (InnerExceptions.Contains(null))
             {
-                Throw.Argument("An element of innerExceptions was null.");
+                Throw.Argument("The list of inner exceptions holds a null.");
             }
         }
 
@@ -83,7 +83,7 @@ namespace System
             string text = base.ToString();
             for (int i = 1; i < InnerExceptions.Count; i++)
             {
-                text += "\n ---> (Inner Exception #" + i + ") " + InnerExceptions[i] + "<---\n";
+                text += "\n ---> (cause " + i + ") " + InnerExceptions[i] + "<---\n";
             }
             return text;
         }

@@ -2,7 +2,7 @@ namespace System
 {
     public class AppDomainUnloadedException : SystemException
     {
-        private const string DefaultMessage = "Attempted to access an unloaded AppDomain.";
+        private const string DefaultMessage = "The domain has been unloaded.";
 
         public AppDomainUnloadedException() : this(DefaultMessage) { }
         public AppDomainUnloadedException(string message) : this(message, (Exception)null) { }

@@ -4,7 +4,7 @@ namespace System
 {
     public class ApplicationException : Exception
     {
-        private const string DefaultMessage = "Error in the application.";
+        private const string DefaultMessage = "The application reported a failure.";
 
         public ApplicationException() : this(DefaultMessage) { }
         public ApplicationException(string message) : this(message, (Exception)null) { }

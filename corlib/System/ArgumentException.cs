@@ -4,7 +4,7 @@ namespace System
 {
     public class ArgumentException : SystemException
     {
-        private const string DefaultMessage = "Value does not fall within the expected range.";
+        private const string DefaultMessage = "An argument is not acceptable.";
 
         public ArgumentException() : this(DefaultMessage) { }
         public ArgumentException(string message) : this(message, (Exception)null) { }
@@ -23,13 +23,13 @@ namespace System
         public virtual string ParamName { get; }
 
         public override string Message => string.IsNullOrEmpty(ParamName) ? base.Message
-            : base.Message + " (Parameter '" + ParamName + "')";
+            : base.Message + " (argument '" + ParamName + "')";
 
         public static void ThrowIfNullOrEmpty(string argument, string paramName = null)
         {
             if (Throw.NotNull(argument, paramName).Length == 0)
             {
-                Throw.Argument("The value cannot be an empty string.", paramName);
+                Throw.Argument("The string is empty.", paramName);
             }
         }
 
@@ -37,7 +37,7 @@ namespace System
         {
             if (string.IsNullOrWhiteSpace(Throw.NotNull(argument, paramName)))
             {
-                Throw.Argument("The value cannot be an empty string or composed entirely of whitespace.", paramName);
+                Throw.Argument("The string is empty or holds only white space.", paramName);
             }
         }
 

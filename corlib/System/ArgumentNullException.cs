@@ -9,7 +9,7 @@ namespace System
             HResult = unchecked((int)0x80004003);
 
         public ArgumentNullException(string paramName, string message)
-            : base(message ?? "Value cannot be null.", paramName) => HResult = unchecked((int)0x80004003);
+            : base(message ?? "An argument is null.", paramName) => HResult = unchecked((int)0x80004003);
 
         public static void ThrowIfNull(object argument, string paramName = null) => Throw.IfNull(argument, paramName);
     }

@@ -10,7 +10,7 @@ namespace System
             : base(message, innerException) => HResult = unchecked((int)0x80131502);
 
         public ArgumentOutOfRangeException(string paramName, object actualValue, string message)
-            : base(message ?? "Specified argument was out of the range of valid values.", paramName)
+            : base(message ?? "An argument is too small or too large.", paramName)
         {
             ActualValue = actualValue;
             HResult = unchecked((int)0x80131502);
@@ -19,13 +19,13 @@ namespace System
         public virtual object ActualValue { get; }
 
         public override string Message =>
-            ActualValue == null ? base.Message : base.Message + "\nActual value was " + ActualValue + ".";
+            ActualValue == null ? base.Message : base.Message + "\nThe argument is " + ActualValue + ".";
 
         public static void ThrowIfZero<T>(T value, string paramName = null)
         {
             if (Defaults.Compare(value, default(T)) == 0)
             {
-                Fail(paramName, value, "be a non-zero value");
+                Fail(paramName, value, "not be zero");
             }
         }
 
@@ -33,7 +33,7 @@ namespace System
         {
             if (Defaults.Compare(value, default(T)) < 0)
             {
-                Fail(paramName, value, "be a non-negative value");
+                Fail(paramName, value, "be zero or more");
             }
         }
 
@@ -41,7 +41,7 @@ namespace System
         {
             if (Defaults.Compare(value, default(T)) <= 0)
             {
-                Fail(paramName, value, "be a non-negative and non-zero value");
+                Fail(paramName, value, "be more than zero");
             }
         }
 
@@ -49,7 +49,7 @@ namespace System
         {
             if (value.CompareTo(other) > 0)
             {
-                Fail(paramName, value, "be less than or equal to '" + other + "'");
+                Fail(paramName, value, "be at most '" + other + "'");
             }
         }
 
@@ -58,7 +58,7 @@ namespace System
         {
             if (value.CompareTo(other) >= 0)
             {
-                Fail(paramName, value, "be less than '" + other + "'");
+                Fail(paramName, value, "be below '" + other + "'");
             }
         }
 
@@ -66,7 +66,7 @@ namespace System
         {
             if (value.CompareTo(other) < 0)
             {
-                Fail(paramName, value, "be greater than or equal to '" + other + "'");
+                Fail(paramName, value, "be at least '" + other + "'");
             }
         }
 
@@ -75,7 +75,7 @@ namespace System
         {
             if (value.CompareTo(other) <= 0)
             {
-                Fail(paramName, value, "be greater than '" + other + "'");
+                Fail(paramName, value, "be above '" + other + "'");
             }
         }
 
@@ -83,7 +83,7 @@ namespace System
         {
             if (Defaults.AreEqual(value, other))
             {
-                Fail(paramName, value, "not be equal to '" + other + "'");
+                Fail(paramName, value, "differ from '" + other + "'");
             }
         }
 
@@ -91,11 +91,11 @@ namespace System
         {
             if (!Defaults.AreEqual(value, other))
             {
-                Fail(paramName, value, "be equal to '" + other + "'");
+                Fail(paramName, value, "equal '" + other + "'");
             }
         }
 
         private static void Fail(string name, object value, string rule) =>
-            throw new ArgumentOutOfRangeException(name, value, name + " ('" + value + "') must " + rule + ".");
+            throw new ArgumentOutOfRangeException(name, value, name + " ('" + value + "') has to " + rule + ".");
     }
 }

@@ -2,7 +2,7 @@ namespace System
 {
     public class ArithmeticException : SystemException
     {
-        private const string DefaultMessage = "Overflow or underflow in the arithmetic operation.";
+        private const string DefaultMessage = "The calculation has no result.";
 
         public ArithmeticException() : this(DefaultMessage) { }
         public ArithmeticException(string message) : this(message, (Exception)null) { }

@@ -51,7 +51,7 @@ namespace System
             }
             if (elementType == typeof(void) || elementType.IsByRefLike || elementType.ContainsGenericParameters)
             {
-                throw new NotSupportedException("Arrays of " + elementType + " are not supported.");
+                throw new NotSupportedException("Arrays of " + elementType + " cannot be made.");
             }
             int* bounds = stackalloc int[2 * Math.Min(lengths.Length, 32)];
             Type type = lengths.Length == 1 && lowerBounds[0] == 0 ? elementType.MakeArrayType()
@@ -273,7 +273,7 @@ namespace System
             }
             if ((other as Array)?.Length != Length)
             {
-                Throw.Argument("The object is not an array with the same number of elements.", nameof(other));
+                Throw.Argument("The other object has to be an array of the same length.", nameof(other));
             }
             int order = 0;
             for (int i = 0; order == 0 && i < Length; i++)
@@ -326,10 +326,10 @@ namespace System
         private static extern bool TryCopyAlike(Array from, int fromIndex, Array to, int toIndex, int length);
 
         private static int Narrow(long index) => index == (int)index ? (int)index
-            : throw new ArgumentOutOfRangeException(nameof(index), "Arrays larger than 2GB are not supported.");
+            : throw new ArgumentOutOfRangeException(nameof(index), "A length or index has to fit in 32 bits.");
 
         private static Array RequireOneDimension(Array array) => Throw.NotNull(array, nameof(array)).Rank == 1 ? array
-            : throw new RankException("Only single dimension arrays are supported here.");
+            : throw new RankException("This works only on an array of one dimension.");
 
         private static object[] Boxes(Array array, int index, int length)
         {
@@ -345,7 +345,7 @@ namespace System
             if (Throw.NotNull(sourceArray, nameof(sourceArray)).Rank != Throw.NotNull(destinationArray,
                 nameof(destinationArray)).Rank)
             {
-                throw new RankException("The specified arrays must have the same number of dimensions.");
+                throw new RankException("The two arrays differ in rank.");
             }
             sourceIndex -= sourceArray.GetLowerBound(0);
             destinationIndex -= destinationArray.GetLowerBound(0);
@@ -354,13 +354,11 @@ namespace System
             Throw.IfNegative(destinationIndex, nameof(destinationIndex));
             if (length > sourceArray.Length - sourceIndex)
             {
-                Throw.Argument("Source array was not long enough. Check the source index, " +
-                    "length, and the array's lower bounds.", nameof(sourceArray));
+                Throw.Argument("The source array is too short for the copy.", nameof(sourceArray));
             }
             if (length > destinationArray.Length - destinationIndex)
             {
-                Throw.Argument("Destination array was not long enough. Check the destination index, " +
-                    "length, and the array's lower bounds.", nameof(destinationArray));
+                Throw.Argument("The destination array is too short for the copy.", nameof(destinationArray));
             }
             Type from = sourceArray.ElementType;
             Type to = destinationArray.ElementType;
@@ -373,7 +371,7 @@ namespace System
             if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Coercion.Widens(from, to) &&
                 (from.IsValueType || to.IsValueType || !(from.IsInterface || to.IsInterface)))
             {
-                throw new ArrayTypeMismatchException("Source array type cannot be assigned to destination array type.");
+                throw new ArrayTypeMismatchException("The two arrays' element types do not suit each other.");
             }
             for (int i = 0; i < length; i++)
             {
@@ -382,8 +380,7 @@ namespace System
                 if (!from.IsValueType && to.IsValueType &&
                     (item == null ? Nullable.GetUnderlyingType(to) == null : !to.IsInstanceOfType(item)))
                 {
-                    throw new InvalidCastException("At least one element in the source array could not be cast down " +
-                        "to the destination array type.");
+                    throw new InvalidCastException("An element is of the wrong type for the destination.");
                 }
                 destinationArray.WriteAt(destinationIndex + i, item);
             }
@@ -398,9 +395,9 @@ namespace System
             {
                 if (ElementType.IsPrimitive && value.GetType().IsPrimitive)
                 {
-                    Throw.Argument("Cannot widen from source type to target type.");
+                    Throw.Argument("The value does not fit the array's element type without loss.");
                 }
-                throw new InvalidCastException("Object cannot be stored in an array of this type.");
+                throw new InvalidCastException("The value is not of the array's element type.");
             }
             NativeType.Unbox(ElementType.TypeHandle.Value, value, AddressAt(position));
         }
@@ -409,7 +406,7 @@ namespace System
         {
             if (Throw.NotNull(indices, nameof(indices)).Length != Rank)
             {
-                Throw.Argument("Indices length does not match the array rank.");
+                Throw.Argument("There has to be one index for each of the array's dimensions.");
             }
             int position = 0;
             for (int i = 0; i < indices.Length; i++)

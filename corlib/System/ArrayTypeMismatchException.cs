@@ -2,7 +2,7 @@ namespace System
 {
     public class ArrayTypeMismatchException : SystemException
     {
-        private const string DefaultMessage = "Attempted to access an element as a type incompatible with the array.";
+        private const string DefaultMessage = "The array's element type does not allow this.";
 
         public ArrayTypeMismatchException() : this(DefaultMessage) { }
         public ArrayTypeMismatchException(string message) : this(message, (Exception)null) { }

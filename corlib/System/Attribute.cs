@@ -118,7 +118,7 @@ namespace System
         public override int GetHashCode() => GetType().GetHashCode();
 
         private static Attribute Only(Attribute[] found) => found.Length > 1
-            ? throw new AmbiguousMatchException("Multiple custom attributes of the same type found.")
+            ? throw new AmbiguousMatchException("The attribute is applied more than once.")
             : found.Length == 0 ? null : found[0];
     }
 }

@@ -2,7 +2,7 @@ namespace System
 {
     public class BadImageFormatException : SystemException
     {
-        private const string DefaultMessage = "Format of the executable (.exe) or library (.dll) is invalid.";
+        private const string DefaultMessage = "The file is not a well-formed assembly.";
 
         public BadImageFormatException() : this(DefaultMessage) { }
         public BadImageFormatException(string message, string fileName) : this(message) => FileName = fileName;

@@ -17,7 +17,7 @@ namespace System
         public static bool Parse(string value) => Parse(Throw.NotNull(value, nameof(value)).AsSpan());
 
         public static bool Parse(ReadOnlySpan<char> value) => TryParse(value, out bool result) ? result
-            : throw new FormatException("String '" + value.ToString() + "' was not recognized as a valid Boolean.");
+            : throw new FormatException("The text '" + value.ToString() + "' is neither True nor False.");
 
         public static bool TryParse(string value, out bool result) => TryParse(value.AsSpan(), out result);
 

@@ -9,7 +9,7 @@ namespace System
         {
             if (!Array.HoldsPrimitives(Throw.NotNull(array, nameof(array))))
             {
-                Throw.Argument("Object must be an array of primitives.", nameof(array));
+                Throw.Argument("The array's elements have to be of a primitive type.", nameof(array));
             }
             return checked(array.Length * Array.ElementSize(array));
         }

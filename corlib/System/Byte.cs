@@ -57,7 +57,7 @@ namespace System
 
         public static byte Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (byte)NumberParser.ParseInteger(s, style, provider, 8, false, "an unsigned byte");
+            (byte)NumberParser.ParseInteger(s, style, provider, 8, false, "Byte");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out byte result)

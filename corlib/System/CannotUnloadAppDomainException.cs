@@ -2,7 +2,7 @@ namespace System
 {
     public class CannotUnloadAppDomainException : SystemException
     {
-        private const string DefaultMessage = "Attempt to unload the AppDomain failed.";
+        private const string DefaultMessage = "The domain could not be unloaded.";
 
         public CannotUnloadAppDomainException() : this(DefaultMessage) { }
         public CannotUnloadAppDomainException(string message) : this(message, (Exception)null) { }

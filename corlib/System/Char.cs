@@ -24,7 +24,7 @@ namespace System
             IFormatProvider provider) => ToString().TryCopyTo(destination, out charsWritten);
 
         public static char Parse(string s) => Throw.NotNull(s, nameof(s)).Length == 1 ? s[0]
-            : throw new FormatException("String must be exactly one character long.");
+            : throw new FormatException("The text has to hold a single character.");
 
         public static bool TryParse(string s, out char result)
         {
@@ -140,7 +140,7 @@ namespace System
             {
                 return ConvertToUtf32(s[index], s[index + 1]);
             }
-            return IsSurrogate(s[index]) ? throw new ArgumentException("Found half of a surrogate pair.", nameof(s))
+            return IsSurrogate(s[index]) ? throw new ArgumentException("A surrogate lacks its partner.", nameof(s))
                 : s[index];
         }
 

@@ -156,7 +156,7 @@ namespace System
         private static ConsoleColor SelectColour(ConsoleColor value, int firstCode)
         {
             int bits = value >= Unset && value <= ConsoleColor.White ? (int)value
-                : throw new ArgumentException("The ConsoleColor enum value was not defined on that enum.");
+                : throw new ArgumentException("The number is not a ConsoleColor.");
 
             // ECMA-48 has red and blue the other way round.
             Control(firstCode + (value == Unset ? 9

@@ -100,7 +100,7 @@ namespace System
         {
             if (Throw.NotNull(s, nameof(s)).Length % 2 != 0)
             {
-                throw new FormatException("The input is not a valid hex string as its length is not a multiple of 2.");
+                throw new FormatException("Hexadecimal text needs an even number of digits.");
             }
             var bytes = new byte[s.Length / 2];
             for (int i = 0; i < bytes.Length; i++)
@@ -217,7 +217,7 @@ namespace System
             ToHexString(inArray, offset, length).ToLowerInvariant();
 
         private static int CheckedBase(int radix) => radix == 2 || radix == 8 || radix == 10 || radix == 16 ? radix
-            : throw new ArgumentException("Invalid Base.");
+            : throw new ArgumentException("The base has to be 2, 8, 10 or 16.");
 
         private static ulong ReadBits(string value, int radix, int width)
         {
@@ -227,7 +227,7 @@ namespace System
             }
             if (value.StartsWith('-'))
             {
-                Throw.Argument("String cannot contain a minus sign if the base is not 10.");
+                Throw.Argument("Only a number in base 10 can have a minus sign.");
             }
             ReadOnlySpan<char> digits = value.AsSpan(value.StartsWith('+') ? 1 : 0);
             ParseStatus status = NumberParser.ReadMagnitude(radix == 16 &&
@@ -238,8 +238,7 @@ namespace System
         }
 
         private static Exception BadBase64() => new FormatException(
-            "The input is not a valid Base-64 string as it contains a non-base 64 character, more than " +
-            "two padding characters, or an illegal character among the padding characters.");
+            "The text is not Base64: a character, the length or the padding is wrong.");
 
         private static class Base64Values
         {

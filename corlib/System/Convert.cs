@@ -38,22 +38,22 @@ namespace System
         public static char ToChar(string value, IFormatProvider provider) => char.Parse(value);
         public static char ToChar(bool value) => throw BadCast("Boolean", "Char");
         public static char ToChar(char value) => value;
-        public static char ToChar(sbyte value) => value >= 0 ? (char)value : throw Throw.Overflow("a character");
+        public static char ToChar(sbyte value) => value >= 0 ? (char)value : throw Throw.Overflow("Char");
         public static char ToChar(byte value) => (char)value;
-        public static char ToChar(short value) => value >= 0 ? (char)value : throw Throw.Overflow("a character");
+        public static char ToChar(short value) => value >= 0 ? (char)value : throw Throw.Overflow("Char");
         public static char ToChar(ushort value) => (char)value;
 
         public static char ToChar(int value) =>
-            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
+            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("Char");
 
         public static char ToChar(uint value) =>
-            value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
+            value <= char.MaxValue ? (char)value : throw Throw.Overflow("Char");
 
         public static char ToChar(long value) =>
-            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("a character");
+            value >= 0 && value <= char.MaxValue ? (char)value : throw Throw.Overflow("Char");
 
         public static char ToChar(ulong value) =>
-            value <= (ulong)char.MaxValue ? (char)value : throw Throw.Overflow("a character");
+            value <= (ulong)char.MaxValue ? (char)value : throw Throw.Overflow("Char");
 
         public static char ToChar(float value) => throw BadCast("Single", "Char");
         public static char ToChar(double value) => throw BadCast("Double", "Char");
@@ -72,34 +72,34 @@ namespace System
         public static sbyte ToSByte(bool value) => (sbyte)(value ? 1 : 0);
 
         public static sbyte ToSByte(char value) =>
-            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(sbyte value) => value;
 
         public static sbyte ToSByte(byte value) =>
-            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(short value) =>
-            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(ushort value) =>
-            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(int value) =>
-            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(uint value) =>
-            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(long value) =>
-            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value >= sbyte.MinValue && value <= sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(ulong value) =>
-            value <= (ulong)sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("a signed byte");
+            value <= (ulong)sbyte.MaxValue ? (sbyte)value : throw Throw.Overflow("SByte");
 
         public static sbyte ToSByte(float value) => ToSByte((double)value);
         public static sbyte ToSByte(double value) =>
-            (sbyte)Rounded(value, sbyte.MinValue, sbyte.MaxValue, "a signed byte");
+            (sbyte)Rounded(value, sbyte.MinValue, sbyte.MaxValue, "SByte");
         public static sbyte ToSByte(decimal value) => (sbyte)decimal.Round(value);
         public static sbyte ToSByte(DateTime value) => throw BadCast("DateTime", "SByte");
 
@@ -116,32 +116,32 @@ namespace System
         public static byte ToByte(bool value) => (byte)(value ? 1 : 0);
 
         public static byte ToByte(char value) =>
-            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
-        public static byte ToByte(sbyte value) => value >= 0 ? (byte)value : throw Throw.Overflow("an unsigned byte");
+        public static byte ToByte(sbyte value) => value >= 0 ? (byte)value : throw Throw.Overflow("Byte");
         public static byte ToByte(byte value) => value;
 
         public static byte ToByte(short value) =>
-            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(ushort value) =>
-            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(int value) =>
-            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(uint value) =>
-            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(long value) =>
-            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value >= 0 && value <= byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(ulong value) =>
-            value <= (ulong)byte.MaxValue ? (byte)value : throw Throw.Overflow("an unsigned byte");
+            value <= (ulong)byte.MaxValue ? (byte)value : throw Throw.Overflow("Byte");
 
         public static byte ToByte(float value) => ToByte((double)value);
         public static byte ToByte(double value) =>
-            (byte)Rounded(value, byte.MinValue, byte.MaxValue, "an unsigned byte");
+            (byte)Rounded(value, byte.MinValue, byte.MaxValue, "Byte");
         public static byte ToByte(decimal value) => (byte)decimal.Round(value);
         public static byte ToByte(DateTime value) => throw BadCast("DateTime", "Byte");
 
@@ -158,29 +158,29 @@ namespace System
         public static short ToInt16(bool value) => (short)(value ? 1 : 0);
 
         public static short ToInt16(char value) =>
-            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(sbyte value) => (short)value;
         public static short ToInt16(byte value) => (short)value;
         public static short ToInt16(short value) => value;
 
         public static short ToInt16(ushort value) =>
-            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(int value) =>
-            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(uint value) =>
-            value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value <= short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(long value) =>
-            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value >= short.MinValue && value <= short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(ulong value) =>
-            value <= (ulong)short.MaxValue ? (short)value : throw Throw.Overflow("an Int16");
+            value <= (ulong)short.MaxValue ? (short)value : throw Throw.Overflow("Int16");
 
         public static short ToInt16(float value) => ToInt16((double)value);
-        public static short ToInt16(double value) => (short)Rounded(value, short.MinValue, short.MaxValue, "an Int16");
+        public static short ToInt16(double value) => (short)Rounded(value, short.MinValue, short.MaxValue, "Int16");
         public static short ToInt16(decimal value) => (short)decimal.Round(value);
         public static short ToInt16(DateTime value) => throw BadCast("DateTime", "Int16");
 
@@ -196,26 +196,26 @@ namespace System
 
         public static ushort ToUInt16(bool value) => (ushort)(value ? 1 : 0);
         public static ushort ToUInt16(char value) => (ushort)value;
-        public static ushort ToUInt16(sbyte value) => value >= 0 ? (ushort)value : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(sbyte value) => value >= 0 ? (ushort)value : throw Throw.Overflow("UInt16");
         public static ushort ToUInt16(byte value) => (ushort)value;
-        public static ushort ToUInt16(short value) => value >= 0 ? (ushort)value : throw Throw.Overflow("a UInt16");
+        public static ushort ToUInt16(short value) => value >= 0 ? (ushort)value : throw Throw.Overflow("UInt16");
         public static ushort ToUInt16(ushort value) => value;
 
         public static ushort ToUInt16(int value) =>
-            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
+            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("UInt16");
 
         public static ushort ToUInt16(uint value) =>
-            value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
+            value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("UInt16");
 
         public static ushort ToUInt16(long value) =>
-            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
+            value >= 0 && value <= ushort.MaxValue ? (ushort)value : throw Throw.Overflow("UInt16");
 
         public static ushort ToUInt16(ulong value) =>
-            value <= (ulong)ushort.MaxValue ? (ushort)value : throw Throw.Overflow("a UInt16");
+            value <= (ulong)ushort.MaxValue ? (ushort)value : throw Throw.Overflow("UInt16");
 
         public static ushort ToUInt16(float value) => ToUInt16((double)value);
         public static ushort ToUInt16(double value) =>
-            (ushort)Rounded(value, ushort.MinValue, ushort.MaxValue, "a UInt16");
+            (ushort)Rounded(value, ushort.MinValue, ushort.MaxValue, "UInt16");
         public static ushort ToUInt16(decimal value) => (ushort)decimal.Round(value);
         public static ushort ToUInt16(DateTime value) => throw BadCast("DateTime", "UInt16");
 
@@ -236,16 +236,16 @@ namespace System
         public static int ToInt32(short value) => (int)value;
         public static int ToInt32(ushort value) => (int)value;
         public static int ToInt32(int value) => value;
-        public static int ToInt32(uint value) => value <= int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
+        public static int ToInt32(uint value) => value <= int.MaxValue ? (int)value : throw Throw.Overflow("Int32");
 
         public static int ToInt32(long value) =>
-            value >= int.MinValue && value <= int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
+            value >= int.MinValue && value <= int.MaxValue ? (int)value : throw Throw.Overflow("Int32");
 
         public static int ToInt32(ulong value) =>
-            value <= (ulong)int.MaxValue ? (int)value : throw Throw.Overflow("an Int32");
+            value <= (ulong)int.MaxValue ? (int)value : throw Throw.Overflow("Int32");
 
         public static int ToInt32(float value) => ToInt32((double)value);
-        public static int ToInt32(double value) => (int)Rounded(value, int.MinValue, int.MaxValue, "an Int32");
+        public static int ToInt32(double value) => (int)Rounded(value, int.MinValue, int.MaxValue, "Int32");
         public static int ToInt32(decimal value) => (int)decimal.Round(value);
         public static int ToInt32(DateTime value) => throw BadCast("DateTime", "Int32");
 
@@ -261,21 +261,21 @@ namespace System
 
         public static uint ToUInt32(bool value) => (uint)(value ? 1 : 0);
         public static uint ToUInt32(char value) => (uint)value;
-        public static uint ToUInt32(sbyte value) => value >= 0 ? (uint)value : throw Throw.Overflow("a UInt32");
+        public static uint ToUInt32(sbyte value) => value >= 0 ? (uint)value : throw Throw.Overflow("UInt32");
         public static uint ToUInt32(byte value) => (uint)value;
-        public static uint ToUInt32(short value) => value >= 0 ? (uint)value : throw Throw.Overflow("a UInt32");
+        public static uint ToUInt32(short value) => value >= 0 ? (uint)value : throw Throw.Overflow("UInt32");
         public static uint ToUInt32(ushort value) => (uint)value;
-        public static uint ToUInt32(int value) => value >= 0 ? (uint)value : throw Throw.Overflow("a UInt32");
+        public static uint ToUInt32(int value) => value >= 0 ? (uint)value : throw Throw.Overflow("UInt32");
         public static uint ToUInt32(uint value) => value;
 
         public static uint ToUInt32(long value) =>
-            value >= 0 && value <= uint.MaxValue ? (uint)value : throw Throw.Overflow("a UInt32");
+            value >= 0 && value <= uint.MaxValue ? (uint)value : throw Throw.Overflow("UInt32");
 
         public static uint ToUInt32(ulong value) =>
-            value <= (ulong)uint.MaxValue ? (uint)value : throw Throw.Overflow("a UInt32");
+            value <= (ulong)uint.MaxValue ? (uint)value : throw Throw.Overflow("UInt32");
 
         public static uint ToUInt32(float value) => ToUInt32((double)value);
-        public static uint ToUInt32(double value) => (uint)Rounded(value, uint.MinValue, uint.MaxValue, "a UInt32");
+        public static uint ToUInt32(double value) => (uint)Rounded(value, uint.MinValue, uint.MaxValue, "UInt32");
         public static uint ToUInt32(decimal value) => (uint)decimal.Round(value);
         public static uint ToUInt32(DateTime value) => throw BadCast("DateTime", "UInt32");
 
@@ -300,7 +300,7 @@ namespace System
         public static long ToInt64(long value) => value;
 
         public static long ToInt64(ulong value) =>
-            value <= (ulong)long.MaxValue ? (long)value : throw Throw.Overflow("an Int64");
+            value <= (ulong)long.MaxValue ? (long)value : throw Throw.Overflow("Int64");
 
         public static long ToInt64(float value) => checked((long)Math.Round(value));
         public static long ToInt64(double value) => checked((long)Math.Round(value));
@@ -319,13 +319,13 @@ namespace System
 
         public static ulong ToUInt64(bool value) => (ulong)(value ? 1 : 0);
         public static ulong ToUInt64(char value) => (ulong)value;
-        public static ulong ToUInt64(sbyte value) => value >= 0 ? (ulong)value : throw Throw.Overflow("a UInt64");
+        public static ulong ToUInt64(sbyte value) => value >= 0 ? (ulong)value : throw Throw.Overflow("UInt64");
         public static ulong ToUInt64(byte value) => (ulong)value;
-        public static ulong ToUInt64(short value) => value >= 0 ? (ulong)value : throw Throw.Overflow("a UInt64");
+        public static ulong ToUInt64(short value) => value >= 0 ? (ulong)value : throw Throw.Overflow("UInt64");
         public static ulong ToUInt64(ushort value) => (ulong)value;
-        public static ulong ToUInt64(int value) => value >= 0 ? (ulong)value : throw Throw.Overflow("a UInt64");
+        public static ulong ToUInt64(int value) => value >= 0 ? (ulong)value : throw Throw.Overflow("UInt64");
         public static ulong ToUInt64(uint value) => (ulong)value;
-        public static ulong ToUInt64(long value) => value >= 0 ? (ulong)value : throw Throw.Overflow("a UInt64");
+        public static ulong ToUInt64(long value) => value >= 0 ? (ulong)value : throw Throw.Overflow("UInt64");
         public static ulong ToUInt64(ulong value) => value;
         public static ulong ToUInt64(float value) => checked((ulong)Math.Round(value));
         public static ulong ToUInt64(double value) => checked((ulong)Math.Round(value));
@@ -442,7 +442,7 @@ namespace System
         {
             if (value == null && Throw.NotNull(conversionType, nameof(conversionType)).IsValueType)
             {
-                throw new InvalidCastException("Null object cannot be converted to a value type.");
+                throw new InvalidCastException("A value type has no null.");
             }
             if (value == null || value.GetType() == Throw.NotNull(conversionType, nameof(conversionType)) ||
                 conversionType == typeof(object))
@@ -514,7 +514,7 @@ namespace System
         }
 
         private static IConvertible Convertible(object value) =>
-            value as IConvertible ?? throw new InvalidCastException("Object must implement IConvertible.");
+            value as IConvertible ?? throw new InvalidCastException("The value is not IConvertible.");
 
         private static double Rounded(double value, double min, double max, string typeName)
         {
@@ -523,6 +523,6 @@ namespace System
         }
 
         private static Exception BadCast(string from, string to) =>
-            new InvalidCastException("Invalid cast from '" + from + "' to '" + to + "'.");
+            new InvalidCastException("There is no conversion from '" + from + "' to '" + to + "'.");
     }
 }

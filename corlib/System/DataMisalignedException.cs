@@ -2,7 +2,7 @@ namespace System
 {
     public class DataMisalignedException : SystemException
     {
-        private const string DefaultMessage = "A datatype misalignment was detected in a load or store instruction.";
+        private const string DefaultMessage = "The address is not aligned for its type.";
 
         public DataMisalignedException() : this(DefaultMessage) { }
         public DataMisalignedException(string message) : this(message, (Exception)null) { }

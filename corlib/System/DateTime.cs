@@ -22,11 +22,11 @@ namespace System
             if ((ulong)ticks > MaxTicks)
             {
                 throw new ArgumentOutOfRangeException(nameof(ticks),
-                    "Ticks must be between DateTime.MinValue.Ticks and DateTime.MaxValue.Ticks.");
+                    "The ticks lie outside the years 1 to 9999.");
             }
             if ((uint)kind > (uint)DateTimeKind.Local)
             {
-                Throw.Argument("Invalid DateTimeKind value.", nameof(kind));
+                Throw.Argument("The number is not a DateTimeKind.", nameof(kind));
             }
             _bits = (ulong)ticks | (ulong)kind << KindShift;
         }
@@ -48,12 +48,12 @@ namespace System
             if (!IsDate(year, month, day))
             {
                 throw new ArgumentOutOfRangeException(null,
-                    "Year, Month, and Day parameters describe an un-representable DateTime.");
+                    "The calendar has no such year, month and day.");
             }
             if ((uint)hour > 23 || (uint)minute > 59 || (uint)second > 59)
             {
                 throw new ArgumentOutOfRangeException(null,
-                    "Hour, Minute, and Second parameters describe an un-representable DateTime.");
+                    "A day has no such hour, minute and second.");
             }
             if ((uint)millisecond > 999)
             {
@@ -305,7 +305,8 @@ namespace System
         internal static DateTime Clamped(long ticks, DateTimeKind kind) =>
             new DateTime(Math.Clamp(ticks, 0, MaxTicks), kind);
 
-        /// <summary>Counts in years that start in March, so that a leap day comes last.</summary>
+        /// <summary>Counts in years that start in March, so that a leap day comes last: Howard Hinnant's
+        /// days_from_civil.</summary>
         private static int DaysBefore(int year, int month)
         {
             int years = month > 2 ? year : year - 1;
@@ -320,7 +321,7 @@ namespace System
         }
 
         private static Exception Unrepresentable() => new ArgumentOutOfRangeException("value",
-            "The added or subtracted value results in an un-representable DateTime.");
+            "The result lies outside the years 1 to 9999.");
 
         private DateTime AddUnits(double value, long unit) => double.IsNaN(value) ? this
             : Math.Abs(value) <= MaxTicks / unit

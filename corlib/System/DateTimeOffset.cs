@@ -23,7 +23,7 @@ namespace System
         public DateTimeOffset(long ticks, TimeSpan offset)
         {
             Offset = offset.Ticks % TimeSpan.TicksPerMinute != 0
-                ? throw new ArgumentException("Offset must be specified in whole minutes.", nameof(offset))
+                ? throw new ArgumentException("An offset cannot have a fraction of a minute.", nameof(offset))
                 : Math.Abs(offset.TotalHours) <= 14 ? offset : throw new ArgumentOutOfRangeException(nameof(offset));
             UtcTicks = (new DateTime(ticks) - offset).Ticks;
         }

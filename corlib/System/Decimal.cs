@@ -42,7 +42,7 @@ namespace System
             if (Throw.NotNull(bits, nameof(bits)).Length != 4 || (bits[3] & 0x7F00FFFF) != 0 ||
                 (byte)(bits[3] >> 16) > ScaleLimit)
             {
-                Throw.Argument("Decimal constructor requires an array of four valid decimal bytes.");
+                Throw.Argument("The bits are not a decimal's: it has four integers, and a scale of at most 28.");
             }
             this = new decimal(bits[0], bits[1], bits[2], bits[3] < 0, (byte)(bits[3] >> 16));
         }
@@ -62,44 +62,44 @@ namespace System
         public static implicit operator decimal(sbyte value) => new decimal((long)value);
 
         public static explicit operator sbyte(decimal value) =>
-            (sbyte)value.ToInteger((ulong)sbyte.MaxValue + 1, (ulong)sbyte.MaxValue, "a signed byte");
+            (sbyte)value.ToInteger((ulong)sbyte.MaxValue + 1, (ulong)sbyte.MaxValue, "SByte");
 
         public static implicit operator decimal(byte value) => new decimal((ulong)value);
 
         public static explicit operator byte(decimal value) =>
-            (byte)value.ToInteger(0, (ulong)byte.MaxValue, "an unsigned byte");
+            (byte)value.ToInteger(0, (ulong)byte.MaxValue, "Byte");
 
         public static implicit operator decimal(short value) => new decimal((long)value);
 
         public static explicit operator short(decimal value) =>
-            (short)value.ToInteger((ulong)short.MaxValue + 1, (ulong)short.MaxValue, "an Int16");
+            (short)value.ToInteger((ulong)short.MaxValue + 1, (ulong)short.MaxValue, "Int16");
 
         public static implicit operator decimal(ushort value) => new decimal((ulong)value);
 
         public static explicit operator ushort(decimal value) =>
-            (ushort)value.ToInteger(0, (ulong)ushort.MaxValue, "a UInt16");
+            (ushort)value.ToInteger(0, (ulong)ushort.MaxValue, "UInt16");
 
         public static implicit operator decimal(int value) => new decimal((long)value);
 
         public static explicit operator int(decimal value) =>
-            (int)value.ToInteger(1UL + int.MaxValue, (ulong)int.MaxValue, "an Int32");
+            (int)value.ToInteger(1UL + int.MaxValue, (ulong)int.MaxValue, "Int32");
 
         public static implicit operator decimal(uint value) => new decimal((ulong)value);
 
         public static explicit operator uint(decimal value) =>
-            (uint)value.ToInteger(0, (ulong)uint.MaxValue, "a UInt32");
+            (uint)value.ToInteger(0, (ulong)uint.MaxValue, "UInt32");
 
         public static implicit operator decimal(long value) => new decimal((long)value);
 
         public static explicit operator long(decimal value) =>
-            (long)value.ToInteger(1UL + long.MaxValue, (ulong)long.MaxValue, "an Int64");
+            (long)value.ToInteger(1UL + long.MaxValue, (ulong)long.MaxValue, "Int64");
 
         public static implicit operator decimal(ulong value) => new decimal((ulong)value);
-        public static explicit operator ulong(decimal value) => value.ToInteger(0, (ulong)ulong.MaxValue, "a UInt64");
+        public static explicit operator ulong(decimal value) => value.ToInteger(0, (ulong)ulong.MaxValue, "UInt64");
         public static implicit operator decimal(char value) => new decimal((ulong)value);
 
         public static explicit operator char(decimal value) =>
-            (char)value.ToInteger(0, (ulong)char.MaxValue, "a character");
+            (char)value.ToInteger(0, (ulong)char.MaxValue, "Char");
 
         public static explicit operator decimal(float value) => new decimal(value);
         public static explicit operator decimal(double value) => new decimal(value);
@@ -220,7 +220,7 @@ namespace System
         DateTime IConvertible.ToDateTime(IFormatProvider provider) => Convert.ToDateTime(this);
         object IConvertible.ToType(Type type, IFormatProvider provider) => Convert.ToType(this, type, provider);
 
-        private static Exception Overflow() => Throw.Overflow("a Decimal");
+        private static Exception Overflow() => Throw.Overflow("Decimal");
 
         private ulong ToInteger(ulong negativeLimit, ulong positiveLimit, string typeName)
         {

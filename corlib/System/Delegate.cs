@@ -114,7 +114,7 @@ namespace System
         {
             if (RuntimeHelpers.ClassOf(other) != RuntimeHelpers.ClassOf(this))
             {
-                Throw.Argument("Delegates must be of the same type.");
+                Throw.Argument("The two delegates differ in type.");
             }
         }
 

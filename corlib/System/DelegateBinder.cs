@@ -9,7 +9,7 @@ namespace System
             Throw.IfNull(method, nameof(method));
             MethodInfo invoke = Throw.NotNull(type, nameof(type)).BaseType == typeof(MulticastDelegate)
                 ? type.GetMethod("Invoke")
-                : throw new ArgumentException("Type must derive from Delegate.", nameof(type));
+                : throw new ArgumentException("The type is not a delegate type.", nameof(type));
             Type self = method.DeclaringType;
             bool isClosed = method.ParameterTypes.Length + (method.IsStatic ? 0 : 1) > invoke.ParameterTypes.Length;
             Type[] needed = method.IsStatic ? method.ParameterTypes : Array.Concat<Type>(new[] { self.IsValueType &&
@@ -54,6 +54,6 @@ namespace System
 
         private static Exception Unsuitable() =>
             new ArgumentException(
-            "Cannot bind to the target method because its signature is not compatible with that of the delegate type.");
+            "The method's parameters or result do not suit the delegate type.");
     }
 }

@@ -2,7 +2,7 @@ namespace System
 {
     public class DivideByZeroException : ArithmeticException
     {
-        private const string DefaultMessage = "Attempted to divide by zero.";
+        private const string DefaultMessage = "The divisor is zero.";
 
         public DivideByZeroException() : this(DefaultMessage) { }
         public DivideByZeroException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System
 {
     public class DllNotFoundException : TypeLoadException
     {
-        private const string DefaultMessage = "Dll was not found.";
+        private const string DefaultMessage = "A native library could not be loaded.";
 
         public DllNotFoundException() : this(DefaultMessage) { }
         public DllNotFoundException(string message) : this(message, (Exception)null) { }

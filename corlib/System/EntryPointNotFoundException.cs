@@ -2,7 +2,7 @@ namespace System
 {
     public class EntryPointNotFoundException : TypeLoadException
     {
-        private const string DefaultMessage = "Entry point was not found.";
+        private const string DefaultMessage = "The native library has no such function.";
 
         public EntryPointNotFoundException() : this(DefaultMessage) { }
         public EntryPointNotFoundException(string message) : this(message, (Exception)null) { }

@@ -35,7 +35,7 @@ namespace System
 
         public static string Format(Type enumType, object value, string format) =>
             EnumInfo.Of(enumType).Format(OwnBits(enumType, Throw.NotNull(value, nameof(value))), Throw.NotNull(format,
-            nameof(format)) != "" ? format : throw new FormatException("The format of an enum cannot be empty."));
+            nameof(format)) != "" ? format : throw new FormatException("An enum needs a format of one letter."));
 
         public static object ToObject(Type enumType, object value) => ToObject(enumType, IntegerBits(value));
         public static object ToObject(Type enumType, sbyte value) => ToObject(enumType, (ulong)value);
@@ -63,7 +63,7 @@ namespace System
                 throw Throw.Overflow(GetUnderlyingType(enumType).Name);
             }
             return status == ParseStatus.Done ? ToObject(enumType, bits)
-                : throw new ArgumentException("Requested value '" + value + "' was not found.");
+                : throw new ArgumentException("The enum has no member '" + value + "' is unknown.");
         }
 
         public static bool TryParse(Type enumType, string value, out object result) =>
@@ -177,7 +177,7 @@ namespace System
             TypeCode code = Convert.GetTypeCode(Throw.NotNull(value, nameof(value)));
             if (code < TypeCode.Boolean || code > TypeCode.UInt64)
             {
-                Throw.Argument("The value passed in must be an enum base or an underlying type for an enum.",
+                Throw.Argument("The value has to be an enum or an integer.",
                     nameof(value));
             }
             return code == TypeCode.UInt64 ? Convert.ToUInt64(value) : (ulong)Convert.ToInt64(value);
@@ -190,8 +190,8 @@ namespace System
             : throw Mismatch(other, GetType());
 
         private static Exception Mismatch(object value, Type enumType) =>
-            new ArgumentException("Object must be the same type as the enum. The type passed in was '" +
-            value.GetType() + "'; the enum type was '" + enumType + "'.");
+            new ArgumentException("The value is a '" +
+            value.GetType() + "', but the enum is '" + enumType + "'.");
 
         /// <summary>The engine calls this for HasFlag.</summary>
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

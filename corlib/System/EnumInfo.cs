@@ -37,7 +37,7 @@ namespace System
             {
                 if (type == null || !type.IsEnum)
                 {
-                    Throw.Argument("Type provided must be an Enum.", nameof(enumType));
+                    Throw.Argument("The type is not an enum.", nameof(enumType));
                 }
                 type.EnumInfo = new EnumInfo(type);
             }

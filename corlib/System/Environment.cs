@@ -139,7 +139,7 @@ namespace System
         public static void FailFast(string message, Exception exception)
         {
             const int Aborted = 134;
-            Console.Error.WriteLine("Process terminated. " + message + (exception == null ? "" : "\n" + exception));
+            Console.Error.WriteLine("The program gave up. " + message + (exception == null ? "" : "\n" + exception));
             Terminate(Aborted);
         }
 

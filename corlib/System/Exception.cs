@@ -30,7 +30,7 @@ namespace System
         protected Exception(SerializationInfo info, StreamingContext context)
             : this(info.GetString("Message"), (Exception)info.GetValue("InnerException", typeof(Exception))) { }
 
-        public virtual string Message => _message ?? "Exception of type '" + GetType() + "' was thrown.";
+        public virtual string Message => _message ?? "The program threw '" + GetType() + "'.";
         public Exception InnerException => _inner;
         public virtual IDictionary Data => _data ?? (_data = new Hashtable());
         public int HResult { get; set; } = unchecked((int)0x80131500);
@@ -83,7 +83,7 @@ namespace System
             }
             if (_inner != null)
             {
-                text += "\n ---> " + _inner.ToString() + "\n   --- End of inner exception stack trace ---";
+                text += "\n ---> " + _inner.ToString() + "\n   --- the inner exception's trace ends here ---";
             }
             string trace = StackTrace;
             return trace == null ? text : text + "\n" + trace;

@@ -2,7 +2,7 @@ namespace System
 {
     public class ExecutionEngineException : SystemException
     {
-        private const string DefaultMessage = "Internal error in the runtime.";
+        private const string DefaultMessage = "The engine has failed.";
 
         public ExecutionEngineException() : this(DefaultMessage) { }
         public ExecutionEngineException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System
 {
     public class FieldAccessException : MemberAccessException
     {
-        private const string DefaultMessage = "Attempted to access a field that is not accessible by the caller.";
+        private const string DefaultMessage = "The caller may not use that field.";
 
         public FieldAccessException() : this(DefaultMessage) { }
         public FieldAccessException(string message) : this(message, (Exception)null) { }

@@ -4,7 +4,7 @@ namespace System
 {
     public class FormatException : SystemException
     {
-        private const string DefaultMessage = "One of the identified items was in an invalid format.";
+        private const string DefaultMessage = "The text is not in the form that is needed.";
 
         public FormatException() : this(DefaultMessage) { }
         public FormatException(string message) : this(message, (Exception)null) { }

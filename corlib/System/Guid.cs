@@ -16,7 +16,7 @@ namespace System
         public Guid(byte[] b) : this(new ReadOnlySpan<byte>(Throw.NotNull(b, nameof(b)))) { }
 
         public Guid(ReadOnlySpan<byte> b) => this = b.Length == Size ? MemoryMarshal.Read<Guid>(b)
-            : throw new ArgumentException("Byte array for Guid must be exactly 16 bytes long.", nameof(b));
+            : throw new ArgumentException("A Guid is made of 16 bytes.", nameof(b));
 
         public Guid(string g) => this = Parse(g);
         public Guid(ReadOnlySpan<byte> b, bool bigEndian) => this = new Guid(new Guid(b).ToByteArray(bigEndian));
@@ -31,7 +31,7 @@ namespace System
             _b = b;
             _c = c;
             _d = Throw.NotNull(d, nameof(d)).Length == 8 ? BitConverter.ToUInt32(d, 0)
-                : throw new ArgumentException("Byte array for Guid must be exactly 8 bytes long.", nameof(d));
+                : throw new ArgumentException("The last part of a Guid is made of 8 bytes.", nameof(d));
             _e = BitConverter.ToUInt32(d, 4);
         }
 
@@ -69,10 +69,10 @@ namespace System
         public static bool TryParse(string s, IFormatProvider provider, out Guid result) => TryParse(s, out result);
 
         public static Guid Parse(string input) => TryParse(Throw.NotNull(input, nameof(input)), out Guid result)
-            ? result : throw new FormatException("Unrecognized Guid format.");
+            ? result : throw new FormatException("The text cannot be read as a Guid.");
 
         public static Guid ParseExact(string input, string format) => TryParseExact(Throw.NotNull(input, nameof(input)),
-            format, out Guid result) ? result : throw new FormatException("Unrecognized Guid format.");
+            format, out Guid result) ? result : throw new FormatException("The text cannot be read as a Guid.");
 
         public static bool TryParse(string input, out Guid result)
         {

@@ -2,7 +2,7 @@ namespace System
 {
     public class IndexOutOfRangeException : SystemException
     {
-        private const string DefaultMessage = "Index was outside the bounds of the array.";
+        private const string DefaultMessage = "The index is negative or past the last element.";
 
         public IndexOutOfRangeException() : this(DefaultMessage) { }
         public IndexOutOfRangeException(string message) : this(message, (Exception)null) { }

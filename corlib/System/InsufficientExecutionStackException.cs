@@ -2,7 +2,7 @@ namespace System
 {
     public class InsufficientExecutionStackException : SystemException
     {
-        private const string DefaultMessage = "Insufficient stack to continue executing the program safely.";
+        private const string DefaultMessage = "The thread's stack is nearly full.";
 
         public InsufficientExecutionStackException() : this(DefaultMessage) { }
         public InsufficientExecutionStackException(string message) : this(message, (Exception)null) { }

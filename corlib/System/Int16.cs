@@ -56,7 +56,7 @@ namespace System
 
         public static short Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (short)NumberParser.ParseInteger(s, style, provider, 16, true, "an Int16");
+            (short)NumberParser.ParseInteger(s, style, provider, 16, true, "Int16");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out short result)

@@ -57,7 +57,7 @@ namespace System
 
         public static int Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (int)NumberParser.ParseInteger(s, style, provider, 32, true, "an Int32");
+            (int)NumberParser.ParseInteger(s, style, provider, 32, true, "Int32");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out int result)
         {

@@ -57,7 +57,7 @@ namespace System
 
         public static long Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (long)NumberParser.ParseInteger(s, style, provider, 64, true, "an Int64");
+            (long)NumberParser.ParseInteger(s, style, provider, 64, true, "Int64");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider, out long result)
         {

@@ -2,8 +2,9 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
-    /// <summary>The sort that Array.Sort documents: quicksort, with insertion for short runs and a heap once it
-    /// has recursed too deeply. A comparer that contradicts itself cannot take it out of bounds.</summary>
+    /// <summary>Musser's introsort (1997), which Array.Sort documents: quicksort on Sedgewick's median of three, with
+    /// insertion for short runs and heapsort once it has recursed too deeply. A comparer that contradicts itself
+    /// cannot take it out of bounds.</summary>
     internal ref struct IntroSort<TKey, TItem, TOrder> where TOrder : struct, Ordering.IOrder<TKey>
     {
         private const int ShortRun = 16;

@@ -2,7 +2,7 @@ namespace System
 {
     public class InvalidCastException : SystemException
     {
-        private const string DefaultMessage = "Specified cast is not valid.";
+        private const string DefaultMessage = "The value is not of the type that is needed.";
 
         public InvalidCastException() : this(DefaultMessage) { }
         public InvalidCastException(string message) : this(message, (Exception)null) { }

@@ -4,7 +4,7 @@ namespace System
 {
     public class InvalidOperationException : SystemException
     {
-        private const string DefaultMessage = "Operation is not valid due to the current state of the object.";
+        private const string DefaultMessage = "The object's present state does not allow this.";
 
         public InvalidOperationException() : this(DefaultMessage) { }
         public InvalidOperationException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System
 {
     public class InvalidProgramException : SystemException
     {
-        private const string DefaultMessage = "Common Language Runtime detected an invalid program.";
+        private const string DefaultMessage = "The method's IL or metadata is malformed.";
 
         public InvalidProgramException() : this(DefaultMessage) { }
         public InvalidProgramException(string message) : this(message, (Exception)null) { }

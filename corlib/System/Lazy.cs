@@ -32,7 +32,7 @@ namespace System
         public bool IsValueCreated => _factory == null;
         public T Value => IsValueCreated ? _value : _mode == LazyThreadSafetyMode.PublicationOnly ? Race() : Create();
 
-        public override string ToString() => IsValueCreated ? _value.ToString() : "Value is not created.";
+        public override string ToString() => IsValueCreated ? _value.ToString() : "(not yet created)";
 
         private T Race()
         {
@@ -57,7 +57,7 @@ namespace System
                 _failure?.Throw();
                 if (_isRunning)
                 {
-                    Throw.InvalidOperation("ValueFactory attempted to access the Value property of this instance.");
+                    Throw.InvalidOperation("The lazy value's factory asked for the value that it is making.");
                 }
                 _isRunning = true;
                 try

@@ -418,17 +418,17 @@ namespace System
         public static double MinMagnitude(double x, double y) => Abs(x) < Abs(y) ? x : Abs(x) > Abs(y) ? y : Min(x, y);
 
         internal static Exception BadRounding(MidpointRounding mode) =>
-            new ArgumentException("The value '" + mode + "' is not valid for this usage of the type MidpointRounding.",
+            new ArgumentException("The number '" + mode + "' is not a MidpointRounding.",
             nameof(mode));
 
         private static void FailAbs() =>
-            throw new OverflowException("Negating the minimum value of a twos complement number is invalid.");
+            throw new OverflowException("The type's most negative value has no positive counterpart.");
 
         private static int FailSign() =>
-            throw new ArithmeticException("Function does not accept floating point Not-a-Number values.");
+            throw new ArithmeticException("NaN has no sign.");
 
         private static void FailClamp<T>(T min, T max) =>
-            throw new ArgumentException("'" + min + "' cannot be greater than " + max + ".");
+            throw new ArgumentException("'" + min + "', the minimum, is above the maximum, " + max + ".");
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         internal static extern double Hypotenuse(double x, double y);

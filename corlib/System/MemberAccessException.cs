@@ -2,7 +2,7 @@ namespace System
 {
     public class MemberAccessException : SystemException
     {
-        private const string DefaultMessage = "Cannot access member.";
+        private const string DefaultMessage = "The caller may not use that member.";
 
         public MemberAccessException() : this(DefaultMessage) { }
         public MemberAccessException(string message) : this(message, (Exception)null) { }

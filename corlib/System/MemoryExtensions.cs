@@ -360,7 +360,7 @@ namespace System
         {
             if (keys.Length != items.Length)
             {
-                Throw.Argument("Length of items must be same as length of keys.");
+                Throw.Argument("The keys and the items differ in number.");
             }
             Ordering.Sort(keys, items, (IComparer<TKey>)comparer);
         }

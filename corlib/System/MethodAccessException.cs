@@ -2,7 +2,7 @@ namespace System
 {
     public class MethodAccessException : MemberAccessException
     {
-        private const string DefaultMessage = "Attempt to access the method failed.";
+        private const string DefaultMessage = "The caller may not use that method.";
 
         public MethodAccessException() : this(DefaultMessage) { }
         public MethodAccessException(string message) : this(message, (Exception)null) { }

@@ -2,12 +2,12 @@ namespace System
 {
     public class MissingFieldException : MissingMemberException
     {
-        private const string DefaultMessage = "Attempted to access a non-existing field.";
+        private const string DefaultMessage = "The field does not exist.";
 
         public MissingFieldException() : this(DefaultMessage) { }
 
         public MissingFieldException(string className, string memberName)
-            : this("Field '" + className + "." + memberName + "' not found.") { }
+            : this("The field '" + className + "." + memberName + "' does not exist.") { }
 
         public MissingFieldException(string message) : this(message, (Exception)null) { }
 

@@ -2,12 +2,12 @@ namespace System
 {
     public class MissingMemberException : MemberAccessException
     {
-        private const string DefaultMessage = "Attempted to access a missing member.";
+        private const string DefaultMessage = "The member does not exist.";
 
         public MissingMemberException() : this(DefaultMessage) { }
 
         public MissingMemberException(string className, string memberName)
-            : this("Member '" + className + "." + memberName + "' not found.") { }
+            : this("The member '" + className + "." + memberName + "' does not exist.") { }
 
         public MissingMemberException(string message) : this(message, (Exception)null) { }
 

@@ -2,12 +2,12 @@ namespace System
 {
     public class MissingMethodException : MissingMemberException
     {
-        private const string DefaultMessage = "Attempted to access a missing method.";
+        private const string DefaultMessage = "The method does not exist.";
 
         public MissingMethodException() : this(DefaultMessage) { }
 
         public MissingMethodException(string className, string memberName)
-            : this("Method '" + className + "." + memberName + "' not found.") { }
+            : this("The method '" + className + "." + memberName + "' does not exist.") { }
 
         public MissingMethodException(string message) : this(message, (Exception)null) { }
 

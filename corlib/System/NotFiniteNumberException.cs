@@ -2,7 +2,7 @@ namespace System
 {
     public class NotFiniteNumberException : ArithmeticException
     {
-        private const string DefaultMessage = "Number encountered was not a finite quantity.";
+        private const string DefaultMessage = "The number is infinite or NaN.";
 
         public NotFiniteNumberException() : this(DefaultMessage) { }
         public NotFiniteNumberException(string message) : this(message, (Exception)null) { }

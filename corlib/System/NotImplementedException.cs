@@ -2,7 +2,7 @@ namespace System
 {
     public class NotImplementedException : SystemException
     {
-        private const string DefaultMessage = "The method or operation is not implemented.";
+        private const string DefaultMessage = "This has not been written yet.";
 
         public NotImplementedException() : this(DefaultMessage) { }
         public NotImplementedException(string message) : this(message, (Exception)null) { }

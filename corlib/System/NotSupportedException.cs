@@ -4,7 +4,7 @@ namespace System
 {
     public class NotSupportedException : SystemException
     {
-        private const string DefaultMessage = "Specified method is not supported.";
+        private const string DefaultMessage = "The object does not offer this operation.";
 
         public NotSupportedException() : this(DefaultMessage) { }
         public NotSupportedException(string message) : this(message, (Exception)null) { }

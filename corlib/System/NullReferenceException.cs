@@ -2,7 +2,7 @@ namespace System
 {
     public class NullReferenceException : SystemException
     {
-        private const string DefaultMessage = "Object reference not set to an instance of an object.";
+        private const string DefaultMessage = "A null reference was used as an object.";
 
         public NullReferenceException() : this(DefaultMessage) { }
         public NullReferenceException(string message) : this(message, (Exception)null) { }

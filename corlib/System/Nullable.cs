@@ -19,7 +19,7 @@ namespace System
             {
                 if (!_hasValue)
                 {
-                    Throw.InvalidOperation("Nullable object must have a value.");
+                    Throw.InvalidOperation("The nullable value is null.");
                 }
                 return _value;
             }

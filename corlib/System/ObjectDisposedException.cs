@@ -2,7 +2,7 @@ namespace System
 {
     public class ObjectDisposedException : InvalidOperationException
     {
-        public ObjectDisposedException(string objectName) : this(objectName, "Cannot access a disposed object.") { }
+        public ObjectDisposedException(string objectName) : this(objectName, "The object has been disposed of.") { }
 
         public ObjectDisposedException(string objectName, string message) : this(message, (Exception)null) =>
             ObjectName = objectName ?? "";
@@ -13,7 +13,7 @@ namespace System
         public string ObjectName { get; } = "";
 
         public override string Message =>
-            ObjectName == "" ? base.Message : base.Message + "\nObject name: '" + ObjectName + "'.";
+            ObjectName == "" ? base.Message : base.Message + "\nThe object is '" + ObjectName + "'.";
 
         public static void ThrowIf(bool condition, object instance) => ThrowIf(condition, instance?.GetType());
 

@@ -13,7 +13,7 @@ namespace System
             : this(message, innerException, default(CancellationToken)) { }
 
         public OperationCanceledException(string message, Exception innerException, CancellationToken token)
-            : base(message ?? "The operation was canceled.", innerException)
+            : base(message ?? "The work was canceled before it finished.", innerException)
         {
             HResult = unchecked((int)0x8013153B);
             CancellationToken = token;

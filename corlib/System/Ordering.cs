@@ -51,7 +51,7 @@ namespace System
         /// <summary>Turns the result of searching a slice into one for the whole.</summary>
         public static int Shift(int result, int start) => result < 0 ? result - start : result + start;
         public static Exception Failed(Exception cause) =>
-            new InvalidOperationException("Failed to compare two elements in the array.", cause);
+            new InvalidOperationException("The comparer threw an exception while ordering two items.", cause);
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static void Swap<T>(ref T a, ref T b)

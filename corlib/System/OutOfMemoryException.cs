@@ -2,7 +2,7 @@ namespace System
 {
     public class OutOfMemoryException : SystemException
     {
-        private const string DefaultMessage = "Insufficient memory to continue the execution of the program.";
+        private const string DefaultMessage = "There is not enough memory.";
 
         public OutOfMemoryException() : this(DefaultMessage) { }
         public OutOfMemoryException(string message) : this(message, (Exception)null) { }

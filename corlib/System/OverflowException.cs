@@ -2,7 +2,7 @@ namespace System
 {
     public class OverflowException : ArithmeticException
     {
-        private const string DefaultMessage = "Arithmetic operation resulted in an overflow.";
+        private const string DefaultMessage = "The result does not fit its type.";
 
         public OverflowException() : this(DefaultMessage) { }
         public OverflowException(string message) : this(message, (Exception)null) { }

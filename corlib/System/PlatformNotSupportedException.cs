@@ -2,7 +2,7 @@ namespace System
 {
     public class PlatformNotSupportedException : NotSupportedException
     {
-        private const string DefaultMessage = "Operation is not supported on this platform.";
+        private const string DefaultMessage = "This system does not offer the operation.";
 
         public PlatformNotSupportedException() : this(DefaultMessage) { }
         public PlatformNotSupportedException(string message) : this(message, (Exception)null) { }

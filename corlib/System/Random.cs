@@ -62,7 +62,7 @@ namespace System
         {
             long range = minValue <= maxValue ? (long)maxValue - minValue
                 : throw new ArgumentOutOfRangeException(nameof(minValue),
-                "'minValue' cannot be greater than maxValue.");
+                "minValue is above maxValue.");
             if (range <= Modulus)
             {
                 return (int)(Sample() * range) + minValue;
@@ -102,6 +102,7 @@ namespace System
 
         public void Shuffle<T>(T[] values) => Shuffle(Throw.NotNull(values, nameof(values)).AsSpan());
 
+        /// <summary>The Fisher-Yates shuffle.</summary>
         public void Shuffle<T>(Span<T> values)
         {
             for (int i = 0; i < values.Length - 1; i++)
@@ -114,7 +115,7 @@ namespace System
         {
             if (choices.IsEmpty)
             {
-                Throw.Argument("Span may not be empty.", nameof(choices));
+                Throw.Argument("There are no choices to pick from.", nameof(choices));
             }
             for (int i = 0; i < destination.Length; i++)
             {

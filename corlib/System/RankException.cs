@@ -3,7 +3,7 @@ namespace System
     public class RankException : SystemException
     {
         private const string DefaultMessage =
-            "Attempted to operate on an array with the incorrect number of dimensions.";
+            "The array has the wrong rank for this.";
 
         public RankException() : this(DefaultMessage) { }
         public RankException(string message) : this(message, (Exception)null) { }

@@ -47,13 +47,13 @@ namespace System
         {
             if (IsAbstract || ContainsGenericParameters)
             {
-                throw new MemberAccessException("Cannot create an instance of " + this +
+                throw new MemberAccessException("There can be no instance of " + this +
                     ", which is abstract or open.");
             }
             if (HasElementType || IsFunctionPointer || IsByRefLike || this == typeof(string) || this == typeof(void) ||
                 IsSubclassOf(typeof(Delegate)))
             {
-                throw new NotSupportedException("Cannot create an instance of " + this + " in this way.");
+                throw new NotSupportedException("There can be no instance of " + this + " in this way.");
             }
             return NativeType.Allocate(Value);
         }

@@ -56,7 +56,7 @@ namespace System
 
         public static sbyte Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (sbyte)NumberParser.ParseInteger(s, style, provider, 8, true, "a signed byte");
+            (sbyte)NumberParser.ParseInteger(s, style, provider, 8, true, "SByte");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out sbyte result)

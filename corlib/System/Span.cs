@@ -33,7 +33,7 @@ namespace System
         {
             if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
             {
-                Throw.Argument("Only value types without pointers or references are supported.");
+                Throw.Argument("The type holds references, so it cannot be treated as bytes.");
             }
             Throw.IfNegative(length, nameof(length));
             Pointer = pointer;

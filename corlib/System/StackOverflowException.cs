@@ -2,7 +2,7 @@ namespace System
 {
     public class StackOverflowException : SystemException
     {
-        private const string DefaultMessage = "Operation caused a stack overflow.";
+        private const string DefaultMessage = "The thread's stack is full.";
 
         public StackOverflowException() : this(DefaultMessage) { }
         public StackOverflowException(string message) : this(message, (Exception)null) { }

@@ -88,7 +88,7 @@ namespace System
         {
             if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)
             {
-                Throw.Argument("The string comparison type passed in is currently not supported.",
+                Throw.Argument("The number is not a StringComparison.",
                     nameof(comparisonType));
             }
             return ((int)comparisonType & 1) != 0;

@@ -132,11 +132,11 @@ namespace System
             if (startIndex > Length)
             {
                 throw new ArgumentOutOfRangeException(nameof(startIndex),
-                    "startIndex cannot be larger than length of string.");
+                    "The start is negative or past the end of the string.");
             }
             Throw.IfNegative(length, nameof(length));
             throw new ArgumentOutOfRangeException(nameof(length),
-                "Index and length must refer to a location within the string.");
+                "The length is negative or runs past the end of the string.");
         }
     }
 }

@@ -79,7 +79,7 @@ namespace System
         public bool IsNormalized() => true;
         public bool IsNormalized(NormalizationForm normalizationForm) => Normalize(normalizationForm) == this;
         public string Normalize(NormalizationForm normalizationForm) => Enum.IsDefined(normalizationForm) ? this
-            : throw new ArgumentException("Invalid normalization form.", nameof(normalizationForm));
+            : throw new ArgumentException("The number is not a NormalizationForm.", nameof(normalizationForm));
         public override string ToString() => this;
         public string ToString(IFormatProvider provider) => this;
         public ref char GetPinnableReference() => ref _first;

@@ -4,7 +4,7 @@ namespace System
 {
     public class SystemException : Exception
     {
-        private const string DefaultMessage = "System error.";
+        private const string DefaultMessage = "The runtime reported a failure.";
 
         public SystemException() : this(DefaultMessage) { }
         public SystemException(string message) : this(message, (Exception)null) { }

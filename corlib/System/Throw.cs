@@ -66,7 +66,7 @@ namespace System
         }
 
         public static T UnlessOfType<T>(object value) =>
-            value is T ? (T)value : throw new ArgumentException("Object must be of type " + typeof(T).Name + ".");
+            value is T ? (T)value : throw new ArgumentException("The object has to be a " + typeof(T).Name + ".");
 
         /// <summary>Casts what reaches a generic collection through an untyped interface.</summary>
         public static T UnlessElement<T>(object value)
@@ -76,8 +76,8 @@ namespace System
                 return (T)value;
             }
             Throw.IfNull(value, nameof(value));
-            throw new ArgumentException("The value \"" + value + "\" is not of type \"" + typeof(T) +
-                "\" and cannot be used in this generic collection.", nameof(value));
+            throw new ArgumentException("The collection cannot hold \"" + value + "\", which is not a \"" + typeof(T) +
+                "\".", nameof(value));
         }
 
         public static void Null(string name) => throw new ArgumentNullException(name);
@@ -89,44 +89,43 @@ namespace System
 
         public static void BadIndex() =>
             throw new ArgumentOutOfRangeException("index",
-            "Index was out of range. Must be non-negative and less than the size of the collection.");
+            "The index is negative or past the last item.");
 
         public static void IndexOutOfRange() => throw new IndexOutOfRangeException();
         public static void Argument(string message, string name = null) => throw new ArgumentException(message, name);
         public static void InvalidOperation(string message) => throw new InvalidOperationException(message);
 
         public static void Modified() =>
-            throw new InvalidOperationException("Collection was modified; enumeration operation may not execute.");
+            throw new InvalidOperationException("The collection changed while it was being enumerated.");
 
         public static void ShortDestination() =>
-            throw new ArgumentException("Destination is too short.", "destination");
+            throw new ArgumentException("The destination has too little room.", "destination");
 
         public static void ArrayTypeMismatch() => throw new ArrayTypeMismatchException();
 
         public static void KeyNotFound(object key) =>
-            throw new KeyNotFoundException("The given key '" + key + "' was not present in the dictionary.");
+            throw new KeyNotFoundException("The dictionary has no key '" + key + "'.");
 
         public static void DuplicateKey(object key) =>
-            throw new ArgumentException("An item with the same key has already been added. Key: " + key);
+            throw new ArgumentException("The dictionary already has the key '" + key + "'.");
 
-        public static Exception ReadOnly() => new NotSupportedException("Collection is read-only.");
-        public static Exception FixedSize() => new NotSupportedException("Collection was of a fixed size.");
+        public static Exception ReadOnly() => new NotSupportedException("The collection cannot be changed.");
+        public static Exception FixedSize() => new NotSupportedException("The collection cannot grow or shrink.");
         public static Exception NegativeCapacity() =>
-            new ArgumentOutOfRangeException("capacity", "Non-negative number required.");
+            new ArgumentOutOfRangeException("capacity", "The capacity is negative.");
 
         public static Exception NoCurrent() =>
-            new InvalidOperationException("Enumeration has either not started or has already finished.");
+            new InvalidOperationException("The enumerator is not at an item.");
 
         public static Exception Overflow(string typeName) =>
-            new OverflowException("Value was either too large or too small for " + typeName + ".");
+            new OverflowException("The value does not fit in " + typeName + ".");
 
         private static void BadSlice(int index, int count)
         {
             Throw.IfNegative(index, nameof(index));
             Throw.IfNegative(count, nameof(count));
             throw new ArgumentException(
-                "Offset and length were out of bounds for the array or count is greater than " +
-                "the number of elements from index to the end of the source collection.");
+                "The index and count run past the end of the collection.");
         }
     }
 }

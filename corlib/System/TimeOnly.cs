@@ -111,7 +111,7 @@ namespace System
             TryRead(s, Array.ConvertAll(formats ?? Array.Empty<string>(), Pattern), style, out result);
 
         private static Exception Unrecognized(string s) =>
-            new FormatException("String '" + s + "' was not recognized as a valid TimeOnly.");
+            new FormatException("The text '" + s + "' cannot be read as a TimeOnly.");
 
         /// <summary>Returns the equivalent for a DateTime, or null if the format asks for what is not here.</summary>
         private static string Pattern(string format) => format == "o" || format == "O" ? "HH:mm:ss.fffffff"

@@ -136,8 +136,8 @@ namespace System
         {
             ParseStatus status = DurationText.Parse(Throw.NotNull(s, nameof(s)), out TimeSpan result);
             return status == ParseStatus.Done ? result : throw (status == ParseStatus.BadFormat
-                ? new FormatException("String '" + s + "' was not recognized as a valid TimeSpan.")
-                : (Exception)new OverflowException("The TimeSpan string '" + s +
+                ? new FormatException("The text '" + s + "' cannot be read as a TimeSpan.")
+                : (Exception)new OverflowException("The duration '" + s +
                 "' has a component that is out of range."));
         }
 
@@ -172,11 +172,11 @@ namespace System
 
         private static TimeSpan Of(long count, long unit) => count <= long.MaxValue / unit &&
             count >= long.MinValue / unit ? new TimeSpan(count * unit)
-            : throw new ArgumentOutOfRangeException(null, "TimeSpan overflowed because the duration is too long.");
+            : throw new ArgumentOutOfRangeException(null, "The duration does not fit in a TimeSpan.");
 
         private static TimeSpan FromReal(double ticks) => double.IsNaN(ticks)
-            ? throw new ArgumentException("TimeSpan does not accept floating point Not-a-Number values.")
+            ? throw new ArgumentException("A duration cannot be NaN.")
             : Math.Abs(ticks) <= long.MaxValue ? new TimeSpan(ticks == long.MaxValue ? long.MaxValue : (long)ticks)
-            : throw new OverflowException("TimeSpan overflowed because the duration is too long.");
+            : throw new OverflowException("The duration does not fit in a TimeSpan.");
     }
 }

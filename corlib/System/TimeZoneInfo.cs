@@ -29,8 +29,8 @@ namespace System
                 DateTimeOffset.UnixEpoch.ToOffset(baseUtcOffset).Offset) { _displayName = displayName };
         public static TimeZoneInfo FindSystemTimeZoneById(string id) =>
             Throw.NotNull(id, nameof(id)).Equals(Utc.Id, StringComparison.OrdinalIgnoreCase) ? Utc : id == Local.Id
-            ? Local : throw new TimeZoneNotFoundException("The time zone ID '" + id +
-            "' was not found: only UTC and Local exist.");
+            ? Local : throw new TimeZoneNotFoundException("The time zone '" + id +
+            "' is unknown: only UTC and Local exist.");
         public static DateTimeOffset ConvertTime(DateTimeOffset dateTimeOffset, TimeZoneInfo destinationTimeZone) =>
             dateTimeOffset.ToOffset(Throw.NotNull(destinationTimeZone, nameof(destinationTimeZone))
             .GetUtcOffset(dateTimeOffset));

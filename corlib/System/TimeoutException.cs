@@ -2,7 +2,7 @@ namespace System
 {
     public class TimeoutException : SystemException
     {
-        private const string DefaultMessage = "The operation has timed out.";
+        private const string DefaultMessage = "The time allowed ran out.";
 
         public TimeoutException() : this(DefaultMessage) { }
         public TimeoutException(string message) : this(message, (Exception)null) { }

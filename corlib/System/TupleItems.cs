@@ -25,7 +25,7 @@ namespace System
             }
             if (other.GetType() != tuple.GetType())
             {
-                Throw.Argument("Argument must be of type " + tuple.GetType() + ".", nameof(other));
+                Throw.Argument("The other tuple has to be a " + tuple.GetType() + ".", nameof(other));
             }
             return Of(tuple).CompareTo(Of((ITuple)other), comparer);
         }

@@ -129,7 +129,7 @@ namespace System
             string prefix = (flags & BindingFlags.GetProperty) != 0 ? "get_" : (flags & BindingFlags.SetProperty) != 0
                 ? "set_" : "";
             MethodInfo method = Overloads.Bind(FindMethods(prefix + name, flags), ref args) ??
-                throw new MissingMethodException("Method '" + this + "." + name + "' not found.");
+                throw new MissingMethodException("The method '" + this + "." + name + "' does not exist.");
             return method.Invoke(target, flags, binder, args, null);
         }
 

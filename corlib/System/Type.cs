@@ -138,13 +138,13 @@ namespace System
         public Type GetElementType() => RuntimeType.FromHandle(Facts.Element);
 
         public int GetArrayRank() =>
-            IsSZArray ? 1 : IsArray ? Facts.Number : throw new ArgumentException("Must be an array type.");
+            IsSZArray ? 1 : IsArray ? Facts.Number : throw new ArgumentException("The type is not an array.");
 
         public Type[] GetGenericArguments() =>
             GetElementType()?.GetGenericArguments() ?? RuntimeType.Collect(Handle, NativeType.ArgumentAt);
 
         public Type GetGenericTypeDefinition() => IsGenericType ? RuntimeType.FromHandle(Facts.Definition)
-            : throw new InvalidOperationException("This operation is only valid on generic types.");
+            : throw new InvalidOperationException("The type is not generic.");
 
         public Type[] GetGenericParameterConstraints()
         {
@@ -169,7 +169,7 @@ namespace System
             if (!Throw.NotNull(interfaceType, nameof(interfaceType)).IsInterface ||
                 !interfaceType.IsAssignableFrom(this))
             {
-                Throw.Argument("Interface not found.", nameof(interfaceType));
+                Throw.Argument("The type does not implement that interface.", nameof(interfaceType));
             }
             MethodInfo[] methods = Array.FindAll(interfaceType.GetMethods(AnyDeclared), method => method.IsVirtual);
             return new InterfaceMapping { InterfaceType = interfaceType, TargetType = this, InterfaceMethods = methods,
@@ -198,7 +198,7 @@ namespace System
         {
             if (!IsGenericTypeDefinition)
             {
-                Throw.InvalidOperation(this + " is not a generic type definition.");
+                Throw.InvalidOperation(this + " has no generic parameters of its own to fill in.");
             }
             GenericRules.Check(GetGenericArguments(), Throw.NotNull(typeArguments, nameof(typeArguments)),
                 typeArguments, EmptyTypes);
@@ -226,6 +226,6 @@ namespace System
 
         private Type RequireParameter() => IsGenericParameter ? this
             : throw new InvalidOperationException(
-            "Method may only be called on a Type for which Type.IsGenericParameter is true.");
+            "The type is not a generic parameter.");
     }
 }

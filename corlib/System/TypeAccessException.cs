@@ -2,7 +2,7 @@ namespace System
 {
     public class TypeAccessException : TypeLoadException
     {
-        private const string DefaultMessage = "Attempt to access the type failed.";
+        private const string DefaultMessage = "The caller may not use that type.";
 
         public TypeAccessException() : this(DefaultMessage) { }
         public TypeAccessException(string message) : this(message, (Exception)null) { }

@@ -3,7 +3,7 @@ namespace System
     public sealed class TypeInitializationException : SystemException
     {
         public TypeInitializationException(string fullTypeName, Exception innerException)
-            : base("The type initializer for '" + fullTypeName + "' threw an exception.", innerException)
+            : base("The static constructor of '" + fullTypeName + "' failed; InnerException says why.", innerException)
         {
             TypeName = fullTypeName ?? "";
             HResult = unchecked((int)0x80131534);

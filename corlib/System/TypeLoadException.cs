@@ -2,7 +2,7 @@ namespace System
 {
     public class TypeLoadException : SystemException
     {
-        private const string DefaultMessage = "Failure has occurred while loading a type.";
+        private const string DefaultMessage = "A type could not be loaded.";
 
         public TypeLoadException() : this(DefaultMessage) { }
         public TypeLoadException(string message) : this(message, (Exception)null) { }

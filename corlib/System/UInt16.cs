@@ -59,7 +59,7 @@ namespace System
 
         public static ushort Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (ushort)NumberParser.ParseInteger(s, style, provider, 16, false, "a UInt16");
+            (ushort)NumberParser.ParseInteger(s, style, provider, 16, false, "UInt16");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out ushort result)

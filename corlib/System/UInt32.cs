@@ -57,7 +57,7 @@ namespace System
 
         public static uint Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (uint)NumberParser.ParseInteger(s, style, provider, 32, false, "a UInt32");
+            (uint)NumberParser.ParseInteger(s, style, provider, 32, false, "UInt32");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out uint result)

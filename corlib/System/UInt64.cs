@@ -57,7 +57,7 @@ namespace System
 
         public static ulong Parse(ReadOnlySpan<char> s, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) =>
-            (ulong)NumberParser.ParseInteger(s, style, provider, 64, false, "a UInt64");
+            (ulong)NumberParser.ParseInteger(s, style, provider, 64, false, "UInt64");
 
         public static bool TryParse(ReadOnlySpan<char> s, NumberStyles style, IFormatProvider provider,
             out ulong result)

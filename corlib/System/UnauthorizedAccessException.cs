@@ -2,7 +2,7 @@ namespace System
 {
     public class UnauthorizedAccessException : SystemException
     {
-        private const string DefaultMessage = "Attempted to perform an unauthorized operation.";
+        private const string DefaultMessage = "The system refuses the operation.";
 
         public UnauthorizedAccessException() : this(DefaultMessage) { }
         public UnauthorizedAccessException(string message) : this(message, (Exception)null) { }

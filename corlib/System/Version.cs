@@ -29,7 +29,7 @@ namespace System
             string[] texts = Throw.NotNull(version, nameof(version)).Split('.');
             if (texts.Length < 2 || texts.Length > 4)
             {
-                Throw.Argument("Version string portion was too short or too long.", "input");
+                Throw.Argument("A version has two, three or four numbers.", "input");
             }
             int[] parts = Array.ConvertAll(texts, int.Parse);
             if (Array.Exists(parts, part => part < 0))
@@ -83,7 +83,7 @@ namespace System
 
         public string ToString(int fieldCount) => (uint)fieldCount <= FieldCount
             ? string.Join(".", new[] { Major, Minor, Build, Revision }.AsSpan(0, fieldCount).ToArray())
-            : throw new ArgumentException("Argument must be between 0 and " + FieldCount + ".", nameof(fieldCount));
+            : throw new ArgumentException("The version has " + FieldCount + " fields to show.", nameof(fieldCount));
         public bool TryFormat(Span<char> destination, out int charsWritten) =>
             ToString().TryCopyTo(destination, out charsWritten);
         string IFormattable.ToString(string format, IFormatProvider formatProvider) => ToString();

@@ -20,7 +20,7 @@ namespace System.Buffers
         public void ResetWrittenCount() => WrittenCount = 0;
         public void Advance(int count) => WrittenCount += count < 0 ? throw new ArgumentException(null, nameof(count))
             : count <= FreeCapacity ? count
-            : throw new InvalidOperationException("Cannot advance past the end of the buffer.");
+            : throw new InvalidOperationException("The count is more than the room left in the buffer.");
 
         public void Clear()
         {

@@ -11,7 +11,7 @@ namespace System.Buffers
         {
             if (comparisonType != StringComparison.Ordinal && comparisonType != StringComparison.OrdinalIgnoreCase)
             {
-                Throw.Argument("Only ordinal comparisons are supported.", nameof(comparisonType));
+                Throw.Argument("The comparison has to be Ordinal or OrdinalIgnoreCase.", nameof(comparisonType));
             }
             return new SearchValues<string>(values.ToArray(),
                 StringComparer.FromComparison(comparisonType)) { Comparison = comparisonType };

@@ -134,7 +134,7 @@ namespace System.Collections
         {
             if (Throw.NotNull(value, nameof(value))._length != _length)
             {
-                Throw.Argument("Array lengths must be the same.");
+                Throw.Argument("The two bit arrays differ in length.");
             }
             for (int i = 0; i < _words.Length; i++)
             {

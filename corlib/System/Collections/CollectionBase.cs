@@ -57,7 +57,7 @@ namespace System.Collections
         }
 
         void IList.Remove(object value) => RemoveAt(InnerList.Contains(value) ? InnerList.IndexOf(value)
-            : throw new ArgumentException("The item was not found in the collection."));
+            : throw new ArgumentException("The collection does not hold that item."));
 
         bool IList.Contains(object value) => InnerList.Contains(value);
         int IList.IndexOf(object value) => InnerList.IndexOf(value);

@@ -27,7 +27,7 @@ namespace System.Collections
                 return ((IComparable)a).CompareTo(b);
             }
             return b is IComparable ? -((IComparable)b).CompareTo(a)
-                : throw new ArgumentException("At least one object must implement IComparable.");
+                : throw new ArgumentException("Neither object is IComparable, so they have no order.");
         }
     }
 }

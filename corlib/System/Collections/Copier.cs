@@ -19,7 +19,7 @@ namespace System.Collections
             Check(count, array, index);
             if (array.Rank != 1)
             {
-                Throw.Argument("Only single dimensional arrays are supported.", nameof(array));
+                Throw.Argument("The destination has to be an array of one dimension.", nameof(array));
             }
             foreach (object item in items)
             {
@@ -33,8 +33,7 @@ namespace System.Collections
             Throw.IfNegative(index, nameof(index));
             if (array.Length - index < count)
             {
-                Throw.Argument("Destination array is not long enough to copy all the items in the collection. " +
-                    "Check array index and length.");
+                Throw.Argument("The array has too little room after the index for the collection's items.");
             }
         }
     }

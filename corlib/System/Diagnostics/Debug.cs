@@ -65,7 +65,7 @@ namespace System.Diagnostics
         {
             if (!condition)
             {
-                Environment.FailFast(("Assertion failed.\n" + message + "\n" + detail).TrimEnd());
+                Environment.FailFast(("An assertion does not hold.\n" + message + "\n" + detail).TrimEnd());
             }
         }
     }

@@ -3,7 +3,7 @@ namespace System.Diagnostics
     public class UnreachableException : Exception
     {
         private const string DefaultMessage =
-            "The program executed an instruction that was thought to be unreachable.";
+            "The program reached code that it should never reach.";
 
         public UnreachableException() : this(DefaultMessage) { }
         public UnreachableException(string message) : this(message, (Exception)null) { }

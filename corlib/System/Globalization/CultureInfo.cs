@@ -15,7 +15,7 @@ namespace System.Globalization
         {
             if (Throw.NotNull(name, nameof(name)) != "")
             {
-                throw new CultureNotFoundException(nameof(name), "Only the invariant culture is supported, not '" +
+                throw new CultureNotFoundException(nameof(name), "corlib has the invariant culture alone, and no '" +
                     name + "'.");
             }
         }
@@ -71,7 +71,7 @@ namespace System.Globalization
         public virtual CompareInfo CompareInfo => new CompareInfo();
         public static CultureInfo DefaultThreadCurrentUICulture { get; set; }
 
-        private T Writable<T>(T value) => IsReadOnly ? throw new InvalidOperationException("Instance is read-only.")
+        private T Writable<T>(T value) => IsReadOnly ? throw new InvalidOperationException("The culture is frozen.")
             : Throw.NotNull(value, nameof(value));
     }
 }

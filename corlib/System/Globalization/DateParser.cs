@@ -34,7 +34,7 @@ namespace System.Globalization
 
         public static DateParser Require(string s, string[] formats, DateTimeStyles styles) =>
             Read(Throw.NotNull(s, nameof(s)), formats, styles) ??
-            throw new FormatException("String '" + s + "' was not recognized as a valid DateTime.");
+            throw new FormatException("The text '" + s + "' cannot be read as a DateTime.");
 
         /// <summary>Returns null if the text is not a date. With no formats, it may be in any order.</summary>
         public static DateParser Read(string text, string[] formats, DateTimeStyles styles)

@@ -215,6 +215,6 @@ namespace System.Globalization
             patterns.AsSpan().Count(';') ? value : throw new ArgumentOutOfRangeException(nameof(value)));
 
         private void Set<T>(ref T field, T value) => field = IsReadOnly
-            ? throw new InvalidOperationException("Instance is read-only.") : Throw.NotNull(value, nameof(value));
+            ? throw new InvalidOperationException("The format is frozen.") : Throw.NotNull(value, nameof(value));
     }
 }

@@ -161,6 +161,6 @@ namespace System.Globalization
             }
         }
 
-        private static Exception BadFormat() => new FormatException("Format specifier was invalid.");
+        private static Exception BadFormat() => new FormatException("A number has no such format.");
     }
 }

@@ -9,7 +9,7 @@ namespace System.Globalization
         private const int ExponentLimit = 100000000;
 
         public static Exception BadFormat(ReadOnlySpan<char> text) =>
-            new FormatException("The input string '" + text.ToString() + "' was not in a correct format.");
+            new FormatException("The text '" + text.ToString() + "' cannot be read as a number.");
 
         public static ulong ParseInteger(ReadOnlySpan<char> text, NumberStyles style, IFormatProvider provider,
             int width, bool isSigned, string typeName)

@@ -16,7 +16,7 @@ namespace System.Globalization
 
         public char Following => _position < _pattern.Length ? _pattern[_position] : '\0';
 
-        public static Exception Invalid() => new FormatException("Input string was not in a correct format.");
+        public static Exception Invalid() => new FormatException("The format pattern is malformed.");
 
         public static bool Mentions(string pattern, string letters)
         {

@@ -6,9 +6,9 @@ namespace System.Globalization
     /// <summary>Converts between binary floating point and digits. The C library does the exact arithmetic.</summary>
     internal static class RealText
     {
+        // No double has more significant digits than this.
         private const int ExactDigitLimit = 800;
 
-        // No double has more significant digits than this.
         public static string Format(double value, bool isSingle, string format, IFormatProvider provider)
         {
             NumberFormatInfo info = NumberFormatInfo.GetInstance(provider);
@@ -136,7 +136,7 @@ namespace System.Globalization
         }
 
         /// <summary>Where the digits and the power of ten are both exact, one operation rounds as parsing
-        /// must.</summary>
+        /// must: the fast path of Clinger's "How to Read Floating Point Numbers Accurately" (1990).</summary>
         private static double ToReal(DigitString number, bool isSingle)
         {
             int exponent = number.Point - number.Count;

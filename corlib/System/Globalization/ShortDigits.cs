@@ -25,7 +25,8 @@ namespace System.Globalization
         }
 
         /// <summary>Scales the interval that reads back as value to whole numbers of 18 digits, and drops digits while
-        /// one of them remains.</summary>
+        /// one of them remains. This is the interval method of Ulf Adams's Ryu (2018), with an exact product in
+        /// place of its tables.</summary>
         public static DigitString Shortest(double value, bool isSingle)
         {
             if (value == 0)

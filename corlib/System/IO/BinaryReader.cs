@@ -16,7 +16,7 @@ namespace System.IO
         public BinaryReader(Stream input, Encoding encoding, bool leaveOpen)
         {
             BaseStream = Throw.NotNull(input, nameof(input)).CanRead ? input
-                : throw new ArgumentException("Stream was not readable.");
+                : throw new ArgumentException("The stream is closed or is not open for reading.");
             _encoding = Throw.NotNull(encoding, nameof(encoding));
             _leavesOpen = leaveOpen;
         }
@@ -24,7 +24,7 @@ namespace System.IO
         public virtual Stream BaseStream { get; }
 
         private Stream Input =>
-            !_isClosed ? BaseStream : throw new ObjectDisposedException(null, "Cannot access a closed file.");
+            !_isClosed ? BaseStream : throw new ObjectDisposedException(null, "The file has been closed.");
 
         public virtual void Close() => Dispose(true);
         public void Dispose() => Dispose(true);
@@ -108,7 +108,7 @@ namespace System.IO
         {
             int size = Read7BitEncodedInt();
             var bytes = new byte[size >= 0 ? size
-                : throw new IOException("BinaryReader encountered an invalid string length.")];
+                : throw new IOException("The stream gives a string a negative length.")];
             return Fill(bytes, size) == size ? _encoding.GetString(bytes) : throw Stream.EndOfStream();
         }
 
@@ -147,7 +147,7 @@ namespace System.IO
                 byte part = ReadByte();
                 if (width - shift < 7 && part >> (width - shift) != 0)
                 {
-                    throw new FormatException("Too many bytes in what should have been a 7-bit encoded integer.");
+                    throw new FormatException("The stream holds a 7-bit encoded integer that is too wide.");
                 }
                 value |= (ulong)(part & 0x7F) << shift;
                 if (part < 0x80)

@@ -17,7 +17,7 @@ namespace System.IO
         public BinaryWriter(Stream output, Encoding encoding, bool leaveOpen)
         {
             OutStream = Throw.NotNull(output, nameof(output)).CanWrite ? output
-                : throw new ArgumentException("Stream was not writable.");
+                : throw new ArgumentException("The stream is closed or is not open for writing.");
             _encoding = Throw.NotNull(encoding, nameof(encoding));
             _leavesOpen = leaveOpen;
         }

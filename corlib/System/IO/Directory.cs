@@ -61,7 +61,7 @@ namespace System.IO
         {
             if (Path.Exists(destDirName))
             {
-                throw new IOException("Cannot create '" + destDirName + "' because it already exists.");
+                throw new IOException("Nothing can be moved to '" + destDirName + "', since that name is taken.");
             }
             NativeFile.Check(NativeFile.Rename(NativeFile.Valid(sourceDirName), NativeFile.Valid(destDirName)),
                 sourceDirName, true);

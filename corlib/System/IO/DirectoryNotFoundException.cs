@@ -2,7 +2,7 @@ namespace System.IO
 {
     public class DirectoryNotFoundException : IOException
     {
-        private const string DefaultMessage = "Attempted to access a path that is not on the disk.";
+        private const string DefaultMessage = "A directory in the path does not exist.";
 
         public DirectoryNotFoundException() : this(DefaultMessage) { }
         public DirectoryNotFoundException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System.IO
 {
     public class EndOfStreamException : IOException
     {
-        private const string DefaultMessage = "Attempted to read past the end of the stream.";
+        private const string DefaultMessage = "The stream ended too soon.";
 
         public EndOfStreamException() : this(DefaultMessage) { }
         public EndOfStreamException(string message) : this(message, (Exception)null) { }

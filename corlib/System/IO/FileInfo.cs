@@ -7,7 +7,7 @@ namespace System.IO
         public override bool Exists => File.Exists(FullName);
 
         public long Length => Exists ? NativeFile.StatusOf(FullName).Length
-            : throw new FileNotFoundException("Could not find file '" + FullName + "'.", FullName);
+            : throw new FileNotFoundException("There is no file '" + FullName + "'.", FullName);
 
         public string DirectoryName => Path.GetDirectoryName(FullName);
         public DirectoryInfo Directory => new DirectoryInfo(DirectoryName);

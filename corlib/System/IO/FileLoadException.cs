@@ -2,7 +2,7 @@ namespace System.IO
 {
     public class FileLoadException : IOException
     {
-        private const string DefaultMessage = "Could not load the specified file.";
+        private const string DefaultMessage = "The file exists, but loading it failed.";
 
         public FileLoadException() : this(DefaultMessage) { }
         public FileLoadException(string message) : this(message, (Exception)null) { }

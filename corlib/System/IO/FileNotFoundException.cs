@@ -4,7 +4,7 @@ namespace System.IO
 {
     public class FileNotFoundException : IOException
     {
-        private const string DefaultMessage = "Unable to find the specified file.";
+        private const string DefaultMessage = "The file does not exist.";
 
         public FileNotFoundException() : this(DefaultMessage) { }
         public FileNotFoundException(string message) : this(message, (Exception)null) { }

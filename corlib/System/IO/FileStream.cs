@@ -52,7 +52,7 @@ namespace System.IO
             if (mode == FileMode.Append ? access != FileAccess.Write
                 : access == FileAccess.Read && mode != FileMode.Open && mode != FileMode.OpenOrCreate)
             {
-                Throw.Argument("Combining FileMode: " + mode + " with FileAccess: " + access + " is invalid.",
+                Throw.Argument("The mode " + mode + " does not go with the access " + access + ".",
                     nameof(access));
             }
             _file = (int)NativeFile.Check(NativeFile.Open(Name, mode, access, permissions), Name);
@@ -65,7 +65,7 @@ namespace System.IO
             if (status.Kind == FileKind.Directory)
             {
                 Dispose();
-                throw new UnauthorizedAccessException("Access to the path '" + Name + "' is denied.");
+                throw new UnauthorizedAccessException("The system refuses this use of '" + Name + "'.");
             }
         }
 
@@ -184,7 +184,7 @@ namespace System.IO
         {
             if (_file < 0 || !isAble)
             {
-                throw _file < 0 ? new ObjectDisposedException(null, "Cannot access a closed file.")
+                throw _file < 0 ? new ObjectDisposedException(null, "The file has been closed.")
                     : Unsupported(action);
             }
         }

@@ -65,7 +65,7 @@ namespace System.IO
                 (target = NativeFile.ReadLink(path)) != null; count++)
             {
                 path = count < LinkLimit ? Path.GetFullPath(target, Path.GetDirectoryName(path))
-                    : throw new IOException("Too many levels of symbolic links in '" + FullName + "'.");
+                    : throw new IOException("The symbolic links never end at '" + FullName + "'.");
             }
             return count == 0 ? null : this is DirectoryInfo ? (FileSystemInfo)new DirectoryInfo(path)
                 : new FileInfo(path);

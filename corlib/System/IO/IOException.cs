@@ -4,7 +4,7 @@ namespace System.IO
 {
     public class IOException : SystemException
     {
-        private const string DefaultMessage = "I/O error occurred.";
+        private const string DefaultMessage = "Reading or writing failed.";
 
         public IOException() : this(DefaultMessage) { }
         public IOException(string message) : this(message, (Exception)null) { }

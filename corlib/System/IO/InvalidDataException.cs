@@ -2,7 +2,7 @@ namespace System.IO
 {
     public class InvalidDataException : SystemException
     {
-        private const string DefaultMessage = "Found invalid data while decoding.";
+        private const string DefaultMessage = "The data is damaged or of another format.";
 
         public InvalidDataException() : this(DefaultMessage) { }
         public InvalidDataException(string message) : this(message, (Exception)null) { }

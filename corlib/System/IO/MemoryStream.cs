@@ -65,7 +65,7 @@ namespace System.IO
                 if (value != _capacity)
                 {
                     Array.Resize(ref _buffer, _isExpandable ? value
-                        : throw new NotSupportedException("Memory stream is not expandable."));
+                        : throw new NotSupportedException("The stream wraps an array, so it cannot grow."));
                     _capacity = value;
                 }
             }
@@ -74,7 +74,7 @@ namespace System.IO
         public override void Flush() { }
 
         public virtual byte[] GetBuffer() => _isVisible ? _buffer
-            : throw new UnauthorizedAccessException("MemoryStream's internal buffer cannot be accessed.");
+            : throw new UnauthorizedAccessException("The stream was made with its buffer hidden.");
 
         public virtual byte[] ToArray() => _buffer.AsSpan(_origin, _length).ToArray();
 
@@ -123,7 +123,7 @@ namespace System.IO
         protected override void Dispose(bool disposing) => _isClosed |= disposing;
 
         private MemoryStream Open() =>
-            !_isClosed ? this : throw new ObjectDisposedException(null, "Cannot access a closed Stream.");
+            !_isClosed ? this : throw new ObjectDisposedException(null, "The stream has been closed.");
 
         private int Take(Span<byte> buffer)
         {
@@ -153,7 +153,7 @@ namespace System.IO
             if (length > _capacity)
             {
                 Capacity = length <= Array.MaxLength ? Array.GrownLength(_capacity, Math.Max((int)length, 256))
-                    : throw new IOException("Stream was too long.");
+                    : throw new IOException("A MemoryStream holds less than 2 GB.");
             }
             if (zeroedEnd > _length)
             {

@@ -13,7 +13,7 @@ namespace System.IO
         public static string Valid(string path)
         {
             ArgumentException.ThrowIfNullOrEmpty(path, nameof(path));
-            return !path.Contains('\0') ? path : throw new ArgumentException("Null character in path.", nameof(path));
+            return !path.Contains('\0') ? path : throw new ArgumentException("The path holds U+0000.", nameof(path));
         }
 
         public static FileStatus StatusOf(string path)
@@ -93,19 +93,19 @@ namespace System.IO
             FileFault fault = Classify(error);
             if (fault == FileFault.NotFound && !isDirectory && Directory.Exists(Path.GetDirectoryName(path)))
             {
-                return new FileNotFoundException("Could not find file '" + path + "'.", path);
+                return new FileNotFoundException("There is no file '" + path + "'.", path);
             }
             switch (fault)
             {
                 case FileFault.NotFound:
                 case FileFault.NotDirectory:
-                    return new DirectoryNotFoundException("Could not find a part of the path '" + path + "'.");
+                    return new DirectoryNotFoundException("A directory is missing on the way to '" + path + "'.");
                 case FileFault.Denied:
-                    return new UnauthorizedAccessException("Access to the path '" + path + "' is denied.");
+                    return new UnauthorizedAccessException("The system refuses this use of '" + path + "'.");
                 case FileFault.Exists:
-                    return new IOException("The file '" + path + "' already exists.", error);
+                    return new IOException("The name '" + path + "' is taken.", error);
                 case FileFault.TooLong:
-                    return new PathTooLongException("The path '" + path + "' is too long, or a component of it is.");
+                    return new PathTooLongException("The path '" + path + "', or a name in it, is too long.");
                 default:
                     return new IOException(Describe(error) + " : '" + path + "'", error);
             }

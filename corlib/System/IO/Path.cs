@@ -93,7 +93,7 @@ namespace System.IO
 
         public static string GetFullPath(string path, string basePath) => IsPathFullyQualified(basePath)
             ? GetFullPath(Combine(basePath, path))
-            : throw new ArgumentException("Basepath argument is not fully qualified.", nameof(basePath));
+            : throw new ArgumentException("The base path has to be absolute.", nameof(basePath));
 
         public static string GetFullPath(string path)
         {

@@ -2,7 +2,7 @@ namespace System.IO
 {
     public class PathTooLongException : IOException
     {
-        private const string DefaultMessage = "The specified file name or path is too long.";
+        private const string DefaultMessage = "The path, or a name in it, is longer than the system allows.";
 
         public PathTooLongException() : this(DefaultMessage) { }
         public PathTooLongException(string message) : this(message, (Exception)null) { }

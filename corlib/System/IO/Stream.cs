@@ -74,10 +74,10 @@ namespace System.IO
             Part(buffer, offset, count);
 
         internal static Exception EndOfStream() =>
-            new EndOfStreamException("Unable to read beyond the end of the stream.");
+            new EndOfStreamException("The stream ended too soon.");
 
         internal static Exception Unsupported(string action) =>
-            new NotSupportedException("Stream does not support " + action + ".");
+            new NotSupportedException("The stream is not capable of " + action + ".");
 
         internal static Span<T> Part<T>(T[] buffer, int offset, int count)
         {
@@ -88,13 +88,13 @@ namespace System.IO
         internal long Target(long offset, SeekOrigin origin)
         {
             offset += origin == SeekOrigin.Begin ? 0 : origin == SeekOrigin.Current ? Position
-                : origin == SeekOrigin.End ? Length : throw new ArgumentException("Invalid seek origin.");
+                : origin == SeekOrigin.End ? Length : throw new ArgumentException("The number is not a SeekOrigin.");
             return offset >= 0 ? offset
-                : throw new IOException("An attempt was made to move the position before the beginning of the stream.");
+                : throw new IOException("The position would be negative.");
         }
 
         private static Exception NoTimeouts() =>
-            new InvalidOperationException("Timeouts are not supported on this stream.");
+            new InvalidOperationException("This kind of stream has no timeouts.");
 
         private sealed class NullStream : Stream
         {

@@ -47,7 +47,7 @@ namespace System.IO
             int bufferSize = -1, bool leaveOpen = false)
         {
             BaseStream = Throw.NotNull(stream, nameof(stream)).CanRead ? stream
-                : throw new ArgumentException("Stream was not readable.");
+                : throw new ArgumentException("The stream is closed or is not open for reading.");
             _encoding = encoding ?? Encoding.UTF8;
             _detectsMark = detectEncodingFromByteOrderMarks;
             _leavesOpen = leaveOpen;

@@ -34,7 +34,7 @@ namespace System.IO
         public StreamWriter(Stream stream, Encoding encoding = null, int bufferSize = -1, bool leaveOpen = false)
         {
             BaseStream = Throw.NotNull(stream, nameof(stream)).CanWrite ? stream
-                : throw new ArgumentException("Stream was not writable.");
+                : throw new ArgumentException("The stream is closed or is not open for writing.");
             Encoding = encoding ?? Encoding.ForWriting;
             _encoder = Encoding.GetEncoder();
             _bytes = new byte[Encoding.GetMaxByteCount(BufferSize)];
@@ -109,7 +109,7 @@ namespace System.IO
         {
             if (_isClosed)
             {
-                throw new ObjectDisposedException(null, "Cannot write to a closed TextWriter.");
+                throw new ObjectDisposedException(null, "The writer has been closed.");
             }
             if (_needsMark)
             {

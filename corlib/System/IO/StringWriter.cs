@@ -17,7 +17,7 @@ namespace System.IO
         public override Encoding Encoding => new UnicodeEncoding(false, false);
 
         private StringBuilder Open =>
-            !_isClosed ? _text : throw new ObjectDisposedException(null, "Cannot write to a closed TextWriter.");
+            !_isClosed ? _text : throw new ObjectDisposedException(null, "The writer has been closed.");
 
         public virtual StringBuilder GetStringBuilder() => _text;
         public override void Write(char value) => Open.Append(value);

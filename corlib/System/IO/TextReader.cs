@@ -86,7 +86,7 @@ namespace System.IO
         protected virtual void Dispose(bool disposing) { }
 
         internal static Exception Closed() =>
-            new ObjectDisposedException(null, "Cannot read from a closed TextReader.");
+            new ObjectDisposedException(null, "The reader has been closed.");
 
         public virtual Task<string> ReadLineAsync() => Promptly.Run<string>(ReadLine);
         public virtual Task<string> ReadToEndAsync() => Promptly.Run<string>(ReadToEnd);

@@ -15,7 +15,7 @@ namespace System.Linq
             return (int)sum;
         }
 
-        public static double Average(this IEnumerable<int> source) => Mean(source) ?? throw Lacks("elements");
+        public static double Average(this IEnumerable<int> source) => Mean(source) ?? throw Lacks("items");
         public static int? Sum(this IEnumerable<int?> source) => Present(source).Sum();
         public static double? Average(this IEnumerable<int?> source) => Mean(Present(source));
         public static int Min(this IEnumerable<int> source) => Min<int>(source);
@@ -47,7 +47,7 @@ namespace System.Linq
             return (long)sum;
         }
 
-        public static double Average(this IEnumerable<long> source) => Mean(source) ?? throw Lacks("elements");
+        public static double Average(this IEnumerable<long> source) => Mean(source) ?? throw Lacks("items");
         public static long? Sum(this IEnumerable<long?> source) => Present(source).Sum();
         public static double? Average(this IEnumerable<long?> source) => Mean(Present(source));
         public static long Min(this IEnumerable<long> source) => Min<long>(source);
@@ -84,7 +84,7 @@ namespace System.Linq
             return (float)sum;
         }
 
-        public static float Average(this IEnumerable<float> source) => Mean(source) ?? throw Lacks("elements");
+        public static float Average(this IEnumerable<float> source) => Mean(source) ?? throw Lacks("items");
         public static float? Sum(this IEnumerable<float?> source) => Present(source).Sum();
         public static float? Average(this IEnumerable<float?> source) => Mean(Present(source));
         public static float Min(this IEnumerable<float> source) => Min<float>(source);
@@ -127,7 +127,7 @@ namespace System.Linq
             return (double)sum;
         }
 
-        public static double Average(this IEnumerable<double> source) => Mean(source) ?? throw Lacks("elements");
+        public static double Average(this IEnumerable<double> source) => Mean(source) ?? throw Lacks("items");
         public static double? Sum(this IEnumerable<double?> source) => Present(source).Sum();
         public static double? Average(this IEnumerable<double?> source) => Mean(Present(source));
         public static double Min(this IEnumerable<double> source) => Min<double>(source);
@@ -170,7 +170,7 @@ namespace System.Linq
             return (decimal)sum;
         }
 
-        public static decimal Average(this IEnumerable<decimal> source) => Mean(source) ?? throw Lacks("elements");
+        public static decimal Average(this IEnumerable<decimal> source) => Mean(source) ?? throw Lacks("items");
         public static decimal? Sum(this IEnumerable<decimal?> source) => Present(source).Sum();
         public static decimal? Average(this IEnumerable<decimal?> source) => Mean(Present(source));
         public static decimal Min(this IEnumerable<decimal> source) => Min<decimal>(source);

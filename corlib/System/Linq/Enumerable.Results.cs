@@ -127,7 +127,7 @@ namespace System.Linq
         }
 
         public static T First<T>(this IEnumerable<T> source) =>
-            TryFirst(source, out T item) ? item : throw Lacks("elements");
+            TryFirst(source, out T item) ? item : throw Lacks("items");
 
         public static T FirstOrDefault<T>(this IEnumerable<T> source) => source.FirstOrDefault(default(T));
 
@@ -135,7 +135,7 @@ namespace System.Linq
             TryFirst(source, out T item) ? item : defaultValue;
 
         public static T Last<T>(this IEnumerable<T> source) =>
-            TryLast(source, out T item) ? item : throw Lacks("elements");
+            TryLast(source, out T item) ? item : throw Lacks("items");
 
         public static T LastOrDefault<T>(this IEnumerable<T> source) => source.LastOrDefault(default(T));
 
@@ -143,15 +143,15 @@ namespace System.Linq
             TryLast(source, out T item) ? item : defaultValue;
 
         public static T Single<T>(this IEnumerable<T> source) =>
-            TrySingle(source, "element", out T item) ? item : throw Lacks("elements");
+            TrySingle(source, "item", out T item) ? item : throw Lacks("items");
 
         public static T SingleOrDefault<T>(this IEnumerable<T> source) => source.SingleOrDefault(default(T));
 
         public static T SingleOrDefault<T>(this IEnumerable<T> source, T defaultValue) =>
-            TrySingle(source, "element", out T item) ? item : defaultValue;
+            TrySingle(source, "item", out T item) ? item : defaultValue;
 
         public static T First<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            TryFirst(source.Where(predicate), out T item) ? item : throw Lacks("matching element");
+            TryFirst(source.Where(predicate), out T item) ? item : throw Lacks("item that fits");
 
         public static T FirstOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.FirstOrDefault(predicate, default(T));
@@ -160,7 +160,7 @@ namespace System.Linq
             TryFirst(source.Where(predicate), out T item) ? item : defaultValue;
 
         public static T Last<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            TryLast(source, predicate, out T item) ? item : throw Lacks("matching element");
+            TryLast(source, predicate, out T item) ? item : throw Lacks("item that fits");
 
         public static T LastOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.LastOrDefault(predicate, default(T));
@@ -169,13 +169,13 @@ namespace System.Linq
             TryLast(source, predicate, out T item) ? item : defaultValue;
 
         public static T Single<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            TrySingle(source.Where(predicate), "matching element", out T item) ? item : throw Lacks("matching element");
+            TrySingle(source.Where(predicate), "item that fits", out T item) ? item : throw Lacks("item that fits");
 
         public static T SingleOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.SingleOrDefault(predicate, default(T));
 
         public static T SingleOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
-            TrySingle(source.Where(predicate), "matching element", out T item) ? item : defaultValue;
+            TrySingle(source.Where(predicate), "item that fits", out T item) ? item : defaultValue;
 
         public static T ElementAt<T>(this IEnumerable<T> source, int index) => source is IList<T>
             ? ((IList<T>)source)[index] : TryFirst(source.Skip(index >= 0 ? index
@@ -196,7 +196,7 @@ namespace System.Linq
             Throw.IfNull(func, nameof(func));
             using (IEnumerator<T> items = Throw.NotNull(source, nameof(source)).GetEnumerator())
             {
-                T result = items.MoveNext() ? items.Current : throw Lacks("elements");
+                T result = items.MoveNext() ? items.Current : throw Lacks("items");
                 while (items.MoveNext())
                 {
                     result = func(result, items.Current);
@@ -250,7 +250,8 @@ namespace System.Linq
             Throw.NotNull(keySelector, nameof(keySelector)), comparer, 1);
 
         private static Walker<T> Walk<T>(IEnumerable<T> source) => new Walker<T>(Throw.NotNull(source, nameof(source)));
-        private static Exception Lacks(string what) => new InvalidOperationException("Sequence contains no " + what);
+        private static Exception Lacks(string what) =>
+            new InvalidOperationException("The sequence has no " + what + ".");
 
         private static bool TryFirst<T>(IEnumerable<T> source, out T first)
         {
@@ -289,7 +290,7 @@ namespace System.Linq
             only = default(T);
             foreach (T item in Walk(source))
             {
-                only = !found ? item : throw new InvalidOperationException("Sequence contains more than one " + what);
+                only = !found ? item : throw new InvalidOperationException("The sequence has a second " + what + ".");
                 found = true;
             }
             return found;
@@ -314,7 +315,7 @@ namespace System.Linq
                     found = true;
                 }
             }
-            return found || best == null ? best : throw Lacks("elements");
+            return found || best == null ? best : throw Lacks("items");
         }
     }
 }

@@ -17,7 +17,7 @@ namespace System.Numerics
         public BigInteger(double value)
         {
             int excess = double.IsFinite(value) ? Math.Max(Math.ILogB(value), 60) - 60
-                : throw new OverflowException("BigInteger cannot represent infinity or NaN.");
+                : throw new OverflowException("Only a finite number converts to a BigInteger.");
             this = new BigInteger((long)Math.ScaleB(value, -excess)) << excess;
         }
 
@@ -34,37 +34,37 @@ namespace System.Numerics
 
         public static implicit operator BigInteger(sbyte value) => new BigInteger((long)value);
         public static explicit operator sbyte(BigInteger value) =>
-            (sbyte)value.Within(sbyte.MinValue, (ulong)sbyte.MaxValue, "a signed byte");
+            (sbyte)value.Within(sbyte.MinValue, (ulong)sbyte.MaxValue, "SByte");
         public static implicit operator BigInteger(byte value) => new BigInteger((long)value);
         public static explicit operator byte(BigInteger value) =>
-            (byte)value.Within(byte.MinValue, (ulong)byte.MaxValue, "an unsigned byte");
+            (byte)value.Within(byte.MinValue, (ulong)byte.MaxValue, "Byte");
         public static implicit operator BigInteger(short value) => new BigInteger((long)value);
         public static explicit operator short(BigInteger value) =>
-            (short)value.Within(short.MinValue, (ulong)short.MaxValue, "an Int16");
+            (short)value.Within(short.MinValue, (ulong)short.MaxValue, "Int16");
         public static implicit operator BigInteger(ushort value) => new BigInteger((long)value);
         public static explicit operator ushort(BigInteger value) =>
-            (ushort)value.Within(ushort.MinValue, (ulong)ushort.MaxValue, "a UInt16");
+            (ushort)value.Within(ushort.MinValue, (ulong)ushort.MaxValue, "UInt16");
         public static implicit operator BigInteger(int value) => new BigInteger((long)value);
         public static explicit operator int(BigInteger value) =>
-            (int)value.Within(int.MinValue, (ulong)int.MaxValue, "an Int32");
+            (int)value.Within(int.MinValue, (ulong)int.MaxValue, "Int32");
         public static implicit operator BigInteger(uint value) => new BigInteger((long)value);
         public static explicit operator uint(BigInteger value) =>
-            (uint)value.Within(uint.MinValue, (ulong)uint.MaxValue, "a UInt32");
+            (uint)value.Within(uint.MinValue, (ulong)uint.MaxValue, "UInt32");
         public static implicit operator BigInteger(long value) => new BigInteger(value);
         public static explicit operator long(BigInteger value) =>
-            (long)value.Within(long.MinValue, (ulong)long.MaxValue, "an Int64");
+            (long)value.Within(long.MinValue, (ulong)long.MaxValue, "Int64");
         public static implicit operator BigInteger(ulong value) => new BigInteger(value);
         public static explicit operator ulong(BigInteger value) =>
-            (ulong)value.Within(0, ulong.MaxValue, "a UInt64");
+            (ulong)value.Within(0, ulong.MaxValue, "UInt64");
         public static implicit operator BigInteger(char value) => new BigInteger((long)value);
         public static explicit operator char(BigInteger value) =>
-            (char)value.Within(char.MinValue, (ulong)char.MaxValue, "a character");
+            (char)value.Within(char.MinValue, (ulong)char.MaxValue, "Char");
         public static explicit operator BigInteger(float value) => new BigInteger(value);
         public static explicit operator BigInteger(double value) => new BigInteger(value);
         public static explicit operator BigInteger(decimal value) => new BigInteger(value);
         public static explicit operator float(BigInteger value) => (float)(double)value;
         public static explicit operator decimal(BigInteger value) =>
-            value.Digits.Length > 3 ? throw Throw.Overflow("a Decimal") : new decimal((int)Magnitude.At(value.Digits,
+            value.Digits.Length > 3 ? throw Throw.Overflow("Decimal") : new decimal((int)Magnitude.At(value.Digits,
             0), (int)Magnitude.At(value.Digits, 1), (int)Magnitude.At(value.Digits, 2), value._isNegative, 0);
 
         /// <summary>As in .NET, the bits that do not fit are dropped and not rounded.</summary>
@@ -78,7 +78,7 @@ namespace System.Numerics
         public byte[] ToByteArray() => ToByteArray(false, false);
         public int GetByteCount(bool isUnsigned = false) =>
             isUnsigned && _isNegative ? throw new OverflowException(
-            "Negative values do not have an unsigned representation.")
+            "A negative number cannot be written as unsigned.")
             : (int)Math.Max((GetBitLength() + (isUnsigned ? 7 : 8)) / 8, 1);
 
         public byte[] ToByteArray(bool isUnsigned = false, bool isBigEndian = false)

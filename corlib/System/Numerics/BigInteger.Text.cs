@@ -14,7 +14,7 @@ namespace System.Numerics
             Parse(Throw.NotNull(value, nameof(value)).AsSpan(), style, provider);
         public static BigInteger Parse(ReadOnlySpan<char> value, NumberStyles style = NumberStyles.Integer,
             IFormatProvider provider = null) => TryParse(value, style, provider, out BigInteger result) ? result
-            : throw new FormatException("The value could not be parsed.");
+            : throw new FormatException("The text cannot be read as a BigInteger.");
         public static bool TryParse(string value, out BigInteger result) => TryParse(value.AsSpan(), out result);
         public static bool TryParse(ReadOnlySpan<char> value, out BigInteger result) =>
             TryParse(value, NumberStyles.Integer, null, out result);

@@ -88,7 +88,7 @@ namespace System.Numerics
         public static BigInteger Min(BigInteger left, BigInteger right) => left <= right ? left : right;
         public static BigInteger Max(BigInteger left, BigInteger right) => left >= right ? left : right;
         public static BigInteger Clamp(BigInteger value, BigInteger min, BigInteger max) => min <= max ? Min(Max(value,
-            min), max) : throw new ArgumentException("'" + min + "' cannot be greater than " + max + ".");
+            min), max) : throw new ArgumentException("'" + min + "', the minimum, is above the maximum, " + max + ".");
         public static bool IsEvenInteger(BigInteger value) => value.IsEven;
         public static bool IsOddInteger(BigInteger value) => !value.IsEven;
         public static bool IsNegative(BigInteger value) => value._isNegative;
@@ -111,6 +111,7 @@ namespace System.Numerics
             return new BigInteger(quotient, dividend._isNegative != divisor._isNegative);
         }
 
+        /// <summary>Euclid's algorithm.</summary>
         public static BigInteger GreatestCommonDivisor(BigInteger left, BigInteger right)
         {
             while (!right.IsZero)

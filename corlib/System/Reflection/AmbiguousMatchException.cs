@@ -2,7 +2,7 @@ namespace System.Reflection
 {
     public class AmbiguousMatchException : SystemException
     {
-        private const string DefaultMessage = "Ambiguous match found.";
+        private const string DefaultMessage = "More than one member fits.";
 
         public AmbiguousMatchException() : this(DefaultMessage) { }
         public AmbiguousMatchException(string message) : this(message, (Exception)null) { }

@@ -43,7 +43,7 @@ namespace System.Reflection
         public static Assembly LoadFrom(string assemblyFile) =>
             File.Exists(Throw.NotNull(assemblyFile, nameof(assemblyFile)))
             ? Module.FromHandle(NativeModule.LoadFile(Path.GetFullPath(assemblyFile))).Assembly
-            : throw new FileNotFoundException("Could not load file or assembly '" + assemblyFile + "'.", assemblyFile);
+            : throw new FileNotFoundException("There is no assembly at '" + assemblyFile + "'.", assemblyFile);
 
         public AssemblyName GetName()
         {
@@ -72,7 +72,7 @@ namespace System.Reflection
         {
             Type type = TypeNameParser.Find(name, this, throwOnError, ignoreCase);
             return type?.Assembly == this ? type : throwOnError
-                ? throw new TypeLoadException("Could not resolve type '" + name + "' in assembly '" + this + "'.")
+                ? throw new TypeLoadException("There is no type '" + name + "' in '" + this + "'.")
                 : (Type)null;
         }
 

@@ -22,7 +22,7 @@ namespace System.Reflection
                 string[] pair = parts[i].Split('=', StringSplitOptions.TrimEntries);
                 if (pair.Length != 2)
                 {
-                    throw new FileLoadException("The given assembly name was invalid.");
+                    throw new FileLoadException("The assembly name is malformed.");
                 }
                 switch (pair[0].ToLowerInvariant())
                 {

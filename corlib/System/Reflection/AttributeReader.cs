@@ -32,7 +32,7 @@ namespace System.Reflection
                 MemberInfo member = isField ? (MemberInfo)constructor.DeclaringType.GetField(name)
                     : constructor.DeclaringType.GetProperty(name);
                 Named.Add(new CustomAttributeNamedArgument(member ??
-                    throw new CustomAttributeFormatException("'" + name + "' was not found."), ReadValue(type)));
+                    throw new CustomAttributeFormatException("'" + name + "' is unknown."), ReadValue(type)));
             }
         }
 

@@ -4,7 +4,7 @@ namespace System.Reflection
     internal static unsafe class Coercion
     {
         public static object Coerce(object value, Type type) => TryCoerce(ref value, type) ? value
-            : throw new ArgumentException("Object of type '" + value.GetType() + "' cannot be converted to type '" +
+            : throw new ArgumentException("A '" + value.GetType() + "' cannot be passed as a '" +
             type + "'.");
 
         /// <summary>Makes value one that can be unboxed as type.</summary>

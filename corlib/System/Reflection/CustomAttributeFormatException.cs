@@ -2,7 +2,7 @@ namespace System.Reflection
 {
     public class CustomAttributeFormatException : FormatException
     {
-        private const string DefaultMessage = "Binary format of the specified custom attribute was invalid.";
+        private const string DefaultMessage = "The attribute's blob is malformed.";
 
         public CustomAttributeFormatException() : this(DefaultMessage) { }
         public CustomAttributeFormatException(string message) : this(message, (Exception)null) { }

@@ -41,7 +41,7 @@ namespace System.Reflection
         public static FieldInfo GetFieldFromHandle(RuntimeFieldHandle handle)
         {
             NativeMember.DescribeField(handle.Value != IntPtr.Zero ? handle.Value
-                : throw new ArgumentException("The handle is invalid."), out MemberFacts facts);
+                : throw new ArgumentException("The handle is empty."), out MemberFacts facts);
             return Array.Find(RuntimeType.FromHandle(facts.Parent).Fields, field => field.FieldHandle == handle);
         }
 
@@ -65,12 +65,12 @@ namespace System.Reflection
         {
             if (IsLiteral)
             {
-                throw new FieldAccessException("Cannot set a constant field.");
+                throw new FieldAccessException("A constant cannot be changed.");
             }
             if (IsStatic && IsInitOnly)
             {
-                throw new FieldAccessException("Cannot set initonly static field '" + Name + "' after type '" +
-                    DeclaringType + "' is initialized.");
+                throw new FieldAccessException("The static readonly field '" + Name + "' cannot change once '" +
+                    DeclaringType + "' has been initialised.");
             }
             NativeType.Unbox(FieldType.Handle, Coercion.Coerce(value, FieldType),
                 NativeMember.FieldAddress(_handle, CheckTarget(obj)));
@@ -93,11 +93,11 @@ namespace System.Reflection
             }
             if (!IsStatic && obj == null)
             {
-                throw new TargetException("Non-static field requires a target.");
+                throw new TargetException("An instance field needs an object, not null.");
             }
             return IsStatic || DeclaringType.IsInstanceOfType(obj) ? obj
-                : throw new ArgumentException("Field '" + Name + "' defined on type '" + DeclaringType +
-                "' is not a field on the target object which is of type '" + obj.GetType() + "'.");
+                : throw new ArgumentException("The field '" + Name + "' belongs to '" + DeclaringType +
+                "', but the object is a '" + obj.GetType() + "'.");
         }
     }
 }

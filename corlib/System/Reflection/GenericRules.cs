@@ -8,14 +8,14 @@ namespace System.Reflection
         {
             if (parameters.Length != arguments.Length)
             {
-                Throw.Argument("The number of generic arguments provided doesn't equal the arity of the definition.");
+                Throw.Argument("There has to be one type argument for each generic parameter.");
             }
             foreach (Type argument in arguments)
             {
                 if (Throw.NotNull(argument, nameof(argument)).IsByRef || argument.IsPointer ||
                     argument == typeof(void) || argument.IsByRefLike)
                 {
-                    Throw.Argument("The type '" + argument + "' may not be used as a type argument.");
+                    Throw.Argument("The type '" + argument + "' cannot stand for a generic parameter.");
                 }
             }
             for (int i = 0; i < arguments.Length; i++)
@@ -24,7 +24,7 @@ namespace System.Reflection
                     !Satisfies(arguments[i], parameters[i], typeArguments, methodArguments))
                 {
                     Throw.Argument("GenericArguments[" + i + "], '" + arguments[i] +
-                        "', violates the constraint of type '" + parameters[i] + "'.");
+                        "', does not meet the constraints on '" + parameters[i] + "'.");
                 }
             }
         }

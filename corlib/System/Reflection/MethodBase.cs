@@ -57,7 +57,7 @@ namespace System.Reflection
         public static bool operator !=(MethodBase left, MethodBase right) => (object)left != (object)right;
 
         public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle) =>
-            FromHandle(handle.Value) ?? throw new ArgumentException("The handle is invalid.");
+            FromHandle(handle.Value) ?? throw new ArgumentException("The handle is empty.");
 
         public static MethodBase GetMethodFromHandle(RuntimeMethodHandle handle, RuntimeTypeHandle declaringType) =>
             GetMethodFromHandle(handle);
@@ -88,8 +88,8 @@ namespace System.Reflection
             }
             if (!IsStatic && !DeclaringType.IsInstanceOfType(obj))
             {
-                throw new TargetException(obj == null ? "Non-static method requires a target."
-                    : "Object type " + DeclaringType + " does not match target type " + obj.GetType() + ".");
+                throw new TargetException(obj == null ? "An instance method needs an object, not null."
+                    : "The method belongs to " + DeclaringType + ", but the object is a " + obj.GetType() + ".");
             }
             if (IsStatic && IsAbstract || NativeMember.IsVararg(Handle))
             {
@@ -161,7 +161,7 @@ namespace System.Reflection
             var arguments = new object[ParameterTypes.Length];
             if (arguments.Length != (given?.Length ?? 0))
             {
-                throw new TargetParameterCountException("Parameter count mismatch.");
+                throw new TargetParameterCountException("There has to be one argument for each parameter.");
             }
             for (int i = 0; i < arguments.Length; i++)
             {

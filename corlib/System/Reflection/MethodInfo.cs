@@ -40,7 +40,7 @@ namespace System.Reflection
         {
             if (!IsGenericMethodDefinition)
             {
-                Throw.InvalidOperation(this + " is not a generic method definition.");
+                Throw.InvalidOperation(this + " has no generic parameters of its own to fill in.");
             }
             GenericRules.Check(GetGenericArguments(), Throw.NotNull(typeArguments, nameof(typeArguments)),
                 DeclaringType.GetGenericArguments(), typeArguments);

@@ -83,6 +83,6 @@ namespace System.Reflection
         }
 
         private static Exception Ambiguous(MemberInfo member) =>
-            new AmbiguousMatchException("Ambiguous match found for '" + member.DeclaringType + " " + member + "'.");
+            new AmbiguousMatchException("Several members fit, such as '" + member.DeclaringType + " " + member + "'.");
     }
 }

@@ -59,10 +59,10 @@ namespace System.Reflection
         public void SetValue(object obj, object value) => SetValue(obj, value, null);
 
         public object GetValue(object obj, object[] index) =>
-            (GetMethod ?? throw new ArgumentException("Property Get method was not found.")).Invoke(obj, index);
+            (GetMethod ?? throw new ArgumentException("The property has no getter.")).Invoke(obj, index);
 
         public void SetValue(object obj, object value, object[] index) =>
-            (SetMethod ?? throw new ArgumentException("Property set method not found.")).Invoke(obj,
+            (SetMethod ?? throw new ArgumentException("The property has no setter.")).Invoke(obj,
             Array.Concat<object>(index, new[] { value }));
 
         public override string ToString() => PropertyType.ShortName + " " + Name + (IndexTypes.Length == 0 ? ""

@@ -4,6 +4,6 @@ namespace System.Reflection
     public class StrongNameKeyPair
     {
         public StrongNameKeyPair(byte[] keyPairArray) =>
-            throw new PlatformNotSupportedException("Strong-name signing is not supported on this platform.");
+            throw new PlatformNotSupportedException("corlib cannot sign with a key pair.");
     }
 }

@@ -2,7 +2,7 @@ namespace System.Reflection
 {
     public class TargetException : ApplicationException
     {
-        private const string DefaultMessage = "Object does not match target type.";
+        private const string DefaultMessage = "The object is not of the member's type.";
 
         public TargetException() : this(DefaultMessage) { }
         public TargetException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System.Reflection
 {
     public class TargetInvocationException : ApplicationException
     {
-        private const string DefaultMessage = "Exception has been thrown by the target of an invocation.";
+        private const string DefaultMessage = "The invoked member threw; InnerException says what.";
 
         public TargetInvocationException() : this(DefaultMessage) { }
         public TargetInvocationException(string message) : this(message, (Exception)null) { }

@@ -2,7 +2,7 @@ namespace System.Reflection
 {
     public class TargetParameterCountException : ApplicationException
     {
-        private const string DefaultMessage = "Parameter count mismatch.";
+        private const string DefaultMessage = "The number of arguments differs from the number of parameters.";
 
         public TargetParameterCountException() : this(DefaultMessage) { }
         public TargetParameterCountException(string message) : this(message, (Exception)null) { }

@@ -103,7 +103,7 @@ namespace System.Reflection
                 : Lookup(_home, names) ?? Lookup(typeof(object).Assembly, names);
             if (type == null)
             {
-                throw new TypeLoadException("Could not resolve type '" + string.Join("+", names) + "'.");
+                throw new TypeLoadException("There is no type '" + string.Join("+", names) + "'.");
             }
             type = arguments.Count == 0 ? type : type.MakeGenericType(arguments.ToArray());
             foreach (Func<Type, Type> suffix in suffixes)

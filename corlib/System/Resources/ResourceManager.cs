@@ -28,8 +28,8 @@ namespace System.Resources
         {
             object value = GetObject(name, culture);
             return value == null || value is string ? (string)value
-                : throw new InvalidOperationException("Resource was of type '" + value.GetType().Name +
-                "' instead of String.");
+                : throw new InvalidOperationException("The resource is a '" + value.GetType().Name +
+                "', not a string.");
         }
 
         public virtual object GetObject(string name, CultureInfo culture) =>
@@ -37,7 +37,7 @@ namespace System.Resources
 
         private ResourceReader Open() =>
             new ResourceReader(_assembly.GetManifestResourceStream(BaseName + ".resources") ??
-            throw new MissingManifestResourceException("Could not find the resource \"" + BaseName +
+            throw new MissingManifestResourceException("There is no resource \"" + BaseName +
             ".resources\" in the assembly \"" + _assembly.GetName().Name + "\"."));
     }
 }

@@ -18,7 +18,7 @@ namespace System.Resources
             _input = new BinaryReader(stream);
             if (_input.ReadUInt32() != ResourceFormat.Magic)
             {
-                Throw.Argument("Stream is not a valid resource file.");
+                Throw.Argument("The stream is not in the .resources format.");
             }
             _input.ReadInt32();
             stream.Seek(_input.ReadInt32(), SeekOrigin.Current);

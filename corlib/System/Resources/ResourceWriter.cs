@@ -13,7 +13,7 @@ namespace System.Resources
         public ResourceWriter(Stream stream) => _output = Throw.NotNull(stream, nameof(stream));
 
         private SortedList<string, object> Values => _values ??
-            throw new InvalidOperationException("The resource writer has already been closed and cannot be edited.");
+            throw new InvalidOperationException("The resources have been written, so no more can be added.");
 
         public void AddResource(string name, string value) => Values.Add(name, value);
         public void AddResource(string name, byte[] value) => Values.Add(name, value);

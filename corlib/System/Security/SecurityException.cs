@@ -2,7 +2,7 @@ namespace System.Security
 {
     public class SecurityException : SystemException
     {
-        private const string DefaultMessage = "Security error.";
+        private const string DefaultMessage = "The code is not trusted to do this.";
 
         public SecurityException() : this(DefaultMessage) { }
         public SecurityException(string message) : this(message, (Exception)null) { }

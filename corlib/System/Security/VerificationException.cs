@@ -2,7 +2,7 @@ namespace System.Security
 {
     public class VerificationException : SystemException
     {
-        private const string DefaultMessage = "Operation could destabilize the runtime.";
+        private const string DefaultMessage = "The code is not verifiable.";
 
         public VerificationException() : this(DefaultMessage) { }
         public VerificationException(string message) : this(message, (Exception)null) { }

@@ -44,7 +44,7 @@ namespace System.Text
 
         public static Encoding GetEncoding(int codepage) => codepage == 0 ? Default
             : Array.Find(All, encoding => encoding.CodePage == codepage) ??
-            throw new NotSupportedException("No data is available for encoding " + codepage + ".");
+            throw new NotSupportedException("corlib has no encoding with the code page " + codepage + ".");
 
         public static Encoding GetEncoding(string name)
         {
@@ -52,7 +52,7 @@ namespace System.Text
             wanted = wanted == "ascii" ? "us-ascii" : wanted == "latin1" ? "iso-8859-1"
                 : wanted == "unicode" || wanted == "utf-16le" ? "utf-16" : wanted == "utf-32le" ? "utf-32" : wanted;
             return Array.Find(All, encoding => encoding.WebName.ToLowerInvariant() == wanted) ??
-                throw new ArgumentException("'" + name + "' is not a supported encoding name.", nameof(name));
+                throw new ArgumentException("'" + name + "' names no encoding that corlib has.", nameof(name));
         }
 
         public static byte[] Convert(Encoding srcEncoding, Encoding dstEncoding, byte[] bytes) =>
@@ -193,15 +193,15 @@ namespace System.Text
                         break;
                     }
                     scalar = size != 0 && read != Invalid ? read : !_isStrict ? Replacement
-                        : throw new DecoderFallbackException("Unable to translate the bytes at index " + i +
-                        " to Unicode.");
+                        : throw new DecoderFallbackException("The bytes at index " + i +
+                        " are not a character in this encoding.");
                     size = size == 0 ? source.Length - i : size;
                 }
                 i += size;
                 count += scalar > char.MaxValue ? 2 : 1;
                 if (count > room)
                 {
-                    Throw.Argument("The output char buffer is too small to contain the decoded characters.",
+                    Throw.Argument("The decoded characters do not fit the destination.",
                         nameof(chars));
                 }
                 if (chars != null && scalar > char.MaxValue)
@@ -285,11 +285,11 @@ namespace System.Text
                 if (size == 0)
                 {
                     size = !_isStrict ? WriteScalar(Replacement, scratch)
-                        : throw new EncoderFallbackException("Unable to translate the character at index " + i + ".");
+                        : throw new EncoderFallbackException("The encoding lacks the character at index " + i + ".");
                 }
                 if (size > room - count)
                 {
-                    Throw.Argument("The output byte buffer is too small to contain the encoded data.", nameof(bytes));
+                    Throw.Argument("The encoded bytes do not fit the destination.", nameof(bytes));
                 }
                 for (int j = 0; bytes != null && j < size; j++)
                 {

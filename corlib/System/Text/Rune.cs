@@ -45,7 +45,7 @@ namespace System.Text
 
         public static Rune GetRuneAt(string input, int index) =>
             TryGetRuneAt(input, index, out Rune value) ? value : throw new ArgumentException(
-            "Cannot extract a Unicode scalar value from the specified index.", nameof(index));
+            "A surrogate at that index lacks its partner.", nameof(index));
         public static bool TryGetRuneAt(string input, int index, out Rune value) => TryCreate(
             char.IsSurrogatePair(input, index) ? char.ConvertToUtf32(input, index) : input[index], out value);
 

@@ -2,7 +2,7 @@ namespace System.Text
 {
     public sealed partial class StringBuilder
     {
-        private const string UnclosedItem = "Format item ends prematurely.";
+        private const string UnclosedItem = "A '{' is never closed.";
         private const int FieldLimit = 10000000;
 
         public StringBuilder AppendFormat(string format, object arg0) =>
@@ -40,8 +40,7 @@ namespace System.Text
                 int index = TakeItem(format, ref i, out int alignment, out string itemFormat);
                 if (index >= args.Length)
                 {
-                    throw new FormatException("Index (zero based) must be greater than or equal to zero " +
-                        "and less than the size of the argument list.");
+                    throw new FormatException("An item's number is beyond the last argument.");
                 }
                 AppendValue(args[index], alignment, itemFormat, provider);
             }
@@ -135,7 +134,7 @@ namespace System.Text
                 if ((c == '{' || c == '}') && !Take(format, ref i, c))
                 {
                     return c == '{' ? true
-                        : throw BadFormat(i, "Unexpected closing brace without a corresponding opening brace.");
+                        : throw BadFormat(i, "A '}' closes no item; write '}}' for the character.");
                 }
                 Append(c);
             }
@@ -167,14 +166,14 @@ namespace System.Text
             }
             if (i == start)
             {
-                throw BadFormat(i, i < format.Length ? "Expected an ASCII digit." : UnclosedItem);
+                throw BadFormat(i, i < format.Length ? "A number is needed here." : UnclosedItem);
             }
             SkipSpaces(format, ref i);
             return number;
         }
 
         private static Exception BadFormat(int offset, string cause) =>
-            new FormatException("Input string was not in a correct format. Failure to parse near offset " +
+            new FormatException("The format string is malformed at offset " +
             offset.ToString() + ". " + cause);
 
         public struct AppendInterpolatedStringHandler

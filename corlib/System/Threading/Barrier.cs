@@ -75,7 +75,7 @@ namespace System.Threading
         {
             if (count > ParticipantsRemaining)
             {
-                Throw.InvalidOperation("The barrier has no registered participants.");
+                Throw.InvalidOperation("Nobody takes part in the barrier.");
             }
             ParticipantsRemaining -= count;
             if (ParticipantsRemaining != 0 || ParticipantCount == 0)

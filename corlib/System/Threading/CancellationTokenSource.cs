@@ -29,7 +29,7 @@ namespace System.Threading
         public CancellationToken Token => new CancellationToken(Live);
 
         private CancellationTokenSource Live => !_isDisposed ? this
-            : throw new ObjectDisposedException(null, "The CancellationTokenSource has been disposed.");
+            : throw new ObjectDisposedException(null, "The token's source has been disposed of.");
 
         public static CancellationTokenSource CreateLinkedTokenSource(CancellationToken token) =>
             CreateLinkedTokenSource(new[] { token });

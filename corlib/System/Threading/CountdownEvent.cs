@@ -24,7 +24,7 @@ namespace System.Threading
             {
                 return SetCount(signalCount <= CurrentCount ? CurrentCount - signalCount
                     : throw new InvalidOperationException(
-                    "Invalid attempt made to decrement the event's count below zero."));
+                    "There are more signals than the event was waiting for."));
             }
         }
 
@@ -32,7 +32,7 @@ namespace System.Threading
         {
             if (!TryAddCount(signalCount))
             {
-                throw new InvalidOperationException("The event is already signaled and cannot be incremented.");
+                throw new InvalidOperationException("The count has reached zero, so it cannot rise again.");
             }
         }
 

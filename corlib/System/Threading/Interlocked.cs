@@ -176,7 +176,7 @@ namespace System.Threading
             if (!typeof(T).IsPrimitive && !typeof(T).IsEnum)
             {
                 throw new NotSupportedException(
-                    "The specified type must be a reference type, a primitive type, or an enum type.");
+                    "Only a reference, a primitive or an enum can be exchanged atomically.");
             }
             var address = (byte*)Unsafe.AsPointer(ref location);
             int offset = (int)((long)address & (sizeof(long) - 1));

@@ -10,7 +10,7 @@ namespace System.Threading
             if (Volatile.Read(ref target) == null)
             {
                 Interlocked.CompareExchange(ref target, valueFactory() ??
-                    throw new InvalidOperationException("ValueFactory returned null."), null);
+                    throw new InvalidOperationException("The factory gave null."), null);
             }
             return target;
         }

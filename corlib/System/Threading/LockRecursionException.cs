@@ -2,7 +2,7 @@ namespace System.Threading
 {
     public class LockRecursionException : Exception
     {
-        private const string DefaultMessage = "The lock may not be acquired recursively.";
+        private const string DefaultMessage = "The thread holds this lock already.";
 
         public LockRecursionException() : this(DefaultMessage) { }
         public LockRecursionException(string message) : this(message, (Exception)null) { }

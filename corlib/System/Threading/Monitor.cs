@@ -22,7 +22,7 @@ namespace System.Threading
         {
             if (lockTaken)
             {
-                Throw.Argument("Argument must be initialized to false", nameof(lockTaken));
+                Throw.Argument("lockTaken has to be false before the call.", nameof(lockTaken));
             }
             lockTaken = TryEnter(obj, millisecondsTimeout);
         }

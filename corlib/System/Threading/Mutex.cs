@@ -23,7 +23,7 @@ namespace System.Threading
             lock (Gate)
             {
                 _depth -= _depth > 0 && IsSignaled ? 1 : throw new ApplicationException(
-                    "Object synchronization method was called from an unsynchronized block of code.");
+                    "This thread has not taken the lock.");
                 Waiting.Wake(Gate);
             }
         }

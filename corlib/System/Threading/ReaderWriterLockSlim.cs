@@ -75,7 +75,7 @@ namespace System.Threading
             {
                 if (!holders.Remove(Environment.CurrentManagedThreadId))
                 {
-                    throw new SynchronizationLockException("The lock is being released without being held.");
+                    throw new SynchronizationLockException("This thread has not taken the lock in that way.");
                 }
                 Monitor.PulseAll(_readers);
             }

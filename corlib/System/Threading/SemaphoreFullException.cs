@@ -3,7 +3,7 @@ namespace System.Threading
     public class SemaphoreFullException : SystemException
     {
         private const string DefaultMessage =
-            "Adding the specified count to the semaphore would cause it to exceed its maximum count.";
+            "The semaphore was released more often than its maximum allows.";
 
         public SemaphoreFullException() : this(DefaultMessage) { }
         public SemaphoreFullException(string message) : this(message, (Exception)null) { }

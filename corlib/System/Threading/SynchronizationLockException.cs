@@ -3,7 +3,7 @@ namespace System.Threading
     public class SynchronizationLockException : SystemException
     {
         private const string DefaultMessage =
-            "Object synchronization method was called from an unsynchronized block of code.";
+            "This thread has not taken the lock.";
 
         public SynchronizationLockException() : this(DefaultMessage) { }
         public SynchronizationLockException(string message) : this(message, (Exception)null) { }

@@ -115,7 +115,7 @@ namespace System.Threading
         public void Start(object parameter)
         {
             _argument = _takesArgument ? parameter : throw new InvalidOperationException(
-                "The thread was created with a ThreadStart delegate that does not accept a parameter.");
+                "The thread's delegate takes no argument.");
             Start();
         }
 
@@ -124,7 +124,7 @@ namespace System.Threading
             lock (_gate)
             {
                 _state = _state == ThreadState.Unstarted ? ThreadState.Running
-                    : throw new ThreadStateException("Thread is running or terminated; it cannot restart.");
+                    : throw new ThreadStateException("A thread can be started only once.");
             }
             _context = ExecutionContext.Current;
             Recount();
@@ -144,10 +144,10 @@ namespace System.Threading
 
         public bool Join(int millisecondsTimeout) => _state != ThreadState.Unstarted
             ? Waiting.Until(_gate, () => !IsAlive, millisecondsTimeout, default(CancellationToken))
-            : throw new ThreadStateException("Thread has not been started.");
+            : throw new ThreadStateException("Start has not been called on the thread.");
 
         public void Abort() =>
-            throw new PlatformNotSupportedException("Thread abort is not supported on this platform.");
+            throw new PlatformNotSupportedException("A thread cannot be aborted; use a CancellationToken.");
 
         // Nothing here uses COM: the entry thread only reports what its program asked for.
         public ApartmentState GetApartmentState() =>

@@ -2,7 +2,7 @@ namespace System.Threading
 {
     public class ThreadAbortException : SystemException
     {
-        private const string DefaultMessage = "Thread was being aborted.";
+        private const string DefaultMessage = "The thread was told to stop.";
 
         public ThreadAbortException() : this(DefaultMessage) { }
         public ThreadAbortException(string message) : this(message, (Exception)null) { }

@@ -20,7 +20,7 @@ namespace System.Threading
         public bool IsValueCreated => _values.ContainsKey(Owner);
 
         public IList<T> Values => _tracksAll ? new List<T>(_values.Values)
-            : throw new InvalidOperationException("The ThreadLocal object is not tracking values.");
+            : throw new InvalidOperationException("Values needs a ThreadLocal that was made with trackAllValues.");
 
         public T Value
         {

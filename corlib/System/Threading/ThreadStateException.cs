@@ -2,7 +2,7 @@ namespace System.Threading
 {
     public class ThreadStateException : SystemException
     {
-        private const string DefaultMessage = "Thread was in an invalid state for the operation being executed.";
+        private const string DefaultMessage = "The thread's present state does not allow this.";
 
         public ThreadStateException() : this(DefaultMessage) { }
         public ThreadStateException(string message) : this(message, (Exception)null) { }

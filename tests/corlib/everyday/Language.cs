@@ -94,7 +94,8 @@ static class Language
         Show(() =>
         {
             var failure = new InvalidOperationException("a", new IOException("b")) { Data = { ["k"] = 1 } };
-            return (failure, failure.GetBaseException().Message, failure.Data.Count, failure.HResult);
+            return (failure.ToString().Split('\n')[..2], failure.GetBaseException().Message, failure.Data.Count,
+                failure.HResult);
         });
         Show(() =>
         {

@@ -29,14 +29,14 @@ static class Checks
     public static void Show(Func<object> check, [CallerArgumentExpression(nameof(check))] string source = "") =>
         Print(check, source, false);
 
-    /// <summary>Prints the message too.</summary>
+    /// <summary>Prints the type of what is thrown, and the parameter that it blames.</summary>
     public static void Fails(Action check, [CallerArgumentExpression(nameof(check))] string source = "") =>
         Print(() => { check(); return "no exception"; }, source, true);
 
     public static void Await<T>(Func<Task<T>> check, [CallerArgumentExpression(nameof(check))] string source = "") =>
         Print(() => check().GetAwaiter().GetResult(), source, false);
 
-    static void Print(Func<object> check, string source, bool showsMessage)
+    static void Print(Func<object> check, string source, bool showsParameter)
     {
         string result;
         try
@@ -47,7 +47,8 @@ static class Checks
         {
             bool isOurs = failure is MissingMemberException or TypeLoadException or System.Security.SecurityException
                 or System.Security.VerificationException;
-            result = failure.GetType().Name + (showsMessage || isOurs ? ": " + failure.Message : "");
+            result = failure.GetType().Name + (isOurs ? ": " + failure.Message : "") +
+                (showsParameter && failure is ArgumentException bad ? " " + bad.ParamName : "");
         }
         string start = string.Concat(source.Where(unit => !char.IsWhiteSpace(unit)).Skip(4).Take(70));
         Console.WriteLine($"{start} = {result.ReplaceLineEndings("\\n")}");

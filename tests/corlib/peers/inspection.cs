@@ -56,7 +56,7 @@ static class Inspection
         "Awaiter|^Clone|Enumerator|^get_Id$|ThreadId|GUID|^get_TypeId|^GetType$|StackTrace$");
 
     // These differ as docs/corlib.md says, or in which of an enum's equal names is printed.
-    static readonly Regex Loose = new(@"\.ctor\(\) get_Message|RuntimeWrapped.*Message|^array Get(Const|Me)|" +
+    static readonly Regex Loose = new(@"^array Get(Const|Me)|" +
         @"ImplementationFlags|name get_HashAlgorithm|\.c?ctor.* GetGenericArguments");
 
     static readonly object[] Samples = ["text", 2, 3L, true, (short)4, (byte)5, 'c', 6.5, 7.5f, 8u, typeof(Rack),
@@ -137,7 +137,12 @@ static class Inspection
                 (onlyProperties && !question.Name.StartsWith("get_")) ||
                 flags.Any(flag => flag.ParameterType != typeof(bool)))
                 continue;
-            Output.WriteLine(key + "\t" + Answer(() => question.Invoke(subject, [.. flags.Select(_ => (object)true)])));
+            string answer = Answer(() => question.Invoke(subject, [.. flags.Select(_ => (object)true)]));
+
+            // Each library words its own messages, but both repeat what the constructor was given.
+            if (subject is Exception && question.Name == "get_Message")
+                answer = string.Join(" ", Regex.Matches(answer, @"text\d").Select(given => given.Value).Order());
+            Output.WriteLine(key + "\t" + answer);
         }
     }
 

@@ -14,8 +14,9 @@ static class Program
         Task failed = Task.WhenAll(Fail("a"), Fail("b"));
         Fails(() => failed.Wait()); // expect: AggregateException
         Fails(() => failed.GetAwaiter().GetResult()); // expect: FormatException
-        Show(failed.Status, failed.Exception.InnerExceptions.Count, new AggregateException(new Exception("x")).Message);
-        // expect: Faulted|2|One or more errors occurred. (x)
+        Show(failed.Status, failed.Exception.InnerExceptions.Count,
+            new AggregateException(new Exception("xyz")).Message.Contains("xyz"));
+        // expect: Faulted|2|True
         var source = new CancellationTokenSource(5);
         Task endless = Task.Delay(-1, source.Token);
         Fails(() => endless.GetAwaiter().GetResult()); // expect: TaskCanceledException

@@ -86,6 +86,6 @@ namespace System.Collections.Concurrent
         IEnumerator IEnumerable.GetEnumerator() => _items.GetEnumerator();
 
         private static Exception Completed() =>
-            new InvalidOperationException("The collection has been marked as complete with regards to additions.");
+            new InvalidOperationException("CompleteAdding has been called on the collection.");
     }
 }

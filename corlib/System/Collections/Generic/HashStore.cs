@@ -152,7 +152,8 @@ namespace System.Collections.Generic
             return false;
         }
 
-        // Multiplying by 2^32 over the golden ratio spreads every bit into the top ones, which choose the bucket.
+        // Knuth's Fibonacci hashing: multiplying by 2^32 over the golden ratio spreads every bit into the top ones,
+        // which choose the bucket.
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         private uint Hash(TKey key) =>
             (uint)(Comparer == null || key == null ? Defaults.Hash(key) : Comparer.GetHashCode(key)) * 0x9E3779B9;

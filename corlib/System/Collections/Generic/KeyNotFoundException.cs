@@ -2,7 +2,7 @@ namespace System.Collections.Generic
 {
     public class KeyNotFoundException : SystemException
     {
-        private const string DefaultMessage = "The given key was not present in the dictionary.";
+        private const string DefaultMessage = "The collection has no such key.";
 
         public KeyNotFoundException() : this(DefaultMessage) { }
         public KeyNotFoundException(string message) : this(message, (Exception)null) { }

@@ -93,15 +93,15 @@ namespace System.Collections.Generic
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
         void ICollection<T>.Add(T value) => AddLast(value);
         void ICollection.CopyTo(Array array, int index) => Copier.CopyUntyped(this, Count, array, index);
-        private static Exception Empty() => new InvalidOperationException("The LinkedList is empty.");
+        private static Exception Empty() => new InvalidOperationException("The list has no nodes.");
 
         private LinkedListNode<T> Own(LinkedListNode<T> node) => Throw.NotNull(node, nameof(node)).List == this ? node
-            : throw new InvalidOperationException("The LinkedList node does not belong to current LinkedList.");
+            : throw new InvalidOperationException("The node is not in this list.");
 
         private LinkedListNode<T> Link(LinkedListNode<T> node, LinkedListNode<T> before, LinkedListNode<T> after)
         {
             node.List = Throw.NotNull(node, nameof(node)).List == null ? this
-                : throw new InvalidOperationException("The LinkedList node already belongs to a LinkedList.");
+                : throw new InvalidOperationException("The node is in a list already.");
             Join(before, node);
             Join(node, after);
             Count++;

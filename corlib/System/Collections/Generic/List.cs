@@ -27,7 +27,7 @@ namespace System.Collections.Generic
             {
                 if (value < _size)
                 {
-                    throw new ArgumentOutOfRangeException(nameof(value), "capacity was less than the current size.");
+                    throw new ArgumentOutOfRangeException(nameof(value), "The capacity cannot go below the count.");
                 }
                 if (value != _items.Length)
                 {
@@ -363,7 +363,7 @@ namespace System.Collections.Generic
         {
             if ((uint)index > (uint)_size)
             {
-                throw new ArgumentOutOfRangeException(nameof(index), "Index must be within the bounds of the List.");
+                throw new ArgumentOutOfRangeException(nameof(index), "The position is outside the list.");
             }
             int after = _size - index;
             SetCount(checked(_size + count));

@@ -27,7 +27,8 @@ namespace System.Collections.Generic
 
         public void Clear() => _heap.Clear();
         public int EnsureCapacity(int capacity) => _heap.EnsureCapacity(capacity);
-        public TElement Peek() => Count != 0 ? _heap[0].Item1 : throw new InvalidOperationException("Queue empty.");
+        public TElement Peek() =>
+            Count != 0 ? _heap[0].Item1 : throw new InvalidOperationException("The queue has no items.");
 
         public TElement EnqueueDequeue(TElement element, TPriority priority) =>
             Count != 0 && IsBefore(_heap[0].Item2, priority) ? DequeueEnqueue(element, priority) : element;

@@ -32,7 +32,7 @@ namespace System.Collections.Generic
         {
             if (_size == 0)
             {
-                Throw.InvalidOperation("Queue empty.");
+                Throw.InvalidOperation("The queue has no items.");
             }
             return _items[_head];
         }

@@ -59,7 +59,7 @@ namespace System.Collections.Generic
         {
             if (Comparer.Compare(lowerValue, upperValue) > 0)
             {
-                Throw.Argument("Must be less than or equal to upperValue.", nameof(lowerValue));
+                Throw.Argument("The lower bound is above the upper one.", nameof(lowerValue));
             }
             return Covers(lowerValue) && Covers(upperValue) ? new SortedSet<T>(_tree, lowerValue, upperValue)
                 : throw new ArgumentOutOfRangeException(nameof(lowerValue));

@@ -29,7 +29,7 @@ namespace System.Collections.Generic
         {
             if (_size == 0)
             {
-                Throw.InvalidOperation("Stack empty.");
+                Throw.InvalidOperation("The stack has no items.");
             }
             return _items[_size - 1];
         }

@@ -27,7 +27,7 @@ namespace System.Collections.Immutable
         T IList<T>.this[int index] { get => this[index]; set => throw Throw.ReadOnly(); }
         object IList.this[int index] { get => this[index]; set => throw Throw.ReadOnly(); }
         private T[] Initialized => Items ?? throw new InvalidOperationException(
-            "This operation cannot be performed on a default instance of ImmutableArray<T>.");
+            "The ImmutableArray was never initialised: IsDefault is true.");
 
         public static bool operator ==(ImmutableArray<T> left, ImmutableArray<T> right) => left.Equals(right);
         public static bool operator !=(ImmutableArray<T> left, ImmutableArray<T> right) => !left.Equals(right);
@@ -84,7 +84,7 @@ namespace System.Collections.Immutable
         {
             int index = IndexOf(oldValue, 0, Length, equalityComparer);
             return index >= 0 ? SetItem(index, newValue)
-                : throw new ArgumentException("Cannot find the old value", nameof(oldValue));
+                : throw new ArgumentException("The item to replace is not in the collection.", nameof(oldValue));
         }
 
         IImmutableList<T> IImmutableList<T>.Add(T value) => Add(value);
@@ -139,7 +139,7 @@ namespace System.Collections.Immutable
             public new IEnumerator<T> GetEnumerator() => base.GetEnumerator();
             public ImmutableArray<T> MoveToImmutable() => Count == Capacity ? DrainToImmutable()
                 : throw new InvalidOperationException(
-                "MoveToImmutable can only be performed when Count equals Capacity.");
+                "MoveToImmutable needs a builder that is filled exactly to its capacity.");
 
             public ImmutableArray<T> DrainToImmutable()
             {

@@ -78,7 +78,7 @@ namespace System.Collections.Immutable
                 return (TSelf)this;
             }
             return found < 0 || replaces ? With(Store.Put(found, key, value)) : throw new ArgumentException(
-                "An element with the same key but a different value already exists. Key: '" + key + "'");
+                "The dictionary already has another value for the key '" + key + "'");
         }
     }
 }

@@ -65,7 +65,7 @@ namespace System.Collections.Immutable
         {
             int index = IndexOf(oldValue, 0, Count, equalityComparer);
             return index >= 0 ? SetItem(index, newValue)
-                : throw new ArgumentException("Cannot find the old value", nameof(oldValue));
+                : throw new ArgumentException("The item to replace is not in the collection.", nameof(oldValue));
         }
 
         public ImmutableList<T> InsertRange(int index, IEnumerable<T> items)

@@ -11,7 +11,7 @@ namespace System.Collections.Immutable
         public static ImmutableQueue<T> Empty { get; } = new ImmutableQueue<T>(Tree<T>.Empty);
         public bool IsEmpty => _items.Count == 0;
         private Tree<T> Filled => !IsEmpty ? _items
-            : throw new InvalidOperationException("This operation does not apply to an empty instance.");
+            : throw new InvalidOperationException("The collection has no items.");
 
         public ImmutableQueue<T> Enqueue(T value) => new ImmutableQueue<T>(_items.Insert(_items.Count, value));
         public ImmutableQueue<T> Dequeue() => new ImmutableQueue<T>(Filled.RemoveAt(0));

@@ -18,9 +18,9 @@ namespace System.Collections.Immutable
 
         public ImmutableStack<T> Push(T value) => new ImmutableStack<T>(value, this);
         public ImmutableStack<T> Pop() =>
-            _rest ?? throw new InvalidOperationException("This operation does not apply to an empty instance.");
+            _rest ?? throw new InvalidOperationException("The collection has no items.");
         public T Peek() => !IsEmpty ? _top
-            : throw new InvalidOperationException("This operation does not apply to an empty instance.");
+            : throw new InvalidOperationException("The collection has no items.");
         public ImmutableStack<T> Clear() => Empty;
         public Enumerator GetEnumerator() => new Enumerator(Items());
 

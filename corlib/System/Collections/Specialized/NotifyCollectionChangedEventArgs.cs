@@ -6,7 +6,7 @@ namespace System.Collections.Specialized
         {
             if (action != NotifyCollectionChangedAction.Reset)
             {
-                Throw.Argument("Constructor supports only the 'Reset' action.", nameof(action));
+                Throw.Argument("Every action but Reset needs the items that changed.", nameof(action));
             }
         }
 

@@ -140,7 +140,7 @@ namespace System.Linq.Expressions
             bool compares = Operations.IsComparison(binaryType);
             if (method == null && !Operations.IsDefined(binaryType, left.PlainType, right.PlainType))
             {
-                Throw.InvalidOperation("The binary operator " + binaryType + " is not defined for the types '" +
+                Throw.InvalidOperation("There is no operator " + binaryType + " between '" +
                     left.Type + "' and '" + right.Type + "'.");
             }
             Type type = method?.ReturnType ?? (compares ? typeof(bool) : left.PlainType);

@@ -51,11 +51,11 @@ namespace System.Linq.Expressions
 
         public static MemberExpression Field(Expression expression, string name) =>
             Field(expression, Throw.NotNull(expression, nameof(expression)).Type.GetField(name, AnyMember) ??
-            throw new ArgumentException("Field '" + name + "' is not defined for type '" + expression.Type + "'."));
+            throw new ArgumentException("The field '" + name + "' does not exist in '" + expression.Type + "'."));
 
         public static MemberExpression Property(Expression expression, string name) =>
             Property(expression, Throw.NotNull(expression, nameof(expression)).Type.GetProperty(name, AnyMember) ??
-            throw new ArgumentException("Property '" + name + "' is not defined for type '" + expression.Type + "'."));
+            throw new ArgumentException("The property '" + name + "' does not exist in '" + expression.Type + "'."));
 
         public static MemberExpression PropertyOrField(Expression expression, string name) =>
             Throw.NotNull(expression, nameof(expression)).Type.GetProperty(name, AnyMember) != null
@@ -224,7 +224,7 @@ namespace System.Linq.Expressions
         public static BlockExpression Block(Expression arg0, Expression arg1, Expression arg2) =>
             Block(new[] { arg0, arg1, arg2 });
 
-        internal static Exception Mismatch() => new ArgumentException("Argument types do not match");
+        internal static Exception Mismatch() => new ArgumentException("The operands differ in type.");
 
         internal static object Run(MethodBase method, object target, object[] arguments) => target == null &&
             !method.IsStatic ? throw new NullReferenceException()
@@ -237,7 +237,7 @@ namespace System.Linq.Expressions
         internal abstract object Evaluate(Scope scope);
 
         internal virtual void Store(Scope scope, object value) =>
-            throw new InvalidOperationException("Expression must be writeable");
+            throw new InvalidOperationException("The expression cannot be assigned to.");
 
         private static ReadOnlyCollection<T> Listed<T>(IEnumerable<T> items) =>
             new List<T>(items ?? Array.Empty<T>()).AsReadOnly();
@@ -255,8 +255,8 @@ namespace System.Linq.Expressions
                 .Where(method => method.GetGenericArguments().Length == arity)
                 .Select(method => arity == 0 ? method : method.MakeGenericMethod(typeArguments)).ToArray();
             return Overloads.Select(candidates, Listed(arguments).Select(argument => argument.Type).ToArray(), method =>
-                method.ParameterTypes) ?? throw new InvalidOperationException("No method '" + name + "' on type '" +
-                type + "' is compatible with the supplied arguments.");
+                method.ParameterTypes) ?? throw new InvalidOperationException("No overload of '" + name + "' in '" +
+                type + "' takes these arguments.");
         }
 
         private static ReadOnlyCollection<Expression> Suiting(MethodBase method, IEnumerable<Expression> arguments)

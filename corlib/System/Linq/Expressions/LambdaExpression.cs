@@ -9,7 +9,7 @@ namespace System.Linq.Expressions
             : base(ExpressionType.Lambda, type)
         {
             MethodInfo invoke = type.GetMethod("Invoke") ??
-                throw new ArgumentException("Lambda type parameter must be derived from System.MulticastDelegate");
+                throw new ArgumentException("A lambda's type has to be a delegate type.");
             Body = body;
             Parameters = parameters;
             ReturnType = invoke.ReturnType;

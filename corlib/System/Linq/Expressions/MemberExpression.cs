@@ -34,7 +34,7 @@ namespace System.Linq.Expressions
             if (Expression?.IsNullable == true)
             {
                 return Member.Name == "HasValue" ? target != null
-                    : target ?? throw new InvalidOperationException("Nullable object must have a value.");
+                    : target ?? throw new InvalidOperationException("The nullable value is null.");
             }
             return Member is FieldInfo ? ((FieldInfo)Member).GetValue(Expression == null ? null
                 : target ?? throw new NullReferenceException()) : Run(((PropertyInfo)Member).GetMethod, target, null);

@@ -44,8 +44,8 @@ namespace System.Linq.Expressions
             if (type.IsInstanceOfType(value) || !(type.IsPrimitive || type.IsEnum))
             {
                 return type.IsInstanceOfType(value) ? value
-                    : throw new InvalidCastException("Unable to cast object of type '" + value.GetType() +
-                    "' to type '" + type + "'.");
+                    : throw new InvalidCastException("A '" + value.GetType() +
+                    "' is not a '" + type + "'.");
             }
             value = value is char ? (ushort)(char)value : value;
             if (type == typeof(double) || type == typeof(float))
@@ -151,7 +151,7 @@ namespace System.Linq.Expressions
                 case ExpressionType.ArrayIndex:
                     return "[] ";
                 default:
-                    throw new ArgumentException("Unhandled binary: " + kind);
+                    throw new ArgumentException("This is not a binary operator: " + kind);
             }
         }
     }

@@ -25,7 +25,7 @@ namespace System.Linq.Expressions
             }
             if (_outer == null)
             {
-                Throw.InvalidOperation("variable '" + variable + "' is referenced, but it is not defined");
+                Throw.InvalidOperation("The variable '" + variable + "' is used outside its lambda or block.");
             }
             return ref _outer.Find(variable);
         }

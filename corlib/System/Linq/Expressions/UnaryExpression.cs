@@ -30,7 +30,7 @@ namespace System.Linq.Expressions
             if (value == null && (Method == null || Operand.IsNullable))
             {
                 return Type.IsValueType && !IsNullable ? throw (Operand.IsNullable
-                    ? (Exception)new InvalidOperationException("Nullable object must have a value.")
+                    ? (Exception)new InvalidOperationException("The nullable value is null.")
                     : new NullReferenceException()) : (object)null;
             }
             if (Method != null)

@@ -3,7 +3,7 @@ namespace System.Runtime.CompilerServices
     public sealed class RuntimeWrappedException : Exception
     {
         public RuntimeWrappedException(object thrownObject)
-            : base("An object that does not derive from System.Exception was thrown.")
+            : base("What was thrown is not an Exception; WrappedException holds it.")
         {
             WrappedException = thrownObject;
             HResult = unchecked((int)0x8013153E);

@@ -2,7 +2,7 @@ namespace System.Runtime.InteropServices
 {
     public class ExternalException : SystemException
     {
-        private const string DefaultMessage = "External component has thrown an exception.";
+        private const string DefaultMessage = "Native code reported a failure.";
 
         public ExternalException() : this(DefaultMessage) { }
         public ExternalException(string message) : this(message, (Exception)null) { }

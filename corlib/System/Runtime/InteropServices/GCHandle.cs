@@ -18,7 +18,7 @@ namespace System.Runtime.InteropServices
         }
 
         private IntPtr Live =>
-            IsAllocated ? _handle : throw new InvalidOperationException("Handle is not initialized.");
+            IsAllocated ? _handle : throw new InvalidOperationException("The GCHandle is empty or has been freed.");
 
         public static explicit operator GCHandle(IntPtr value) => FromIntPtr(value);
         public static explicit operator IntPtr(GCHandle value) => value._handle;
@@ -32,7 +32,7 @@ namespace System.Runtime.InteropServices
         {
             if (type == GCHandleType.Pinned && value != null && HoldsReferences(value))
             {
-                Throw.Argument("Object contains references.", nameof(value));
+                Throw.Argument("An object that holds references cannot be pinned.", nameof(value));
             }
             return (uint)type <= (uint)GCHandleType.Pinned ? new GCHandle(New(value, type))
                 : throw new ArgumentOutOfRangeException(nameof(type));
@@ -43,7 +43,7 @@ namespace System.Runtime.InteropServices
         public IntPtr AddrOfPinnedObject()
         {
             object target = KindOf(Live) == GCHandleType.Pinned ? Target
-                : throw new InvalidOperationException("Handle is not pinned.");
+                : throw new InvalidOperationException("Only a pinned GCHandle has an address.");
             return (IntPtr)(target == null ? null : target is string ? ((string)target).Data : target is Array
                 ? Array.Elements((Array)target) : Unsafe.AsPointer(ref RuntimeHelpers.DataOf(target)));
         }

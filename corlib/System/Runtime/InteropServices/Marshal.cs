@@ -124,7 +124,7 @@ namespace System.Runtime.InteropServices
         public static IntPtr OffsetOf(Type t, string fieldName) =>
             (IntPtr)NativeOffset((Throw.NotNull(t, nameof(t)).GetField(fieldName, BindingFlags.Instance |
             BindingFlags.Public | BindingFlags.NonPublic) ??
-            throw new ArgumentException("Field passed in is not a marshaled member of the type '" + t + "'.",
+            throw new ArgumentException("There is no such instance field in '" + t + "'.",
             nameof(fieldName))).FieldHandle.Value);
 
         public static void StructureToPtr<T>(T structure, IntPtr ptr, bool fDeleteOld) =>
@@ -171,7 +171,7 @@ namespace System.Runtime.InteropServices
 
         public static Delegate GetDelegateForFunctionPointer(IntPtr ptr, Type t) =>
             Plain(t).BaseType == typeof(MulticastDelegate) ? DelegateFor(t.Handle, View<byte>(ptr, 0).Pointer)
-            : throw new ArgumentException("Type must derive from Delegate.", nameof(t));
+            : throw new ArgumentException("The type is not a delegate type.", nameof(t));
 
         private static byte* At(IntPtr ptr, int offset) =>
             ptr != IntPtr.Zero ? (byte*)ptr + offset : throw new AccessViolationException();
@@ -180,7 +180,7 @@ namespace System.Runtime.InteropServices
             ptr != IntPtr.Zero ? new Span<T>((void*)ptr, length) : throw new ArgumentNullException(nameof(ptr));
 
         private static Type Plain(Type t) => !Throw.NotNull(t, nameof(t)).IsGenericType ? t
-            : throw new ArgumentException("The specified Type must not be a generic type.", nameof(t));
+            : throw new ArgumentException("A generic type has no marshalled layout.", nameof(t));
 
         private static IntPtr Terminated(string text, Encoding encoding)
         {

@@ -2,7 +2,7 @@ namespace System.Runtime.InteropServices
 {
     public class MarshalDirectiveException : SystemException
     {
-        private const string DefaultMessage = "Marshaling directives are invalid.";
+        private const string DefaultMessage = "The signature cannot be marshalled as it is declared.";
 
         public MarshalDirectiveException() : this(DefaultMessage) { }
         public MarshalDirectiveException(string message) : this(message, (Exception)null) { }

@@ -50,7 +50,7 @@ namespace System.Runtime.InteropServices
             if (RuntimeHelpers.IsReferenceOrContainsReferences<TFrom>() ||
                 RuntimeHelpers.IsReferenceOrContainsReferences<TTo>())
             {
-                Throw.Argument("Only value types without pointers or references are supported.");
+                Throw.Argument("The type holds references, so it cannot be treated as bytes.");
             }
             return checked((int)((long)length * Unsafe.SizeOf<TFrom>() / Unsafe.SizeOf<TTo>()));
         }

@@ -2,7 +2,7 @@ namespace System.Runtime.Serialization
 {
     public class SerializationException : SystemException
     {
-        private const string DefaultMessage = "Serialization error.";
+        private const string DefaultMessage = "The object could not be serialised or deserialised.";
 
         public SerializationException() : this(DefaultMessage) { }
         public SerializationException(string message) : this(message, (Exception)null) { }

@@ -68,7 +68,7 @@ namespace System.Security.Cryptography
         public void FlushFinalBlock()
         {
             byte[] last = !HasFlushedFinalBlock ? Finish()
-                : throw new NotSupportedException("FlushFinalBlock() method was called twice on a CryptoStream.");
+                : throw new NotSupportedException("The final block has been written already.");
             if (CanWrite)
             {
                 _inner.Write(last);

@@ -16,7 +16,7 @@ namespace System.Security.Cryptography
         public static int GetInt32(int fromInclusive, int toExclusive)
         {
             uint range = fromInclusive < toExclusive ? (uint)(toExclusive - fromInclusive)
-                : throw new ArgumentException("Range of random number does not contain at least one possibility.");
+                : throw new ArgumentException("The range is empty.");
             uint offset;
             do
             {
@@ -30,7 +30,7 @@ namespace System.Security.Cryptography
         {
             if (choices.IsEmpty)
             {
-                Throw.Argument("Span may not be empty.", nameof(choices));
+                Throw.Argument("There are no choices to pick from.", nameof(choices));
             }
             var items = new T[length >= 0 ? length : throw new ArgumentOutOfRangeException(nameof(length))];
             for (int i = 0; i < length; i++)

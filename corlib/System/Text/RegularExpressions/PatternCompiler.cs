@@ -23,7 +23,7 @@ namespace System.Text.RegularExpressions
             List<Instruction> code = Alternation();
             if (!AtEnd)
             {
-                throw Error("Too many )'s.");
+                throw Error("A ')' closes no group.");
             }
             code.Add(new Instruction { Step = Step.Accept });
             Code = code.ToArray();
@@ -102,7 +102,7 @@ namespace System.Text.RegularExpressions
         {
             if (!Accept(closer.ToString()))
             {
-                throw Error("Not enough " + closer + "'s.");
+                throw Error("A closing '" + closer + "' is missing.");
             }
         }
 
@@ -178,7 +178,7 @@ namespace System.Text.RegularExpressions
                     : int.MaxValue;
                 if (Accept("}"))
                 {
-                    return minimum <= maximum ? true : throw Error("Illegal {x,y} with x > y.");
+                    return minimum <= maximum ? true : throw Error("A quantifier's minimum is above its maximum.");
                 }
             }
             _position = start;
@@ -245,7 +245,7 @@ namespace System.Text.RegularExpressions
         {
             string name = TakeWhile(CharacterSet.IsWord);
             return name != "" && Take() == (opener == '<' ? '>' : opener) ? name
-                : throw Error("Invalid group name. Balancing groups are not supported.");
+                : throw Error("The group's name is malformed, or is a balancing group's, which corlib lacks.");
         }
 
         private List<Instruction> Escape()
@@ -289,7 +289,7 @@ namespace System.Text.RegularExpressions
                     category.StartsWith(name));
                 Expect('}');
                 test = Array.IndexOf(wanted, true) >= 0 ? Folded(unit => wanted[(int)char.GetUnicodeCategory(unit)])
-                    : throw Error("Unknown property '" + name + "'.");
+                    : throw Error("No Unicode category is called '" + name + "'.");
             }
             return char.IsLower(kind) ? test : unit => !test(unit);
         }
@@ -312,7 +312,7 @@ namespace System.Text.RegularExpressions
                 for (int i = 0; i < (unit == 'x' ? 2 : 4); i++)
                 {
                     value = value * 16 + (char.IsAsciiHexDigit(Next) ? Convert.ToInt32(Take().ToString(), 16)
-                        : throw Error("Insufficient hexadecimal digits."));
+                        : throw Error("The escape needs more hexadecimal digits."));
                 }
                 return (char)value;
             }
@@ -322,7 +322,7 @@ namespace System.Text.RegularExpressions
                 return (char)(Convert.ToInt32(unit + TakeWhile(digit => digit >= '0' && digit <= '7' &&
                     _position < end), 8) & 0xFF);
             }
-            return !CharacterSet.IsWord(unit) ? unit : throw Error("Unrecognized escape sequence \\" + unit + ".");
+            return !CharacterSet.IsWord(unit) ? unit : throw Error("There is no escape \\" + unit + ".");
         }
 
         // class = "[" ["^"] item {item} ["-" class] "]"
@@ -363,7 +363,7 @@ namespace System.Text.RegularExpressions
                 high = Accept("\\") ? EscapedCharacter() : Take();
             }
             return low <= high ? Folded(unit => unit >= low && unit <= high)
-                : throw Error("[x-y] range in reverse order.");
+                : throw Error("A range of characters ends before it starts.");
         }
 
         private List<Instruction> Group()
@@ -397,7 +397,7 @@ namespace System.Text.RegularExpressions
                 {
                     return new List<Instruction>();
                 }
-                code = Accept(":") ? Alternation() : throw Error("Unrecognized grouping construct.");
+                code = Accept(":") ? Alternation() : throw Error("No kind of group starts in this way.");
             }
             Expect(')');
             _options = outer;
@@ -482,7 +482,7 @@ namespace System.Text.RegularExpressions
             foreach (Instruction mention in _mentions)
             {
                 mention.Group = FindGroup(mention.GroupName) >= 0 ? FindGroup(mention.GroupName)
-                    : throw Error("Reference to undefined group " + mention.GroupName + ".");
+                    : throw Error("The pattern has no group " + mention.GroupName + ".");
             }
         }
     }

@@ -6,6 +6,6 @@ namespace System.Threading.Channels
         public ChannelClosedException(string message) : this(message, null) { }
         public ChannelClosedException(Exception innerException) : this(null, innerException) { }
         public ChannelClosedException(string message, Exception innerException)
-            : base(message ?? "The channel has been closed.", innerException) { }
+            : base(message ?? "The channel's writer has completed it.", innerException) { }
     }
 }

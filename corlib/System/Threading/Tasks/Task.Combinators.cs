@@ -232,13 +232,13 @@ namespace System.Threading.Tasks
         {
             var all = new List<T>(Throw.NotNull(tasks, nameof(tasks)));
             return !all.Contains(null) ? all.ToArray()
-                : throw new ArgumentException("The tasks argument included a null value.", nameof(tasks));
+                : throw new ArgumentException("One of the tasks is null.", nameof(tasks));
         }
 
         private static Task<T> FirstOf<T>(T[] tasks) where T : Task
         {
             var first = tasks.Length != 0 ? new Task<T>()
-                : throw new ArgumentException("The tasks argument contains no tasks.", nameof(tasks));
+                : throw new ArgumentException("There is no task to wait for.", nameof(tasks));
             Array.ForEach(tasks, task => task.WhenDone(() => first.TrySetResult(task)));
             return first;
         }

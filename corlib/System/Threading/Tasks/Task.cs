@@ -133,7 +133,7 @@ namespace System.Threading.Tasks
         {
             if (!IsCompleted)
             {
-                Throw.InvalidOperation("A task may only be disposed if it is in a completion state.");
+                Throw.InvalidOperation("The task has not finished, so it cannot be disposed of.");
             }
         }
 
@@ -328,7 +328,7 @@ namespace System.Threading.Tasks
         {
             var failure = new AggregateException(Throw.NotNull(exceptions, nameof(exceptions)));
             ExceptionDispatchInfo first = ExceptionDispatchInfo.Capture(failure.InnerException ??
-                throw new ArgumentException("The exceptions collection was empty.", nameof(exceptions)));
+                throw new ArgumentException("A failed task needs at least one exception.", nameof(exceptions)));
             lock (Gate)
             {
                 if (IsCompleted)
@@ -394,7 +394,7 @@ namespace System.Threading.Tasks
 
         private TaskScheduler Startable(TaskScheduler scheduler) => _status == TaskStatus.Created
             ? Throw.NotNull(scheduler, nameof(scheduler))
-            : throw new InvalidOperationException("Start may not be called on a task that was already started.");
+            : throw new InvalidOperationException("Only a task whose status is Created can be started.");
 
         /// <summary>The body and each attached child are parts.</summary>
         private void FinishPart(Exception failure)

@@ -2,7 +2,7 @@ namespace System.Threading.Tasks
 {
     public class TaskCanceledException : OperationCanceledException
     {
-        private const string DefaultMessage = "A task was canceled.";
+        private const string DefaultMessage = "The task was canceled before it finished.";
 
         public TaskCanceledException() : base(DefaultMessage) { }
         public TaskCanceledException(string message) : base(message) { }

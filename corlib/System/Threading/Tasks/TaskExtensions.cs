@@ -11,8 +11,7 @@ namespace System.Threading.Tasks
         {
             if (!wasFirst)
             {
-                Throw.InvalidOperation(
-                    "An attempt was made to transition a task to a final state when it had already completed.");
+                Throw.InvalidOperation("The task has its outcome already.");
             }
         }
 
