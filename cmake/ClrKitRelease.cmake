@@ -58,6 +58,6 @@ if(CLRKIT_BUILD_ENGINE AND NOT CLRKIT_BUILD_LINKER)
 endif()
 if(CLRKIT_BUILD_ENGINE)
     # These are for linking ClrKit::engine_static.
-    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libffi-dev, libgc-dev, libunistring-dev")
+    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libffi-dev, libgc-dev, libutf8proc-dev")
 endif()
 include(CPack)

@@ -4,7 +4,7 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(GC REQUIRED IMPORTED_TARGET bdw-gc)
 pkg_check_modules(FFI REQUIRED IMPORTED_TARGET libffi)
-find_library(CLRKIT_UNISTRING unistring REQUIRED)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
 file(GLOB_RECURSE hashed CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
      *.c *.h *.def "${PROJECT_SOURCE_DIR}/lib/types/*.[ch]")
@@ -21,7 +21,7 @@ add_custom_command(OUTPUT generated/engine_build.h
 clrkit_glob_sources(sources
     runtime loader ir ir/import ir/passes interp jit ngen interop icalls sandbox)
 clrkit_add_library(clrkit_engine SOURCES ${sources} generated/engine_build.h
-    USES clrkit_verify PkgConfig::GC PkgConfig::FFI "${CLRKIT_UNISTRING}" Threads::Threads m
+    USES clrkit_verify PkgConfig::GC PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
          ${CMAKE_DL_LIBS})
 target_include_directories(clrkit_engine
     PUBLIC . include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
@@ -56,7 +56,7 @@ add_library(ClrKit::engine_static ALIAS clrkit_engine_static)
 set_target_properties(clrkit_engine_static PROPERTIES
     LINKER_LANGUAGE C OUTPUT_NAME clrkit-engine EXPORT_NAME engine_static
     ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
-target_link_libraries(clrkit_engine_static INTERFACE gc ffi unistring m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(clrkit_engine_static INTERFACE gc ffi utf8proc m pthread ${CMAKE_DL_LIBS})
 target_include_directories(clrkit_engine_static
     INTERFACE $<TARGET_PROPERTY:ClrKit::engine,INTERFACE_INCLUDE_DIRECTORIES>)
 install(TARGETS clrkit_engine_static EXPORT ClrKitTargets ARCHIVE)

@@ -102,7 +102,8 @@ namespace System
             CharUnicodeInfo.GetUnicodeCategory(IsSurrogatePair(s, index) ? ConvertToUtf32(s, index) : s[index]);
 
         public static double GetNumericValue(char c) => CharUnicodeInfo.GetNumericValue(c);
-        public static double GetNumericValue(string s, int index) => GetNumericValue(At(s, index));
+        public static double GetNumericValue(string s, int index) =>
+            CharUnicodeInfo.NumericValue(RuneAt(s, index).Value);
 
         public static char ToUpperInvariant(char c) => c >= 0x80 ? (char)CharUnicodeInfo.ToUpper(c)
             : IsAsciiLetterLower(c) ? (char)(c - 0x20) : c;

@@ -73,13 +73,10 @@ namespace System
         public object Clone() => this;
         public StringRuneEnumerator EnumerateRunes() => new StringRuneEnumerator(this);
 
-        // With invariant globalisation, all text counts as normalised.
-        public string Normalize() => this;
-
-        public bool IsNormalized() => true;
+        public string Normalize() => Normalize(NormalizationForm.FormC);
+        public string Normalize(NormalizationForm normalizationForm) => Normalizer.Normalize(this, normalizationForm);
+        public bool IsNormalized() => IsNormalized(NormalizationForm.FormC);
         public bool IsNormalized(NormalizationForm normalizationForm) => Normalize(normalizationForm) == this;
-        public string Normalize(NormalizationForm normalizationForm) => Enum.IsDefined(normalizationForm) ? this
-            : throw new ArgumentException("The number is not a NormalizationForm.", nameof(normalizationForm));
         public override string ToString() => this;
         public string ToString(IFormatProvider provider) => this;
         public ref char GetPinnableReference() => ref _first;

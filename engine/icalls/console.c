@@ -1,10 +1,11 @@
 /* The console's output, through the C library's streams. */
 #include <stdio.h>
 #include <unistd.h>
-#include <unistr.h>
+#include <utf8proc.h>
 
 #include "corlib_icalls.h"
 #include "runtime/object.h"
+#include "runtime/utf.h"
 
 enum {
     CHUNK_SIZE = 512,
@@ -23,10 +24,9 @@ static FILE *output_for(int32_t stream)
 
 static size_t encode(const uint16_t *units, size_t count, uint8_t *output)
 {
-    ucs4_t scalar = 0;
+    size_t index = 0;
 
-    u16_mbtouc(&scalar, units, count);
-    return (size_t)u8_uctomb(output, scalar, UTF8_SIZE_LIMIT);
+    return (size_t)utf8proc_encode_char(utf16_next(units, count, &index), output);
 }
 
 void internalCall_System_IO_ConsoleStream_WriteText_taking_Int32_and_String_and_Boolean(

@@ -1,13 +1,16 @@
 /* Makes, converts and interns strings. */
-#include <unistr.h>
+#include <utf8proc.h>
 
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
+#include "runtime/utf.h"
 
 enum {
     LONGEST_UTF8_PER_UNIT = 3,
+    LONGEST_UTF8_SEQUENCE = 4,
+    UTF8_CONTINUATION = 0x80,
 };
 
 static size_t string_size(size_t length)
@@ -35,6 +38,24 @@ clr_string *string_new(clr_thread *thread, int32_t length)
     return string;
 }
 
+/* Returns how many bytes of a malformed sequence one U+FFFD replaces: all that could have begun a
+ * character. Section 3.9 of the Unicode Standard calls this the maximal subpart. */
+static size_t malformed_size(const uint8_t *bytes, size_t available)
+{
+    uint8_t completed[LONGEST_UTF8_SEQUENCE] = {bytes[0], UTF8_CONTINUATION, UTF8_CONTINUATION,
+                                                UTF8_CONTINUATION};
+    int32_t character = 0;
+    size_t size = 1;
+
+    for (; size < MIN_OF(available, sizeof completed); size++) {
+        completed[size] = bytes[size];
+        if (utf8proc_iterate(completed, sizeof completed, &character) < 0) {
+            break;
+        }
+    }
+    return size;
+}
+
 /* Returns the number of UTF-16 units, and stores them if there is a target. */
 static size_t decode_utf8(byte_span text, uint16_t *target)
 {
@@ -42,10 +63,13 @@ static size_t decode_utf8(byte_span text, uint16_t *target)
     size_t length = 0;
 
     for (size_t i = 0; i < text.size;) {
-        ucs4_t character = 0;
+        int32_t character = 0;
+        const utf8proc_ssize_t size =
+            utf8proc_iterate(text.bytes + i, (utf8proc_ssize_t)(text.size - i), &character);
 
-        i += (size_t)u8_mbtouc(&character, text.bytes + i, text.size - i);
-        length += (size_t)u16_uctomb(target != NULL ? target + length : discarded, character, 2);
+        i += size > 0 ? (size_t)size : malformed_size(text.bytes + i, text.size - i);
+        length += utf16_put(size > 0 ? character : UTF_REPLACEMENT,
+                            target != NULL ? target + length : discarded);
     }
     return length;
 }
@@ -74,10 +98,7 @@ char *string_to_utf8(clr_thread *thread, const clr_string *string, size_t *size)
     size_t used = 0;
 
     for (size_t i = 0; text != NULL && i < length;) {
-        ucs4_t character = 0;
-
-        i += (size_t)u16_mbtouc(&character, string->chars + i, length - i);
-        used += (size_t)u8_uctomb(text + used, character, LONGEST_UTF8_PER_UNIT + 1);
+        used += (size_t)utf8proc_encode_char(utf16_next(string->chars, length, &i), text + used);
     }
     if (size != NULL) {
         *size = used;

@@ -8,7 +8,7 @@ game_project "$(fetch_content)" 'find_package(ClrKit REQUIRED)' 'clrkit_add_csha
 
 export PKG_CONFIG_LIBDIR=$PWD/nothing # No library is installed, as far as the build can tell.
 configure source native -G Ninja "-DCMAKE_FIND_ROOT_PATH=$PWD/nothing" -DCMAKE_FIND_ROOT_PATH_MODE_LIBRARY=ONLY
-expect_text stdout 'CLRKIT_BUILD_LINKER is off' 'CLRKIT_BUILD_ENGINE is off' libunistring
+expect_text stdout 'CLRKIT_BUILD_LINKER is off' 'CLRKIT_BUILD_ENGINE is off' libutf8proc
 
 configure_for_mips source mips
 builds mips

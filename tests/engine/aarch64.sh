@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-built for AArch64, the engine passes its programs under qemu, and runs a linked image.
-# CLRKIT_AARCH64_ROOT holds that processor's libgc, libffi and libunistring; .ci/run makes one.
+# CLRKIT_AARCH64_ROOT holds that processor's libgc, libffi and utf8proc; .ci/run makes one.
 # shellcheck source=tests/support/test.sh
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 # shellcheck source=tests/support/programs.sh
@@ -32,6 +32,6 @@ build_program "$here/programs/structs.cs" program.exe
 clrngen --emit-c --name=program_image --corlib=build/share/clrkit/corlib.dll program.exe -o image.c
 "$TARGET_CC" -O1 -ffp-contract=off -o build/bin/host "$here/inputs/image_host.c" image.c \
     -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include build/lib/libclrkit-engine.a \
-    -L"$libraries" -lgc -lffi -lunistring -lm
+    -L"$libraries" -lgc -lffi -lutf8proc -lm
 check_program "$here/programs/structs.cs" program.exe "${emulate[@]}" build/bin/host
 expect_text stderr "using the host's image"

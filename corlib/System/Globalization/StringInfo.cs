@@ -24,20 +24,8 @@ namespace System.Globalization
         public static TextElementEnumerator GetTextElementEnumerator(string str, int index) =>
             new TextElementEnumerator(Throw.NotNull(str, nameof(str)).Substring(index));
 
-        public static int GetNextTextElementLength(ReadOnlySpan<char> str)
-        {
-            // Whether an element ends at a place depends only on the text up to the character there.
-            for (int window = 8; ; window = (int)Math.Min(2L * window, int.MaxValue))
-            {
-                var breaks = new byte[Math.Min(window, str.Length)];
-                FindBreaks(str.Pointer, breaks);
-                int end = breaks.Length == 0 ? -1 : Array.IndexOf(breaks, (byte)1, 1);
-                if ((end >= 0 && end < breaks.Length - 1) || breaks.Length == str.Length)
-                {
-                    return end < 0 ? str.Length : end;
-                }
-            }
-        }
+        public static int GetNextTextElementLength(ReadOnlySpan<char> str) =>
+            FirstElementLength(str.Pointer, str.Length);
 
         public static int[] ParseCombiningCharacters(string str)
         {
@@ -68,8 +56,7 @@ namespace System.Globalization
         public override bool Equals(object value) => (value as StringInfo)?._text == _text;
         public override int GetHashCode() => _text.GetHashCode();
 
-        /// <summary>Sets an element of breaks to 1 where a text element starts.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
-        private static extern void FindBreaks(void* text, byte[] breaks);
+        private static extern int FirstElementLength(void* text, int length);
     }
 }

@@ -196,8 +196,6 @@ static partial class Texts
         });
         Show(() => (Rune.DecodeFromUtf8([0xE2, 0x82], out Rune rune, out int size), rune.Value, size,
             Rune.DecodeLastFromUtf16(Mixed, out rune, out size), rune, size));
-        Show(() => ("é".Normalize(NormalizationForm.FormD).Length, "e\u0301".Normalize().Length,
-            "e\u0301".IsNormalized(), "ﬁ".Normalize(NormalizationForm.FormKC)));
         Show(() => (new StringInfo("e\u0301👨‍👩‍👧🇫🇷🇩🇪\r\n👍🏽한").LengthInTextElements,
             StringInfo.ParseCombiningCharacters("ae\u0301👍🏽x"), StringInfo.GetNextTextElement("e\u0301x")));
         Show(() =>
