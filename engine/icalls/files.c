@@ -3,12 +3,16 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <linux/magic.h>
 #include <stdio.h>
+#include <sys/file.h>
 #include <sys/stat.h>
+#include <sys/vfs.h>
 #include <unistd.h>
 
 #include "corlib_icalls.h"
-#include "runtime/thread.h"
+#include "runtime/domain.h"
+#include "runtime/open_files.h"
 
 enum {
     TICKS_PER_SECOND = 10000000,
@@ -28,16 +32,43 @@ static int32_t outcome(int result)
     return result >= 0 ? result : -errno;
 }
 
-int32_t
-internalCall_System_IO_NativeFile_Open_taking_String_and_System_IO_FileMode_and_System_IO_FileAccess_and_System_IO_UnixFileMode(
-    clr_thread *thread, clr_string *path, System_IO_FileMode mode, System_IO_FileAccess access,
-    System_IO_UnixFileMode permissions)
+/* On these, a shared lock would stop its own holder from writing, or could not be had. */
+static bool is_on_network(int descriptor)
+{
+    struct statfs system;
+
+    if (fstatfs(descriptor, &system) != 0) {
+        return true;
+    }
+
+    const uint32_t kind = (uint32_t)system.f_type;
+    return kind == NFS_SUPER_MAGIC || kind == SMB_SUPER_MAGIC || kind == SMB2_SUPER_MAGIC ||
+           kind == CIFS_SUPER_MAGIC;
+}
+
+/* Takes the advisory lock that a FileShare stands for on Linux: an exclusive one for None, and a
+ * shared one for any other. False means that somebody holds one that conflicts. A file system that
+ * has no locks refuses nobody. */
+static bool lock(int descriptor, const System_IO_OpenRequest *request)
+{
+    const bool is_exclusive = request->Share == System_IO_FileShare_None;
+
+    if (!is_exclusive && request->Access != System_IO_FileAccess_Read &&
+        is_on_network(descriptor)) {
+        return true;
+    }
+    return flock(descriptor, (is_exclusive ? LOCK_EX : LOCK_SH) | LOCK_NB) == 0 ||
+           errno != EWOULDBLOCK;
+}
+
+/* Opens and locks a file, and only then empties it, so that a refusal loses nothing. */
+static int32_t open_locked(const char *path, const System_IO_OpenRequest *request,
+                           struct stat *found)
 {
     static const int mode_flags[] = {
         [System_IO_FileMode_CreateNew] = O_CREAT | O_EXCL,
-        [System_IO_FileMode_Create] = O_CREAT | O_TRUNC,
+        [System_IO_FileMode_Create] = O_CREAT,
         [System_IO_FileMode_OpenOrCreate] = O_CREAT,
-        [System_IO_FileMode_Truncate] = O_TRUNC,
         [System_IO_FileMode_Append] = O_CREAT,
     };
     static const int access_flags[] = {
@@ -45,14 +76,96 @@ internalCall_System_IO_NativeFile_Open_taking_String_and_System_IO_FileMode_and_
         [System_IO_FileAccess_Write] = O_WRONLY,
         [System_IO_FileAccess_ReadWrite] = O_RDWR,
     };
-    return outcome(open(path_of(thread, path), mode_flags[mode] | access_flags[access] | O_CLOEXEC,
-                        (mode_t)permissions));
+    const bool empties =
+        request->Mode == System_IO_FileMode_Create || request->Mode == System_IO_FileMode_Truncate;
+    const int descriptor =
+        open(path,
+             mode_flags[request->Mode] | access_flags[request->Access] |
+                 ((request->Share & System_IO_FileShare_Inheritable) != 0 ? 0 : O_CLOEXEC),
+             (mode_t)request->Permissions);
+
+    if (descriptor < 0) {
+        return -errno;
+    }
+
+    int32_t result = lock(descriptor, request) ? outcome(fstat(descriptor, found)) : -EWOULDBLOCK;
+    if (result == 0 && S_ISDIR(found->st_mode)) {
+        result = -EISDIR;
+    } else if (result == 0 && empties && S_ISREG(found->st_mode) && found->st_size != 0) {
+        result = outcome(ftruncate(descriptor, 0));
+    } else if (result == 0 && empties && S_ISREG(found->st_mode)) {
+        /* There is nothing to cut, or it is one of the kernel's files, but the time must move. */
+        futimens(descriptor, NULL);
+    }
+    if (result < 0) {
+        close(descriptor);
+    }
+    return result < 0 ? result : descriptor;
 }
 
-int32_t internalCall_System_IO_NativeFile_Close_taking_Int32(clr_thread *thread, int32_t file)
+/* The last holder of a lock file may delete it between our opening and our locking it. */
+static bool is_stale_lock_file(const char *path, const System_IO_OpenRequest *request,
+                               const struct stat *held)
 {
-    (void)thread;
-    return outcome(close(file));
+    struct stat named;
+
+    if (!request->DeletesOnClose || request->Share != System_IO_FileShare_None ||
+        request->Mode != System_IO_FileMode_OpenOrCreate) {
+        return false;
+    }
+    return stat(path, &named) != 0 ? errno == ENOENT
+                                   : named.st_dev != held->st_dev || named.st_ino != held->st_ino;
+}
+
+static clr_array *copy_path(clr_thread *thread, const char *path)
+{
+    const size_t size = strlen(path) + 1;
+    clr_array *copy =
+        array_new_of(thread, type_simple(&thread->domain->types, ELEMENT_U1), (intptr_t)size);
+
+    if (copy != NULL) {
+        memcpy(copy->data, path, size);
+    }
+    return copy;
+}
+
+int32_t
+internalCall_System_IO_NativeFile_Open_taking_Object_and_String_and_System_IO_OpenRequest_ref(
+    clr_thread *thread, clr_object *file, clr_string *path, System_IO_OpenRequest *request)
+{
+    open_file *opened = (open_file *)file;
+    const char *text = path_of(thread, path);
+    struct stat found = {0};
+
+    if (request->DeletesOnClose && thread->exception == NULL) {
+        opened->doomed_path = copy_path(thread, text);
+    }
+
+    int32_t descriptor = thread->exception == NULL ? open_locked(text, request, &found) : -ENOMEM;
+    while (descriptor >= 0 && is_stale_lock_file(text, request, &found)) {
+        close(descriptor);
+        descriptor = open_locked(text, request, &found);
+    }
+    if (descriptor < 0) {
+        return descriptor;
+    }
+    if (!open_file_adopt(thread, opened, descriptor)) {
+        close(descriptor);
+        return -ENOMEM;
+    }
+    opened->is_seekable = S_ISREG(found.st_mode);
+    opened->offset = request->Mode == System_IO_FileMode_Append ? found.st_size : 0;
+    return 0;
+}
+
+int32_t internalCall_System_IO_NativeFile_Close_taking_Object(clr_thread *thread, clr_object *file)
+{
+    return open_file_close(thread->domain, (open_file *)file);
+}
+
+void internalCall_System_IO_NativeFile_Abandon_taking_Object(clr_thread *thread, clr_object *file)
+{
+    open_file_abandon(thread->domain, (open_file *)file);
 }
 
 /* A negative offset is for a file that cannot seek. */
@@ -137,6 +250,7 @@ internalCall_System_IO_NativeFile_Status_taking_String_and_Int32_and_System_IO_F
     }
     status->Length = found.st_size;
     status->Written = ticks_of(found.st_mtim);
+    status->Changed = ticks_of(found.st_ctim);
     status->Accessed = ticks_of(found.st_atim);
     status->Mode = (System_IO_UnixFileMode)(found.st_mode & ALLPERMS);
     return 0;
@@ -181,6 +295,13 @@ int32_t internalCall_System_IO_NativeFile_MakeLink_taking_String_and_String(clr_
                                                                             clr_string *target)
 {
     return outcome(symlink(path_of(thread, target), path_of(thread, path)));
+}
+
+int32_t internalCall_System_IO_NativeFile_MakeHardLink_taking_String_and_String(clr_thread *thread,
+                                                                                clr_string *path,
+                                                                                clr_string *target)
+{
+    return outcome(link(path_of(thread, target), path_of(thread, path)));
 }
 
 clr_string *internalCall_System_IO_NativeFile_ReadLink_taking_String(clr_thread *thread,
@@ -245,6 +366,10 @@ System_IO_FileFault internalCall_System_IO_NativeFile_Classify_taking_Int32(clr_
         return System_IO_FileFault_Exists;
     case ENAMETOOLONG:
         return System_IO_FileFault_TooLong;
+    case EWOULDBLOCK:
+        return System_IO_FileFault_Locked;
+    case EXDEV:
+        return System_IO_FileFault_OtherDevice;
     default:
         return System_IO_FileFault_Other;
     }

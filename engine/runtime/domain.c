@@ -11,6 +11,7 @@
 #include "runtime/handles.h"
 #include "runtime/heap.h"
 #include "runtime/monitor.h"
+#include "runtime/open_files.h"
 #include "runtime/visits.h"
 #include "sandbox/sandbox.h"
 #include "types/icall_binding.h"
@@ -210,6 +211,7 @@ clr_status domain_create(const domain_options *options, clr_domain **out, clr_er
 void domain_destroy(clr_domain *domain)
 {
     finalizer_forget_domain(domain);
+    open_files_abandon_all(domain);
     monitor_forget_domain(domain);
     handle_free_all(domain);
     type_system_destroy(&domain->types);

@@ -76,6 +76,7 @@ struct clr_domain {
     uint8_t *free_statics;
     size_t free_static_size;
     struct clr_handle *handles;
+    struct open_file **open_files; /* The root of their list; NULL until the first is opened. */
     hash_map callbacks; /* These three are for interop/callback.c. */
     hash_map callbacks_by_code;
     hash_map callback_signatures;

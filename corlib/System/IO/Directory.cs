@@ -117,6 +117,7 @@ namespace System.IO
             EnumerationOptions enumerationOptions) => GetFileSystemEntries(path, searchPattern, enumerationOptions);
 
         public static DateTime GetCreationTime(string path) => File.GetCreationTime(path);
+        public static DateTime GetCreationTimeUtc(string path) => File.GetCreationTimeUtc(path);
         public static DateTime GetLastWriteTime(string path) => File.GetLastWriteTime(path);
         public static DateTime GetLastWriteTimeUtc(string path) => File.GetLastWriteTimeUtc(path);
         public static DateTime GetLastAccessTime(string path) => File.GetLastAccessTime(path);

@@ -6,17 +6,19 @@ namespace System.IO
     public static partial class File
     {
         public static bool Exists(string path) => Path.Exists(path) && !Directory.Exists(path);
-        public static FileStream Create(string path) => new FileStream(path, FileMode.Create);
-        public static FileStream Create(string path, int bufferSize) => Create(path);
-        public static FileStream Open(string path, FileMode mode) => new FileStream(path, mode);
+        public static FileStream Create(string path) => Create(path, OpenFile.BufferSize);
+        public static FileStream Create(string path, int bufferSize) => Create(path, bufferSize, FileOptions.None);
+
+        public static FileStream Open(string path, FileMode mode) =>
+            Open(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite);
 
         public static FileStream Open(string path, FileMode mode, FileAccess access) =>
-            new FileStream(path, mode, access);
+            Open(path, mode, access, FileShare.None);
 
         public static FileStream Open(string path, FileMode mode, FileAccess access, FileShare share) =>
             new FileStream(path, mode, access, share);
 
-        public static FileStream OpenRead(string path) => Open(path, FileMode.Open, FileAccess.Read);
+        public static FileStream OpenRead(string path) => new FileStream(path, FileMode.Open, FileAccess.Read);
         public static FileStream Open(string path, FileStreamOptions options) => new FileStream(path, options);
         public static FileStream OpenWrite(string path) => Open(path, FileMode.OpenOrCreate, FileAccess.Write);
         public static StreamReader OpenText(string path) => new StreamReader(path);
@@ -46,9 +48,9 @@ namespace System.IO
                 FileStatus status = NativeFile.StatusOf(sourceFileName);
                 UnixFileMode permissions = status.Mode & NativeFile.Everyone;
                 using (Stream copy = new FileStream(destFileName, overwrite ? FileMode.OpenOrCreate
-                    : FileMode.CreateNew, FileAccess.Write, 0, 0, permissions))
+                    : FileMode.CreateNew, FileAccess.Write, FileShare.None, 0, 0, permissions))
                 {
-                    // Cutting it afterwards loses nothing if the two names are of one file.
+                    // Where there are no locks, cutting it afterwards loses nothing if the two names are of one file.
                     source.CopyTo(copy);
                     if (copy.CanSeek)
                     {
@@ -63,11 +65,28 @@ namespace System.IO
 
         public static void Move(string sourceFileName, string destFileName, bool overwrite)
         {
-            if ((!overwrite && Path.Exists(destFileName)) || !Exists(sourceFileName) ||
-                NativeFile.Rename(sourceFileName, NativeFile.Valid(destFileName)) < 0)
+            if (!Exists(NativeFile.Valid(sourceFileName)))
+            {
+                throw new FileNotFoundException("There is no file '" + sourceFileName + "'.", sourceFileName);
+            }
+            if (Path.Exists(NativeFile.Valid(destFileName)) && (!overwrite || Directory.Exists(destFileName) &&
+                !NativeFile.StatusOf(destFileName).IsLink))
+            {
+                if (Path.GetFullPath(sourceFileName) == Path.GetFullPath(destFileName))
+                {
+                    return;
+                }
+                throw new IOException("The name '" + destFileName + "' is taken.");
+            }
+            int result = NativeFile.Rename(sourceFileName, destFileName);
+            if (NativeFile.Classify(-result) == FileFault.OtherDevice)
             {
                 Copy(sourceFileName, destFileName, overwrite);
                 Delete(sourceFileName);
+            }
+            else
+            {
+                NativeFile.Check(result, destFileName);
             }
         }
 
@@ -86,7 +105,7 @@ namespace System.IO
 
         public static void WriteAllBytes(string path, ReadOnlySpan<byte> bytes)
         {
-            using (Stream file = Open(path, FileMode.Create, FileAccess.Write))
+            using (Stream file = new FileStream(path, FileMode.Create, FileAccess.Write))
             {
                 file.Write(bytes);
             }
@@ -206,7 +225,19 @@ namespace System.IO
 
         public static DateTime GetCreationTime(string path) => GetCreationTimeUtc(path).ToLocalTime();
 
-        public static DateTime GetCreationTimeUtc(string path) => GetLastWriteTimeUtc(path);
+        /// <summary>As on .NET for Linux, it is the earlier of the last write and the last change of status.</summary>
+        public static DateTime GetCreationTimeUtc(string path)
+        {
+            FileStatus status = NativeFile.StatusOf(path);
+            return status.Kind == FileKind.Missing ? DateTime.FromFileTimeUtc(0)
+                : DateTime.UnixEpoch.AddTicks(Math.Min(status.Written, status.Changed));
+        }
+
+        /// <summary>Linux cannot set a time of creation, so this sets that of the last write.</summary>
+        public static void SetCreationTime(string path, DateTime creationTime) => SetLastWriteTime(path, creationTime);
+
+        public static void SetCreationTimeUtc(string path, DateTime creationTimeUtc) =>
+            SetLastWriteTimeUtc(path, creationTimeUtc);
 
         public static DateTime GetLastWriteTime(string path) => GetLastWriteTimeUtc(path).ToLocalTime();
 
@@ -248,21 +279,41 @@ namespace System.IO
         public static FileStream Create(string path, int bufferSize, FileOptions options) =>
             new FileStream(path, FileMode.Create, FileAccess.ReadWrite, FileShare.None, bufferSize, options);
 
-        public static void AppendAllBytes(string path, byte[] bytes)
+        public static void AppendAllBytes(string path, byte[] bytes) =>
+            AppendAllBytes(path, new ReadOnlySpan<byte>(Throw.NotNull(bytes, nameof(bytes))));
+
+        public static void AppendAllBytes(string path, ReadOnlySpan<byte> bytes)
         {
-            using (Stream file = Open(path, FileMode.Append))
+            using (Stream file = new FileStream(path, FileMode.Append))
             {
-                file.Write(Throw.NotNull(bytes, nameof(bytes)));
+                file.Write(bytes);
             }
         }
 
         public static void Replace(string sourceFileName, string destinationFileName, string destinationBackupFileName)
         {
-            OpenRead(sourceFileName).Dispose();
-            OpenRead(destinationFileName).Dispose();
+            if (((GetAttributes(sourceFileName) | GetAttributes(destinationFileName)) & FileAttributes.Directory) != 0)
+            {
+                throw new UnauthorizedAccessException("Only a file can replace or be replaced.");
+            }
+            if (Path.GetFullPath(sourceFileName) == Path.GetFullPath(destinationFileName))
+            {
+                throw new IOException("'" + sourceFileName + "' cannot replace itself.");
+            }
+
+            // A second name for the old file needs no lock on it, and keeps the destination in place throughout.
             if (destinationBackupFileName != null)
             {
-                Copy(destinationFileName, destinationBackupFileName, true);
+                string backup = Path.GetFullPath(destinationBackupFileName);
+                if (backup == Path.GetFullPath(sourceFileName) || backup == Path.GetFullPath(destinationFileName))
+                {
+                    throw new IOException("The backup needs a name of its own, not '" + backup + "'.");
+                }
+                Delete(backup);
+                if (NativeFile.MakeHardLink(backup, destinationFileName) < 0)
+                {
+                    Copy(destinationFileName, backup);
+                }
             }
             Move(sourceFileName, destinationFileName, true);
         }

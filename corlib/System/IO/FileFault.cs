@@ -8,5 +8,7 @@ namespace System.IO
         Denied,
         Exists,
         TooLong,
+        Locked,
+        OtherDevice,
     }
 }

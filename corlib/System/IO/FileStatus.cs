@@ -5,6 +5,7 @@ namespace System.IO
     {
         public long Length;
         public long Written;
+        public long Changed;
         public long Accessed;
         public FileKind Kind;
         public UnixFileMode Mode;

@@ -1,21 +1,17 @@
 namespace System.IO
 {
-    /// <summary>Takes no locks, whatever the FileShare. The buffer holds either bytes read ahead or bytes yet to be
-    /// written.</summary>
+    /// <summary>The buffer holds either bytes read ahead or bytes yet to be written.</summary>
     public unsafe class FileStream : Stream
     {
-        private const int BufferSize = 4096;
+        private const int BufferSize = OpenFile.BufferSize;
 
+        private readonly OpenFile _file = new OpenFile();
         private readonly FileAccess _access;
-        private readonly bool _isSeekable;
-        private readonly bool _deletesOnClose;
         private readonly int _directSize;
-        private readonly byte[] _buffer = new byte[BufferSize];
-        private int _file = -1;
-        private long _bufferOffset;
-        private int _next;
+
+        // A stream that appends may not touch what the file held before.
+        private readonly long _firstPosition;
         private int _filled;
-        private bool _isDirty;
 
         public FileStream(string path, FileMode mode)
             : this(path, mode, mode == FileMode.Append ? FileAccess.Write : FileAccess.ReadWrite) { }
@@ -32,16 +28,20 @@ namespace System.IO
             : this(path, mode, access, share, bufferSize) { }
 
         public FileStream(string path, FileMode mode, FileAccess access, FileShare share, int bufferSize,
-            FileOptions options) : this(path, mode, access, bufferSize, options, NativeFile.ReadAndWrite) { }
+            FileOptions options) : this(path, mode, access, share, bufferSize, options, NativeFile.ReadAndWrite) { }
 
         public FileStream(string path, FileStreamOptions options)
-            : this(path, Throw.NotNull(options, nameof(options)).Mode, options.Access, options.BufferSize,
-            options.Options, options.UnixCreateMode ?? NativeFile.ReadAndWrite) { }
+            : this(path, Throw.NotNull(options, nameof(options)).Mode, options.Access, options.Share,
+            options.BufferSize, options.Options, options.UnixCreateMode ?? NativeFile.ReadAndWrite) { }
 
-        internal FileStream(string path, FileMode mode, FileAccess access, int bufferSize, FileOptions options,
-            UnixFileMode permissions)
+        internal FileStream(string path, FileMode mode, FileAccess access, FileShare share, int bufferSize,
+            FileOptions options, UnixFileMode permissions)
         {
             Name = Path.GetFullPath(path);
+            if ((share & ~(FileShare.ReadWrite | FileShare.Delete | FileShare.Inheritable)) != 0)
+            {
+                Throw.OutOfRange(nameof(share));
+            }
             Throw.IfNegative(bufferSize, nameof(bufferSize));
             if (mode < FileMode.CreateNew || mode > FileMode.Append || access < FileAccess.Read ||
                 access > FileAccess.ReadWrite)
@@ -55,44 +55,42 @@ namespace System.IO
                 Throw.Argument("The mode " + mode + " does not go with the access " + access + ".",
                     nameof(access));
             }
-            _file = (int)NativeFile.Check(NativeFile.Open(Name, mode, access, permissions), Name);
+            var request = new OpenRequest
+            {
+                Mode = mode,
+                Access = access,
+                Share = share,
+                Permissions = permissions,
+                DeletesOnClose = (options & FileOptions.DeleteOnClose) != 0,
+            };
+            NativeFile.Check(NativeFile.Open(_file, Name, ref request), Name);
             _access = access;
             _directSize = bufferSize <= 1 ? 0 : BufferSize;
-            _deletesOnClose = (options & FileOptions.DeleteOnClose) != 0;
-            NativeFile.Status(null, _file, out FileStatus status);
-            _isSeekable = status.Kind == FileKind.Regular;
-            _bufferOffset = mode == FileMode.Append ? status.Length : 0;
-            if (status.Kind == FileKind.Directory)
-            {
-                Dispose();
-                throw new UnauthorizedAccessException("The system refuses this use of '" + Name + "'.");
-            }
+            _firstPosition = _file.Offset;
         }
 
         ~FileStream()
         {
-            try
+            // A derived class's field initialisers run first, and one may have thrown.
+            if (_file != null)
             {
                 Dispose(false);
-            }
-            catch (IOException)
-            {
-                // Nobody is left to tell.
+                NativeFile.Abandon(_file);
             }
         }
 
         public virtual string Name { get; }
-        public override bool CanRead => _file >= 0 && (_access & FileAccess.Read) != 0;
-        public override bool CanWrite => _file >= 0 && (_access & FileAccess.Write) != 0;
-        public override bool CanSeek => _file >= 0 && _isSeekable;
+        public override bool CanRead => IsOpen && (_access & FileAccess.Read) != 0;
+        public override bool CanWrite => IsOpen && (_access & FileAccess.Write) != 0;
+        public override bool CanSeek => IsOpen && _file.IsSeekable;
 
         public override long Length
         {
             get
             {
                 Require(CanSeek, "seeking");
-                NativeFile.Check(NativeFile.Status(null, _file, out FileStatus status), Name);
-                return Math.Max(status.Length, _isDirty ? Position : 0);
+                NativeFile.Check(NativeFile.Status(null, _file.Descriptor, out FileStatus status), Name);
+                return Math.Max(status.Length, _file.IsDirty ? Position : 0);
             }
         }
 
@@ -101,26 +99,31 @@ namespace System.IO
             get
             {
                 Require(CanSeek, "seeking");
-                return _bufferOffset + _next;
+                return _file.Offset + _file.Used;
             }
 
             set
             {
                 Throw.IfNegative(value, nameof(value));
                 Require(CanSeek, "seeking");
-                if (!_isDirty && value >= _bufferOffset && value <= _bufferOffset + _filled)
+                if (value < _firstPosition)
                 {
-                    _next = (int)(value - _bufferOffset);
+                    throw new IOException("'" + Name + "' is open for appending, from " + _firstPosition + " on.");
+                }
+                if (!_file.IsDirty && value >= _file.Offset && value <= _file.Offset + _filled)
+                {
+                    _file.Used = (int)(value - _file.Offset);
                 }
                 else
                 {
                     Drain();
-                    _bufferOffset = value;
+                    _file.Offset = value;
                 }
             }
         }
 
-        private long SystemOffset => _isSeekable ? _bufferOffset : -1;
+        private bool IsOpen => _file.Descriptor >= 0;
+        private long SystemOffset => _file.IsSeekable ? _file.Offset : -1;
 
         public override long Seek(long offset, SeekOrigin origin) => Position = Target(offset, origin);
         public override void Flush() => Flush(false);
@@ -128,13 +131,13 @@ namespace System.IO
         public virtual void Flush(bool flushToDisk)
         {
             Require(true, null);
-            if (_isDirty)
+            if (_file.IsDirty)
             {
                 Drain();
             }
-            if (flushToDisk && _isSeekable)
+            if (flushToDisk && _file.IsSeekable)
             {
-                NativeFile.Check(NativeFile.Synchronise(_file), Name);
+                NativeFile.Check(NativeFile.Synchronise(_file.Descriptor), Name);
             }
         }
 
@@ -142,15 +145,20 @@ namespace System.IO
         {
             Throw.IfNegative(value, nameof(value));
             Require(CanSeek && CanWrite, "resizing");
+            if (value < _firstPosition)
+            {
+                throw new IOException("'" + Name + "' is open for appending, so it cannot lose what it held.");
+            }
             Drain();
-            NativeFile.Check(NativeFile.Resize(_file, value), Name);
-            _bufferOffset = Math.Min(_bufferOffset, value);
+            NativeFile.Check(NativeFile.Resize(_file.Descriptor, value), Name);
+            _file.Offset = Math.Min(_file.Offset, value);
         }
 
         public override int ReadByte()
         {
             byte value;
-            return _next < _filled ? _buffer[_next++] : Take(new Span<byte>(&value, 1)) == 0 ? -1 : value;
+            return _file.Used < _filled ? _file.Buffer[_file.Used++]
+                : Take(new Span<byte>(&value, 1)) == 0 ? -1 : value;
         }
 
         public override int Read(byte[] buffer, int offset, int count) => Take(Part(buffer, offset, count));
@@ -159,9 +167,12 @@ namespace System.IO
         public override void Write(byte[] buffer, int offset, int count) => Put(Part(buffer, offset, count));
         public override void Write(ReadOnlySpan<byte> buffer) => Put(buffer);
 
+        /// <summary>Has that text written after the stream's own bytes, if the file is never closed.</summary>
+        internal void Follow(PendingText text) => _file.Text = text;
+
         protected override void Dispose(bool disposing)
         {
-            if (_file < 0)
+            if (!disposing || !IsOpen)
             {
                 return;
             }
@@ -169,75 +180,77 @@ namespace System.IO
             {
                 Drain();
             }
-            finally
+            catch (Exception failure) when (failure is IOException || failure is UnauthorizedAccessException)
             {
                 NativeFile.Close(_file);
-                _file = -1;
-                if (_deletesOnClose)
-                {
-                    NativeFile.Delete(Name, false);
-                }
+                throw;
             }
+
+            // A network file system may report a failed write only now.
+            NativeFile.Check(NativeFile.Close(_file), Name);
         }
 
         private void Require(bool isAble, string action)
         {
-            if (_file < 0 || !isAble)
+            if (!IsOpen || !isAble)
             {
-                throw _file < 0 ? new ObjectDisposedException(null, "The file has been closed.")
+                throw !IsOpen ? new ObjectDisposedException(null, "The file has been closed.")
                     : Unsupported(action);
             }
         }
 
-        /// <summary>Empties the buffer, and keeps the position.</summary>
+        /// <summary>Empties the buffer, and keeps the position. Bytes that a full disk refuses stay in the buffer,
+        /// so that a later call can write them.</summary>
         private void Drain()
         {
-            int count = _next;
-            bool wasDirty = _isDirty;
-            _next = _filled = 0;
-            _isDirty = false;
-            if (wasDirty)
+            OpenFile file = _file;
+            int count = file.Used;
+            long result = file.IsDirty
+                ? NativeFile.Write(file.Descriptor, file.Buffer.AsSpan(0, count).Pointer, count, SystemOffset) : 0;
+
+            // A pipe may have taken some of them, and must not get those twice.
+            if (result >= 0 || !file.IsSeekable)
             {
-                Send(_buffer.AsSpan(0, count));
+                file.Offset += count;
+                file.Used = _filled = 0;
+                file.IsDirty = false;
             }
-            else
-            {
-                _bufferOffset += count;
-            }
+            NativeFile.Check(result, Name);
         }
 
         private void Send(ReadOnlySpan<byte> bytes) =>
-            _bufferOffset += NativeFile.Check(NativeFile.Write(_file, bytes.Pointer, bytes.Length, SystemOffset), Name);
+            _file.Offset +=
+            NativeFile.Check(NativeFile.Write(_file.Descriptor, bytes.Pointer, bytes.Length, SystemOffset), Name);
 
         private int Receive(Span<byte> bytes) =>
-            (int)NativeFile.Check(NativeFile.Read(_file, bytes.Pointer, bytes.Length, SystemOffset), Name);
+            (int)NativeFile.Check(NativeFile.Read(_file.Descriptor, bytes.Pointer, bytes.Length, SystemOffset), Name);
 
         private int Take(Span<byte> bytes)
         {
             Require(CanRead, "reading");
-            if (_next >= _filled)
+            if (_file.Used >= _filled)
             {
                 Drain();
                 if (bytes.Length >= _directSize)
                 {
                     int received = Receive(bytes);
-                    _bufferOffset += received;
+                    _file.Offset += received;
                     return received;
                 }
-                _filled = Receive(_buffer);
+                _filled = Receive(_file.Buffer);
             }
-            int count = Math.Min(bytes.Length, _filled - _next);
-            _buffer.AsSpan(_next, count).CopyTo(bytes);
-            _next += count;
+            int count = Math.Min(bytes.Length, _filled - _file.Used);
+            _file.Buffer.AsSpan(_file.Used, count).CopyTo(bytes);
+            _file.Used += count;
 
             // Many programs count on one read of a file to fill their buffer.
-            return _isSeekable && count > 0 && count < bytes.Length ? count + Take(bytes.Slice(count)) : count;
+            return _file.IsSeekable && count > 0 && count < bytes.Length ? count + Take(bytes.Slice(count)) : count;
         }
 
         private void Put(ReadOnlySpan<byte> bytes)
         {
             Require(CanWrite, "writing");
-            if (!_isDirty || bytes.Length > BufferSize - _next)
+            if (!_file.IsDirty || bytes.Length > BufferSize - _file.Used)
             {
                 Drain();
             }
@@ -246,9 +259,9 @@ namespace System.IO
                 Send(bytes);
                 return;
             }
-            bytes.CopyTo(_buffer.AsSpan(_next));
-            _next += bytes.Length;
-            _isDirty = true;
+            bytes.CopyTo(_file.Buffer.AsSpan(_file.Used));
+            _file.Used += bytes.Length;
+            _file.IsDirty = true;
         }
     }
 }

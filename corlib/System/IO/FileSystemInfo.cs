@@ -19,8 +19,17 @@ namespace System.IO
             set => File.SetUnixFileMode(FullName, value);
         }
 
-        public DateTime CreationTime => File.GetCreationTime(FullName);
-        public DateTime CreationTimeUtc => File.GetCreationTimeUtc(FullName);
+        public DateTime CreationTime
+        {
+            get => File.GetCreationTime(FullName);
+            set => File.SetCreationTime(FullName, value);
+        }
+
+        public DateTime CreationTimeUtc
+        {
+            get => File.GetCreationTimeUtc(FullName);
+            set => File.SetCreationTimeUtc(FullName, value);
+        }
 
         public FileAttributes Attributes
         {

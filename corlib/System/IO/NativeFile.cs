@@ -29,11 +29,16 @@ namespace System.IO
         public static long Check(long result, string path, bool isDirectory = false) =>
             result >= 0 ? result : throw Failure((int)-result, Path.GetFullPath(path), isDirectory);
 
+        /// <summary>Here and in the next two, file is an OpenFile.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int Open(string path, FileMode mode, FileAccess access, UnixFileMode permissions);
+        public static extern int Open(object file, string path, ref OpenRequest request);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern int Close(int file);
+        public static extern int Close(object file);
+
+        /// <summary>Writes what is buffered and closes the file, and reports nothing.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern void Abandon(object file);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern long Read(int file, void* bytes, int count, long offset);
@@ -64,6 +69,9 @@ namespace System.IO
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern int MakeLink(string path, string target);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern int MakeHardLink(string path, string target);
 
         /// <summary>Returns null for anything but a symbolic link.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
@@ -104,6 +112,9 @@ namespace System.IO
                     return new UnauthorizedAccessException("The system refuses this use of '" + path + "'.");
                 case FileFault.Exists:
                     return new IOException("The name '" + path + "' is taken.", error);
+                case FileFault.Locked:
+                    return new IOException("'" + path + "' is open elsewhere, and the two uses cannot share it.",
+                        error);
                 case FileFault.TooLong:
                     return new PathTooLongException("The path '" + path + "', or a name in it, is too long.");
                 default:

@@ -143,7 +143,7 @@ namespace System.IO
         public static string GetTempFileName()
         {
             string path = GetTempPath() + "tmp" + GetRandomFileName().Remove(8) + ".tmp";
-            new FileStream(path, FileMode.CreateNew, FileAccess.Write, 0, 0,
+            new FileStream(path, FileMode.CreateNew, FileAccess.Write, FileShare.Read, 0, 0,
                 NativeFile.ReadAndWrite & NativeFile.OwnerOnly).Dispose();
             return path;
         }

@@ -5,14 +5,12 @@ namespace System.IO
     public class StreamWriter : TextWriter
     {
         public static new readonly StreamWriter Null = new StreamWriter(Stream.Null);
-        private const int BufferSize = 1024;
+        private const int BufferSize = PendingText.Capacity;
 
-        private readonly char[] _chars = new char[BufferSize];
+        private readonly PendingText _pending = new PendingText();
         private readonly byte[] _bytes;
         private readonly Encoder _encoder;
         private readonly bool _leavesOpen;
-        private int _count;
-        private bool _needsMark;
         private bool _isAutomatic;
         private bool _isClosed;
 
@@ -39,7 +37,14 @@ namespace System.IO
             _encoder = Encoding.GetEncoder();
             _bytes = new byte[Encoding.GetMaxByteCount(BufferSize)];
             _leavesOpen = leaveOpen;
-            _needsMark = !stream.CanSeek || stream.Position == 0;
+            _pending.NeedsMark = (!stream.CanSeek || stream.Position == 0) && !Encoding.Preamble.IsEmpty;
+            _pending.CodePage = Encoding.CodePage;
+
+            // A derived stream may change the bytes on their way, so the engine must not go round it.
+            if (stream.GetType() == typeof(FileStream))
+            {
+                ((FileStream)stream).Follow(_pending);
+            }
         }
 
         public virtual Stream BaseStream { get; }
@@ -88,16 +93,16 @@ namespace System.IO
 
         private void Put(ReadOnlySpan<char> text)
         {
-            while (text.Length > BufferSize - _count || _isClosed)
+            while (text.Length > BufferSize - _pending.Count || _isClosed)
             {
-                int room = _isClosed ? 0 : BufferSize - _count;
-                text.Slice(0, room).CopyTo(_chars.AsSpan(_count));
+                int room = _isClosed ? 0 : BufferSize - _pending.Count;
+                text.Slice(0, room).CopyTo(_pending.Chars.AsSpan(_pending.Count));
                 text = text.Slice(room);
-                _count += room;
+                _pending.Count += room;
                 Drain(false);
             }
-            text.CopyTo(_chars.AsSpan(_count));
-            _count += text.Length;
+            text.CopyTo(_pending.Chars.AsSpan(_pending.Count));
+            _pending.Count += text.Length;
             if (_isAutomatic)
             {
                 Drain(false);
@@ -111,13 +116,13 @@ namespace System.IO
             {
                 throw new ObjectDisposedException(null, "The writer has been closed.");
             }
-            if (_needsMark)
+            if (_pending.NeedsMark)
             {
                 BaseStream.Write(Encoding.Preamble);
             }
-            int size = _encoder.GetBytes(_chars.AsSpan(0, _count), _bytes, isFinal);
-            _needsMark = false;
-            _count = 0;
+            int size = _encoder.GetBytes(_pending.Chars.AsSpan(0, _pending.Count), _bytes, isFinal);
+            _pending.NeedsMark = false;
+            _pending.Count = 0;
             BaseStream.Write(_bytes, 0, size);
         }
     }
