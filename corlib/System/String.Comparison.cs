@@ -1,5 +1,4 @@
 using System.Globalization;
-using System.Numerics;
 
 namespace System
 {
@@ -20,23 +19,7 @@ namespace System
         public int GetHashCode(StringComparison comparisonType) =>
             (IgnoresCase(comparisonType) ? ToUpperInvariant() : this).GetHashCode();
 
-        public static int GetHashCode(ReadOnlySpan<char> value)
-        {
-            const ulong Multiplier = 0x9E3779B97F4A7C15;
-            var next = (char*)value.Pointer;
-            int remaining = value.Length;
-            ulong hash = (uint)remaining;
-            for (; remaining >= 4; remaining -= 4, next += 4)
-            {
-                hash = (BitOperations.RotateLeft(hash, 23) ^ *(ulong*)next) * Multiplier;
-            }
-            ulong tail = 0;
-            for (; remaining > 0; remaining--)
-            {
-                tail = (tail << 16) | *next++;
-            }
-            return (int)(((BitOperations.RotateLeft(hash, 23) ^ tail) * Multiplier) >> 32);
-        }
+        public static int GetHashCode(ReadOnlySpan<char> value) => TextHash.Of((char*)value.Pointer, value.Length);
 
         public int CompareTo(string strB) => Compare(this, strB);
         public int CompareTo(object value) => value == null ? 1 : CompareTo(Throw.UnlessOfType<string>(value));
@@ -88,8 +71,7 @@ namespace System
         {
             if ((uint)comparisonType > (uint)StringComparison.OrdinalIgnoreCase)
             {
-                Throw.Argument("The number is not a StringComparison.",
-                    nameof(comparisonType));
+                Throw.Argument("The number is not a StringComparison.", nameof(comparisonType));
             }
             return ((int)comparisonType & 1) != 0;
         }

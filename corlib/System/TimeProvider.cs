@@ -15,8 +15,14 @@ namespace System
         public TimeSpan GetElapsedTime(long startingTimestamp) => GetElapsedTime(startingTimestamp, GetTimestamp());
         public TimeSpan GetElapsedTime(long startingTimestamp, long endingTimestamp) => new TimeSpan(
             (long)((endingTimestamp - startingTimestamp) * ((double)TimeSpan.TicksPerSecond / TimestampFrequency)));
-        public virtual ITimer CreateTimer(TimerCallback callback, object state, TimeSpan dueTime, TimeSpan period) =>
-            new Timer(callback, state, dueTime, period);
+
+        /// <summary>Unlike a Timer, this one goes on when the program drops it.</summary>
+        public virtual ITimer CreateTimer(TimerCallback callback, object state, TimeSpan dueTime, TimeSpan period)
+        {
+            var alarm = new Alarm(callback, state);
+            alarm.Change(dueTime, period);
+            return alarm;
+        }
 
         private sealed class Machine : TimeProvider
         {

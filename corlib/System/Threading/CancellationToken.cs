@@ -13,15 +13,7 @@ namespace System.Threading
         public bool CanBeCanceled => _source != null;
         public bool IsCancellationRequested => _source != null && _source.IsCancellationRequested;
 
-        public WaitHandle WaitHandle
-        {
-            get
-            {
-                var signal = new ManualResetEvent(false);
-                Register(() => signal.Raise());
-                return signal;
-            }
-        }
+        public WaitHandle WaitHandle => _source == null ? new ManualResetEvent(false) : _source.WaitHandle;
 
         public static bool operator ==(CancellationToken left, CancellationToken right) =>
             left._source == right._source;
@@ -37,12 +29,8 @@ namespace System.Threading
             }
         }
 
-        public CancellationTokenRegistration Register(Action callback)
-        {
-            Throw.IfNull(callback, nameof(callback));
-            return _source == null ? default(CancellationTokenRegistration)
-                : new CancellationTokenRegistration(_source, _source.Add(ExecutionContext.Flow(callback)));
-        }
+        public CancellationTokenRegistration Register(Action callback) =>
+            RegisterPlain(ExecutionContext.Flow(Throw.NotNull(callback, nameof(callback))));
 
         public CancellationTokenRegistration Register(Action<object> callback, object state)
         {
@@ -62,5 +50,10 @@ namespace System.Threading
             CancellationToken token = this;
             return Register(() => callback(state, token));
         }
+
+        /// <summary>Registers a callback that needs no execution context, and so keeps none alive.</summary>
+        internal CancellationTokenRegistration RegisterPlain(Action callback) => _source == null
+            ? default(CancellationTokenRegistration)
+            : new CancellationTokenRegistration(_source, _source.Add(callback));
     }
 }

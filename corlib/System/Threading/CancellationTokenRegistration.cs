@@ -17,12 +17,17 @@ namespace System.Threading
         public CancellationToken Token => new CancellationToken(_source);
 
         public bool Unregister() => _node != null && _source.Remove(_node);
-        public void Dispose() => Unregister();
 
-        public ValueTask DisposeAsync()
+        /// <summary>Waits for the callback if another thread is running it.</summary>
+        public void Dispose()
         {
-            Dispose();
-            return default(ValueTask);
+            if (_node != null && !Unregister())
+            {
+                _source.CallbackEnd(_node).Finish();
+            }
         }
+
+        public ValueTask DisposeAsync() =>
+            _node == null || Unregister() ? default(ValueTask) : new ValueTask(_source.CallbackEnd(_node));
     }
 }

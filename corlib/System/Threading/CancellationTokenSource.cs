@@ -9,7 +9,13 @@ namespace System.Threading
 
         private readonly LinkedList<Action> _callbacks = new LinkedList<Action>();
         private CancellationTokenRegistration[] _links;
-        private Timer _timer;
+        private Alarm _timer;
+        private ManualResetEvent _signal;
+
+        // The one thread that runs the callbacks, the callback that it is at, and a promise of that one's end.
+        private int _notifier;
+        private LinkedListNode<Action> _running;
+        private Task<Nothing> _runningEnd;
         private volatile bool _isCanceled;
         private bool _isDisposed;
 
@@ -28,6 +34,17 @@ namespace System.Threading
         public bool IsCancellationRequested => _isCanceled;
         public CancellationToken Token => new CancellationToken(Live);
 
+        internal WaitHandle WaitHandle
+        {
+            get
+            {
+                lock (Live._callbacks)
+                {
+                    return _signal ?? (_signal = new ManualResetEvent(_isCanceled));
+                }
+            }
+        }
+
         private CancellationTokenSource Live => !_isDisposed ? this
             : throw new ObjectDisposedException(null, "The token's source has been disposed of.");
 
@@ -40,7 +57,7 @@ namespace System.Threading
         public static CancellationTokenSource CreateLinkedTokenSource(params CancellationToken[] tokens)
         {
             var source = new CancellationTokenSource();
-            source._links = Array.ConvertAll(tokens, token => token.Register(() => source.Notify(false)));
+            source._links = Array.ConvertAll(tokens, token => token.RegisterPlain(() => source.Notify(false)));
             return source;
         }
 
@@ -59,9 +76,13 @@ namespace System.Threading
         {
             lock (Live._callbacks)
             {
-                _timer = _timer ?? new Timer(state => Notify(false));
+                Timeout.Check(millisecondsDelay);
+                if (!_isCanceled)
+                {
+                    _timer = _timer ?? new Alarm(() => Notify(false));
+                    _timer.Change(millisecondsDelay, Timeout.Infinite);
+                }
             }
-            _timer.Change(millisecondsDelay, Timeout.Infinite);
         }
 
         public bool TryReset()
@@ -88,7 +109,7 @@ namespace System.Threading
             {
                 if (!_isCanceled)
                 {
-                    return _callbacks.AddLast(callback);
+                    return _isDisposed ? null : _callbacks.AddLast(callback);
                 }
             }
             callback();
@@ -108,40 +129,94 @@ namespace System.Threading
             }
         }
 
+        /// <summary>Completes once that callback is not running on another thread.</summary>
+        internal Task CallbackEnd(LinkedListNode<Action> node)
+        {
+            lock (_callbacks)
+            {
+                return _running != node || _notifier == Environment.CurrentManagedThreadId ? Task.CompletedTask
+                    : _runningEnd ??
+                    (_runningEnd = new Task<Nothing>(TaskCreationOptions.RunContinuationsAsynchronously, null));
+            }
+        }
+
         protected virtual void Dispose(bool disposing)
         {
-            _isDisposed = true;
-            _timer?.Dispose();
-            foreach (CancellationTokenRegistration link in _links.AsSpan())
+            lock (_callbacks)
             {
-                link.Dispose();
+                _isDisposed = true;
+                _timer?.Dispose();
+
+                // Copies of the token may live on, but nothing can cancel it now.
+                if (!_isCanceled)
+                {
+                    _callbacks.Clear();
+                }
+            }
+            Unlink();
+        }
+
+        private void Unlink()
+        {
+            foreach (CancellationTokenRegistration link in Interlocked.Exchange(ref _links, null).AsSpan())
+            {
+                link.Unregister();
             }
         }
 
         private void Notify(bool throwsAtOnce)
         {
-            var failures = new List<Exception>();
             lock (_callbacks)
             {
                 _isCanceled = true;
+                if (_notifier != 0)
+                {
+                    return;
+                }
+                _notifier = Environment.CurrentManagedThreadId;
+                _timer?.Dispose();
             }
-            for (LinkedListNode<Action> node; (node = _callbacks.Last) != null;)
+            _signal?.Raise();
+            Unlink();
+            List<Exception> failures = null;
+            for (Action callback; (callback = StartCallback()) != null;)
             {
                 try
                 {
-                    if (Remove(node))
-                    {
-                        node.Value();
-                    }
+                    callback();
                 }
                 catch (Exception failure) when (!throwsAtOnce)
                 {
-                    failures.Add(failure);
+                    (failures = failures ?? new List<Exception>()).Add(failure);
+                }
+                finally
+                {
+                    EndCallback();
                 }
             }
-            if (failures.Count != 0)
+            if (failures != null)
             {
                 throw new AggregateException(failures);
+            }
+        }
+
+        /// <summary>Takes the latest callback that is left, or returns null.</summary>
+        private Action StartCallback()
+        {
+            lock (_callbacks)
+            {
+                _running = _callbacks.Last;
+                return Remove(_running) ? _running.Value : null;
+            }
+        }
+
+        private void EndCallback()
+        {
+            lock (_callbacks)
+            {
+                _running = null;
+                _runningEnd?.TrySetResult(default(Nothing));
+                _runningEnd = null;
             }
         }
     }

@@ -44,7 +44,14 @@ namespace System.Threading
         internal static void Set(object key, object value)
         {
             Current = new ExecutionContext(Current);
-            Current._values[key] = value;
+            if (value == null)
+            {
+                Current._values.Remove(key);
+            }
+            else
+            {
+                Current._values[key] = value;
+            }
         }
     }
 }

@@ -2,14 +2,15 @@ using System.Threading.Tasks;
 
 namespace System.Threading
 {
+    /// <summary>The timer's callback knows only the semaphore, so this object can be collected unless somebody is
+    /// waiting for a tick.</summary>
     public sealed class PeriodicTimer : IDisposable
     {
         private readonly SemaphoreSlim _ticks = new SemaphoreSlim(0);
-        private readonly object _gate = new object();
         private readonly Timer _timer;
         private volatile bool _isDisposed;
 
-        public PeriodicTimer(TimeSpan period) => _timer = new Timer(state => Tick(), null, period.TotalMilliseconds >= 1
+        public PeriodicTimer(TimeSpan period) => _timer = new Timer(Tick, _ticks, period.TotalMilliseconds >= 1
             ? period : throw new ArgumentOutOfRangeException(nameof(period)), period);
 
         public ValueTask<bool> WaitForNextTickAsync(CancellationToken cancellationToken = default(CancellationToken)) =>
@@ -19,16 +20,17 @@ namespace System.Threading
         {
             _isDisposed = true;
             _timer.Dispose();
-            Tick();
+            Tick(_ticks);
         }
 
-        private void Tick()
+        private static void Tick(object state)
         {
-            lock (_gate)
+            var ticks = (SemaphoreSlim)state;
+            lock (ticks)
             {
-                if (_ticks.CurrentCount == 0)
+                if (ticks.CurrentCount == 0)
                 {
-                    _ticks.Release();
+                    ticks.Release();
                 }
             }
         }

@@ -1,12 +1,12 @@
-using System.Collections.Generic;
 using System.Threading.Tasks;
 
 namespace System.Threading
 {
     public class SemaphoreSlim : IDisposable
     {
-        private readonly LinkedList<Task<bool>> _waiters = new LinkedList<Task<bool>>();
+        private readonly object _gate = new object();
         private readonly int _limit;
+        private WaitQueue<Task<bool>> _waiters;
 
         public SemaphoreSlim(int initialCount) : this(initialCount, int.MaxValue) { }
 
@@ -29,7 +29,7 @@ namespace System.Threading
         public bool Wait(int millisecondsTimeout) => Wait(millisecondsTimeout, default(CancellationToken));
 
         public bool Wait(int millisecondsTimeout, CancellationToken cancellationToken) =>
-            Waiting.Until(_waiters, TryTake, millisecondsTimeout, cancellationToken);
+            Waiting.Until(_gate, TryTake, millisecondsTimeout, cancellationToken);
 
         public Task WaitAsync() => WaitAsync(Timeout.Infinite);
         public Task WaitAsync(CancellationToken cancellationToken) => WaitAsync(Timeout.Infinite, cancellationToken);
@@ -45,7 +45,7 @@ namespace System.Threading
         public Task<bool> WaitAsync(int millisecondsTimeout, CancellationToken cancellationToken)
         {
             var waiter = new Task<bool>(TaskCreationOptions.RunContinuationsAsynchronously, null);
-            lock (_waiters)
+            lock (_gate)
             {
                 if (cancellationToken.IsCancellationRequested)
                 {
@@ -57,7 +57,7 @@ namespace System.Threading
                 }
                 else
                 {
-                    _waiters.AddLast(waiter);
+                    (_waiters = _waiters ?? new WaitQueue<Task<bool>>(_gate)).Add(waiter, waiter);
                 }
             }
             waiter.Bound(millisecondsTimeout, () => waiter.TrySetResult(false), cancellationToken);
@@ -69,16 +69,16 @@ namespace System.Threading
 
         public int Release(int releaseCount)
         {
-            lock (_waiters)
+            lock (_gate)
             {
                 int before = CurrentCount;
                 CurrentCount += releaseCount < 1 ? throw new ArgumentOutOfRangeException(nameof(releaseCount))
                     : releaseCount <= _limit - before ? releaseCount : throw new SemaphoreFullException();
-                for (; CurrentCount > 0 && _waiters.First != null; _waiters.RemoveFirst())
+                while (CurrentCount > 0 && _waiters != null && _waiters.TryDequeue(out Task<bool> waiter))
                 {
-                    CurrentCount -= _waiters.First.Value.TrySetResult(true) ? 1 : 0;
+                    CurrentCount -= waiter.TrySetResult(true) ? 1 : 0;
                 }
-                Monitor.PulseAll(_waiters);
+                Monitor.PulseAll(_gate);
                 return before;
             }
         }

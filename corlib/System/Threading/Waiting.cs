@@ -8,8 +8,9 @@ namespace System.Threading
         public static bool Until(object gate, Func<bool> attempt, int millisecondsTimeout, CancellationToken token)
         {
             long deadline = Environment.TickCount64 + Timeout.Check(millisecondsTimeout) + 1;
-            using (token.CanBeCanceled ? token.Register(state => Wake(state), gate)
-                : default(CancellationTokenRegistration))
+            CancellationTokenRegistration waking = token.CanBeCanceled ? WakeOnCancel(gate, token)
+                : default(CancellationTokenRegistration);
+            try
             {
                 lock (gate)
                 {
@@ -31,6 +32,11 @@ namespace System.Threading
                     }
                 }
             }
+            finally
+            {
+                // Dispose would wait for a callback that needs gate, which the caller may hold.
+                waking.Unregister();
+            }
         }
 
         /// <summary>Returns true, so that an attempt can end with it.</summary>
@@ -42,5 +48,8 @@ namespace System.Threading
             }
             return true;
         }
+
+        private static CancellationTokenRegistration WakeOnCancel(object gate, CancellationToken token) =>
+            token.RegisterPlain(() => Wake(gate));
     }
 }

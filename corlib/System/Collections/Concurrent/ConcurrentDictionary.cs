@@ -2,7 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections.Concurrent
 {
-    /// <summary>One lock guards it. Factories run outside that lock, and enumeration is of a snapshot.</summary>
+    /// <summary>One lock guards it. Factories run outside that lock.</summary>
     public class ConcurrentDictionary<TKey, TValue> : DictionaryAdapter<TKey, TValue>
     {
         private readonly Dictionary<TKey, TValue> _pairs;
@@ -122,8 +122,24 @@ namespace System.Collections.Concurrent
             }
         }
 
-        public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator() =>
-            ((IEnumerable<KeyValuePair<TKey, TValue>>)ToArray()).GetEnumerator();
+        /// <summary>Reads each pair as it reaches it. It stops where the dictionary ended when it began, so a loop
+        /// that adds pairs still ends.</summary>
+        public IEnumerator<KeyValuePair<TKey, TValue>> GetEnumerator()
+        {
+            int end = _pairs.PlaceCount;
+            for (int place = -1; ;)
+            {
+                KeyValuePair<TKey, TValue> pair;
+                lock (_pairs)
+                {
+                    if (!_pairs.TryAdvance(ref place, out pair) || place >= end)
+                    {
+                        break;
+                    }
+                }
+                yield return pair;
+            }
+        }
 
         internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
 

@@ -161,6 +161,19 @@ namespace System.Collections.Generic
             return ref _store.Entries[index].Value;
         }
 
+        /// <summary>Every pair has a place below this, which it keeps while others come and go.</summary>
+        internal int PlaceCount => _store.Used;
+
+        /// <summary>Moves place, which starts at -1, to the next pair. The dictionary may change between
+        /// calls.</summary>
+        internal bool TryAdvance(ref int place, out KeyValuePair<TKey, TValue> pair)
+        {
+            bool isFound = _store.Advance(ref place, _store.Version);
+            pair = isFound ? KeyValuePair.Create(_store.Entries[place].Key, _store.Entries[place].Value)
+                : default(KeyValuePair<TKey, TValue>);
+            return isFound;
+        }
+
         private bool Holds(KeyValuePair<TKey, TValue> item) =>
             TryGetValue(item.Key, out TValue value) && Defaults.AreEqual(value, item.Value);
 

@@ -27,9 +27,13 @@ namespace System.Threading.Channels
         public virtual IAsyncEnumerable<T> ReadAllAsync(CancellationToken cancellationToken =
             default(CancellationToken)) => new AsyncSequence<T>(run =>
         {
+            if (!run.Token.CanBeCanceled || !cancellationToken.CanBeCanceled || run.Token == cancellationToken)
+            {
+                run.Next = () => Next(run, run.Token.CanBeCanceled ? run.Token : cancellationToken);
+                return;
+            }
             var both = CancellationTokenSource.CreateLinkedTokenSource(cancellationToken, run.Token);
-            run.Next = () => Next(run, !run.Token.CanBeCanceled ? cancellationToken : cancellationToken.CanBeCanceled
-                ? both.Token : run.Token);
+            run.Next = () => Next(run, both.Token);
             run.Close = () => new ValueTask(Promptly.Run(both.Dispose));
         });
 

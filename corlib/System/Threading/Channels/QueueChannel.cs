@@ -7,10 +7,10 @@ namespace System.Threading.Channels
     internal sealed class QueueChannel<T> : Channel<T>
     {
         private readonly LinkedList<T> _items = new LinkedList<T>();
-        private readonly Queue<Task<T>> _readers = new Queue<Task<T>>();
-        private readonly Queue<KeyValuePair<Task<bool>, T>> _writers = new Queue<KeyValuePair<Task<bool>, T>>();
-        private readonly List<Task<bool>> _awaitingItems = new List<Task<bool>>();
-        private readonly List<Task<bool>> _awaitingRoom = new List<Task<bool>>();
+        private readonly WaitQueue<Task<T>> _readers;
+        private readonly WaitQueue<KeyValuePair<Task<bool>, T>> _writers;
+        private readonly WaitQueue<Task<bool>> _awaitingItems;
+        private readonly WaitQueue<Task<bool>> _awaitingRoom;
         private readonly Task<Nothing> _completion = Promise<Nothing>(default(CancellationToken));
         private readonly int _capacity;
         private readonly BoundedChannelFullMode _mode;
@@ -20,6 +20,10 @@ namespace System.Threading.Channels
 
         public QueueChannel(int capacity, BoundedChannelFullMode mode, Action<T> onDropped)
         {
+            _readers = new WaitQueue<Task<T>>(_items);
+            _writers = new WaitQueue<KeyValuePair<Task<bool>, T>>(_items);
+            _awaitingItems = new WaitQueue<Task<bool>>(_items);
+            _awaitingRoom = new WaitQueue<Task<bool>>(_items);
             _capacity = capacity;
             _mode = mode;
             _onDropped = onDropped;
@@ -35,25 +39,23 @@ namespace System.Threading.Channels
             var promise = new Task<TResult>(TaskCreationOptions.RunContinuationsAsynchronously, null);
             if (token.CanBeCanceled)
             {
-                promise.WhenDone(token.Register(() =>
-                    promise.TrySetCanceled(token, new OperationCanceledException(token))).Dispose);
+                promise.Watch(token, () => promise.TrySetCanceled(token, new OperationCanceledException(token)));
             }
             return promise;
         }
 
-        private void Release(List<Task<bool>> waiters, bool answer)
+        private void Release(WaitQueue<Task<bool>> waiters, bool answer)
         {
-            foreach (Task<bool> waiter in waiters)
+            while (waiters.TryDequeue(out Task<bool> waiter))
             {
                 Settle(waiter, answer, answer ? null : _error);
             }
-            waiters.Clear();
         }
 
         private static bool Settle<TResult>(Task<TResult> task, TResult result, Exception error) =>
             error != null ? task.TryFail(error) : task.TrySetResult(result);
 
-        private ValueTask<bool> Wait(List<Task<bool>> waiters, Func<bool> isReady, CancellationToken token)
+        private ValueTask<bool> Wait(WaitQueue<Task<bool>> waiters, Func<bool> isReady, CancellationToken token)
         {
             Task<bool> waiter = Promise<bool>(token);
             lock (_items)
@@ -65,8 +67,7 @@ namespace System.Threading.Channels
                 }
                 else
                 {
-                    waiters.RemoveAll(other => other.IsCompleted);
-                    waiters.Add(waiter);
+                    waiters.Add(waiter, waiter);
                 }
             }
             return new ValueTask<bool>(waiter);
@@ -180,7 +181,7 @@ namespace System.Threading.Channels
                     }
                     else
                     {
-                        Owner._readers.Enqueue(reader);
+                        Owner._readers.Add(reader, reader);
                         Owner.Release(Owner._awaitingRoom, true);
                     }
                     return new ValueTask<T>(reader);
@@ -224,7 +225,7 @@ namespace System.Threading.Channels
                         }
                         else
                         {
-                            Owner._writers.Enqueue(KeyValuePair.Create(writer, item));
+                            Owner._writers.Add(KeyValuePair.Create(writer, item), writer);
                             Owner.Release(Owner._awaitingItems, true);
                         }
                         return new ValueTask(writer);

@@ -30,7 +30,14 @@ namespace System.Threading.Tasks
 
         private async Task<bool> Advance()
         {
-            Current = _next < _places.Length ? await _places[_next++].WaitAsync(_token).ConfigureAwait(false) : null;
+            Current = null;
+            if (_next < _places.Length)
+            {
+                Current = await _places[_next].WaitAsync(_token).ConfigureAwait(false);
+
+                // A long enumeration must not keep the results that it has handed out.
+                _places[_next++] = null;
+            }
             return Current != null;
         }
     }

@@ -12,7 +12,7 @@ namespace System.Threading.Tasks
             {
                 return action => context.Post(state => action(), null);
             }
-            TaskScheduler scheduler = Task.Running?.Scheduler;
+            TaskScheduler scheduler = Task.Running == null ? null : TaskScheduler.Current;
             if (scheduler != null && scheduler != TaskScheduler.Default)
             {
                 return action => new Task(action).Start(scheduler);

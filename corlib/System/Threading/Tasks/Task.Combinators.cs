@@ -127,7 +127,7 @@ namespace System.Threading.Tasks
 
         public static bool WaitAll(Task[] tasks, int millisecondsTimeout, CancellationToken cancellationToken)
         {
-            if (!WhenAll(tasks).Block(millisecondsTimeout, cancellationToken))
+            if (!WhenAll(tasks).BlockOnce(millisecondsTimeout, cancellationToken))
             {
                 return false;
             }
@@ -139,8 +139,8 @@ namespace System.Threading.Tasks
         public static int WaitAny(Task[] tasks, int millisecondsTimeout, CancellationToken cancellationToken)
         {
             Task<Task> first = Throw.NotNull(tasks, nameof(tasks)).Length == 0 ? null : WhenAny(tasks);
-            return first?.Block(millisecondsTimeout, cancellationToken) == true ? Array.IndexOf(tasks, first.Result)
-                : -1;
+            return first?.BlockOnce(millisecondsTimeout, cancellationToken) == true
+                ? Array.IndexOf(tasks, first.Result) : -1;
         }
 
         public Task WaitAsync(CancellationToken cancellationToken) =>
@@ -226,7 +226,20 @@ namespace System.Threading.Tasks
         }
 
         internal static TaskCreationOptions Creation(TaskContinuationOptions options) =>
-            (TaskCreationOptions)(options & (TaskContinuationOptions)0x5F);
+            (TaskCreationOptions)(options & (TaskContinuationOptions)0x7F);
+
+        /// <summary>Waits for a promise that nobody else knows of, and then detaches it from its tasks.</summary>
+        private bool BlockOnce(int timeout, CancellationToken token)
+        {
+            try
+            {
+                return Block(timeout, token);
+            }
+            finally
+            {
+                TrySetCanceled(default(CancellationToken));
+            }
+        }
 
         private static T[] Listed<T>(IEnumerable<T> tasks) where T : Task
         {
@@ -239,7 +252,7 @@ namespace System.Threading.Tasks
         {
             var first = tasks.Length != 0 ? new Task<T>()
                 : throw new ArgumentException("There is no task to wait for.", nameof(tasks));
-            Array.ForEach(tasks, task => task.WhenDone(() => first.TrySetResult(task)));
+            Array.ForEach(tasks, task => first.Watch(task, () => first.TrySetResult(task)));
             return first;
         }
 
@@ -264,7 +277,7 @@ namespace System.Threading.Tasks
                     whole.TrySetResult(result());
                 }
             };
-            Array.ForEach(tasks, task => task.WhenDone(onDone));
+            Array.ForEach(tasks, task => whole.Watch(task, onDone));
             onDone();
             return whole;
         }

@@ -12,8 +12,14 @@ namespace System.Threading.Tasks
 
         private static int s_lastId;
 
-        private readonly List<Action> _continuations = new List<Action>();
+        // Carries TaskContinuationOptions.LazyCancellation to the constructor. No public option has this value.
+        private const TaskCreationOptions LazyCancellation = (TaskCreationOptions)0x20;
+
+        private readonly LinkedList<Action> _continuations = new LinkedList<Action>();
+        private readonly bool _cancelsLazily;
         private Action _body;
+        private Cleanup _cleanups;
+        private ManualResetEvent _signal;
         private List<Exception> _childFailures;
         private ExceptionDispatchInfo _first;
         private AggregateException _failure;
@@ -49,7 +55,8 @@ namespace System.Threading.Tasks
 
         internal Task(TaskCreationOptions options, object state)
         {
-            CreationOptions = options;
+            CreationOptions = options & ~LazyCancellation;
+            _cancelsLazily = (options & LazyCancellation) != 0;
             AsyncState = state;
             _status = TaskStatus.WaitingForActivation;
         }
@@ -84,9 +91,12 @@ namespace System.Threading.Tasks
         {
             get
             {
-                var signal = new ManualResetEvent(false);
-                WhenDone(() => signal.Raise());
-                return signal;
+                if (_signal == null &&
+                    Interlocked.CompareExchange(ref _signal, new ManualResetEvent(false), null) == null)
+                {
+                    WhenDone(() => _signal.Raise());
+                }
+                return _signal;
             }
         }
 
@@ -154,15 +164,9 @@ namespace System.Threading.Tasks
                 _parent = Running;
                 Interlocked.Increment(ref _parent._unfinished);
             }
-            if (token.CanBeCanceled)
+            if (!_cancelsLazily)
             {
-                WhenDone(token.Register(() =>
-                {
-                    if (Advance(TaskStatus.WaitingToRun, TaskStatus.Running))
-                    {
-                        TrySetCanceled(token);
-                    }
-                }).Dispose);
+                CancelUnlessStarted(token);
             }
         }
 
@@ -171,8 +175,12 @@ namespace System.Threading.Tasks
         {
             Throw.IfNull(scheduler, nameof(scheduler));
             Advance(TaskStatus.Created, TaskStatus.WaitingForActivation);
-            antecedent.WhenDone(() =>
+            Watch(antecedent, () =>
             {
+                if (_cancelsLazily)
+                {
+                    CancelUnlessStarted(Token);
+                }
                 TaskContinuationOptions ruledOut = antecedent.IsCanceled ? TaskContinuationOptions.NotOnCanceled
                     : antecedent.IsFaulted ? TaskContinuationOptions.NotOnFaulted
                     : TaskContinuationOptions.NotOnRanToCompletion;
@@ -255,18 +263,55 @@ namespace System.Threading.Tasks
         internal IList<Exception> Failures() => IsFaulted ? _failure.InnerExceptions : IsCanceled
             ? (IList<Exception>)new Exception[] { new TaskCanceledException(this) } : Array.Empty<Exception>();
 
-        /// <summary>Runs action on the thread that completes the task, or now if it is complete.</summary>
-        internal void WhenDone(Action action)
+        /// <summary>Runs action on the thread that completes the task. If it is complete, runs it now and returns
+        /// null.</summary>
+        internal LinkedListNode<Action> WhenDone(Action action)
         {
             lock (Gate)
             {
                 if (!IsCompleted)
                 {
-                    _continuations.Add(action);
-                    return;
+                    return _continuations.AddLast(action);
                 }
             }
             action();
+            return null;
+        }
+
+        /// <summary>Runs action when other completes. If this task completes first, the request is withdrawn, since
+        /// other may live far longer and would keep this one alive.</summary>
+        internal void Watch(Task other, Action action)
+        {
+            LinkedListNode<Action> request = other.WhenDone(action);
+            if (request != null)
+            {
+                Defer(() => other.Withdraw(request));
+            }
+        }
+
+        /// <summary>Runs cleanup as the task completes, before any continuation and never on the pool, where it
+        /// could fall behind. cleanup must not wait, and must not run the program's code.</summary>
+        internal void Defer(Action cleanup)
+        {
+            lock (Gate)
+            {
+                if (!IsCompleted)
+                {
+                    _cleanups = new Cleanup { Run = cleanup, Next = _cleanups };
+                    return;
+                }
+            }
+            cleanup();
+        }
+
+        /// <summary>Runs action if token is canceled before the task completes.</summary>
+        internal void Watch(CancellationToken token, Action action)
+        {
+            if (token.CanBeCanceled)
+            {
+                CancellationTokenRegistration registration = token.RegisterPlain(action);
+                Defer(() => registration.Unregister());
+            }
         }
 
         /// <summary>Resumes an await, in the caller's synchronisation context or scheduler if that is wanted.</summary>
@@ -278,7 +323,7 @@ namespace System.Threading.Tasks
             {
                 if (!IsCompleted)
                 {
-                    _continuations.Add(() =>
+                    _continuations.AddLast(() =>
                     {
                         if (post == null ? Resumption.Capture() == null
                             : context != null && context == SynchronizationContext.Current)
@@ -301,11 +346,13 @@ namespace System.Threading.Tasks
         {
             if (Timeout.Check(timeout) != Timeout.Infinite && !IsCompleted)
             {
-                WhenDone(new Timer(state => onTimeout(), null, timeout, Timeout.Infinite).Dispose);
+                var alarm = new Alarm(onTimeout);
+                alarm.Change(timeout, Timeout.Infinite);
+                Defer(alarm.Dispose);
             }
             if (token.CanBeCanceled)
             {
-                WhenDone(token.Register(() => TrySetCanceled(token)).Dispose);
+                Watch(token, () => TrySetCanceled(token));
             }
         }
 
@@ -374,11 +421,21 @@ namespace System.Threading.Tasks
         internal bool Announce()
         {
             Waiting.Wake(Gate);
+            for (; _cleanups != null; _cleanups = _cleanups.Next)
+            {
+                _cleanups.Run();
+            }
             _parent?.FinishPart(Exception);
+            _parent = null;
+            _body = null;
             bool isDirect = (CreationOptions & TaskCreationOptions.RunContinuationsAsynchronously) == 0 &&
                 RuntimeHelpers.TryEnsureSufficientExecutionStack();
-            foreach (Action continuation in _continuations)
+
+            // Nothing is added or withdrawn once the task is complete, so the list needs no lock.
+            for (LinkedListNode<Action> node; (node = _continuations.First) != null;)
             {
+                Action continuation = node.Value;
+                _continuations.Remove(node);
                 if (isDirect)
                 {
                     continuation();
@@ -388,8 +445,32 @@ namespace System.Threading.Tasks
                     ThreadPool.Post(continuation);
                 }
             }
-            _continuations.Clear();
             return true;
+        }
+
+        private void Withdraw(LinkedListNode<Action> request)
+        {
+            lock (Gate)
+            {
+                if (!IsCompleted)
+                {
+                    _continuations.Remove(request);
+                }
+            }
+        }
+
+        private void CancelUnlessStarted(CancellationToken token)
+        {
+            if (token.CanBeCanceled)
+            {
+                Watch(token, () =>
+                {
+                    if (Advance(TaskStatus.WaitingToRun, TaskStatus.Running))
+                    {
+                        TrySetCanceled(token);
+                    }
+                });
+            }
         }
 
         private TaskScheduler Startable(TaskScheduler scheduler) => _status == TaskStatus.Created
@@ -412,6 +493,12 @@ namespace System.Threading.Tasks
             {
                 Announce();
             }
+        }
+
+        private sealed class Cleanup
+        {
+            public Action Run;
+            public Cleanup Next;
         }
     }
 }

@@ -5,7 +5,11 @@ namespace System.Threading.Tasks
     public abstract class TaskScheduler
     {
         public static TaskScheduler Default { get; } = new Posting(null);
-        public static TaskScheduler Current => Task.Running?.Scheduler ?? Default;
+
+        public static TaskScheduler Current => Task.Running == null ||
+            (Task.Running.CreationOptions & TaskCreationOptions.HideScheduler) != 0 ? Default
+            : Task.Running.Scheduler ?? Default;
+
         public virtual int MaximumConcurrencyLevel => int.MaxValue;
 
         public static TaskScheduler FromCurrentSynchronizationContext() => new Posting(SynchronizationContext.Current ??
