@@ -16,12 +16,14 @@ static class Patterns
 
     static void Main()
     {
-        for (int i = 0; i < 5000; i++)
+        for (int i = 0; i < 8000; i++)
         {
             string pattern = Pattern(2);
             RegexOptions options = Options[Source.Next(Options.Length)];
             string text = "";
-            for (int length = Source.Next(12); text.Length < length;)
+
+            // On a long text the matcher starts to remember where it has failed.
+            for (int length = Source.Next(i < 5000 ? 12 : 90); text.Length < length;)
             {
                 text += "aaabbc1A \n"[Source.Next(10)];
             }

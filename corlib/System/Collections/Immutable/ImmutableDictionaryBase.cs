@@ -22,7 +22,8 @@ namespace System.Collections.Immutable
         public new TSelf Clear() => With(Store.Clear());
         public bool Contains(KeyValuePair<TKey, TValue> pair) => Holds(pair);
         public TSelf AddRange(IEnumerable<KeyValuePair<TKey, TValue>> pairs) =>
-            Throw.NotNull(pairs, nameof(pairs)).Aggregate((TSelf)this, (map, pair) => map.Add(pair.Key, pair.Value));
+            pairs is TSelf ready && Store.CanBecome(ready.Store) ? ready
+            : Throw.NotNull(pairs, nameof(pairs)).Aggregate((TSelf)this, (map, pair) => map.Add(pair.Key, pair.Value));
         public TSelf SetItems(IEnumerable<KeyValuePair<TKey, TValue>> items) => Throw.NotNull(items, nameof(items))
             .Aggregate((TSelf)this, (map, pair) => map.SetItem(pair.Key, pair.Value));
         public TSelf RemoveRange(IEnumerable<TKey> keys) =>
@@ -78,7 +79,7 @@ namespace System.Collections.Immutable
                 return (TSelf)this;
             }
             return found < 0 || replaces ? With(Store.Put(found, key, value)) : throw new ArgumentException(
-                "The dictionary already has another value for the key '" + key + "'");
+                "The dictionary already has another value for the key '" + key + "'.");
         }
     }
 }

@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using System.Linq;
 
 namespace System.Collections.Immutable
 {
@@ -18,31 +17,18 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Pairs());
 
-        public sealed class Builder : Dictionary<TKey, TValue>
+        public sealed class Builder : DictionaryBuilder<TKey, TValue, ImmutableDictionary<TKey, TValue>>
         {
-            internal Builder(ImmutableDictionary<TKey, TValue> pairs) : base(pairs, pairs.KeyComparer) { }
+            internal Builder(ImmutableDictionary<TKey, TValue> pairs) : base(pairs) { }
 
-            public new IEnumerable<TKey> Keys => ((IReadOnlyDictionary<TKey, TValue>)this).Keys;
-            public new IEnumerable<TValue> Values => ((IReadOnlyDictionary<TKey, TValue>)this).Values;
-
-            public ImmutableDictionary<TKey, TValue> ToImmutable() =>
-                new ImmutableDictionary<TKey, TValue>(Comparer).AddRange(this);
-            public TValue GetValueOrDefault(TKey key) => GetValueOrDefault(key, default(TValue));
-            public TValue GetValueOrDefault(TKey key, TValue defaultValue) =>
-                TryGetValue(key, out TValue value) ? value : defaultValue;
-            public void Add(KeyValuePair<TKey, TValue> item) => Add(item.Key, item.Value);
-            public void AddRange(IEnumerable<KeyValuePair<TKey, TValue>> items) => items.ToList().ForEach(Add);
-            public void RemoveRange(IEnumerable<TKey> keys) => keys.ToList().ForEach(key => Remove(key));
-            public new ImmutableDictionary<TKey, TValue>.Enumerator GetEnumerator() =>
-                new ImmutableDictionary<TKey, TValue>.Enumerator(base.GetEnumerator());
-
-            public new void Add(TKey key, TValue value)
+            public IEqualityComparer<TKey> KeyComparer
             {
-                if (!TryGetValue(key, out TValue old) || !Defaults.AreEqual(old, value))
-                {
-                    base.Add(key, value);
-                }
+                get => Content.KeyComparer;
+                set => Content = Content.WithComparers(Throw.NotNull(value, nameof(value)));
             }
+
+            public ImmutableDictionary<TKey, TValue> ToImmutable() => Content;
+            public Enumerator GetEnumerator() => new Enumerator(Pairs());
         }
 
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>

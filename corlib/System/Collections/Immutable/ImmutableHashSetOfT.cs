@@ -15,13 +15,18 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Items());
 
-        public sealed class Builder : HashSet<T>
+        public sealed class Builder : SetBuilder<T, ImmutableHashSet<T>>
         {
-            internal Builder(ImmutableHashSet<T> items) : base(items, items.KeyComparer) { }
+            internal Builder(ImmutableHashSet<T> items) : base(items) { }
 
-            public ImmutableHashSet<T> ToImmutable() => new ImmutableHashSet<T>(Comparer).Union(this);
-            public new ImmutableHashSet<T>.Enumerator GetEnumerator() =>
-                new ImmutableHashSet<T>.Enumerator(base.GetEnumerator());
+            public IEqualityComparer<T> KeyComparer
+            {
+                get => Content.KeyComparer;
+                set => Content = Content.WithComparer(Throw.NotNull(value, nameof(value)));
+            }
+
+            public ImmutableHashSet<T> ToImmutable() => Content;
+            public Enumerator GetEnumerator() => new Enumerator(Items());
         }
 
         public struct Enumerator : IEnumerator<T>

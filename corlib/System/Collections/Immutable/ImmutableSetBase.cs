@@ -17,8 +17,8 @@ namespace System.Collections.Immutable
         public override bool Contains(T item) => Store.Find(item) >= 0;
         public TSelf Clear() => With(Store.Clear());
         public TSelf Remove(T item) => With(Store.Remove(item));
-        public TSelf Union(IEnumerable<T> other) =>
-            Throw.NotNull(other, nameof(other)).Aggregate((TSelf)this, (set, item) => set.Add(item));
+        public TSelf Union(IEnumerable<T> other) => other is TSelf ready && Store.CanBecome(ready.Store) ? ready
+            : Throw.NotNull(other, nameof(other)).Aggregate((TSelf)this, (set, item) => set.Add(item));
         public TSelf Except(IEnumerable<T> other) =>
             Throw.NotNull(other, nameof(other)).Aggregate((TSelf)this, (set, item) => set.Remove(item));
         public TSelf Intersect(IEnumerable<T> other) =>

@@ -1,5 +1,4 @@
 using System.Collections.Generic;
-using System.Linq;
 
 namespace System.Collections.Immutable
 {
@@ -19,31 +18,18 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Pairs());
 
-        public sealed class Builder : SortedDictionary<TKey, TValue>
+        public sealed class Builder : DictionaryBuilder<TKey, TValue, ImmutableSortedDictionary<TKey, TValue>>
         {
-            internal Builder(ImmutableSortedDictionary<TKey, TValue> pairs) : base(pairs, pairs.KeyComparer) { }
+            internal Builder(ImmutableSortedDictionary<TKey, TValue> pairs) : base(pairs) { }
 
-            public new IEnumerable<TKey> Keys => ((IReadOnlyDictionary<TKey, TValue>)this).Keys;
-            public new IEnumerable<TValue> Values => ((IReadOnlyDictionary<TKey, TValue>)this).Values;
-
-            public ImmutableSortedDictionary<TKey, TValue> ToImmutable() =>
-                new ImmutableSortedDictionary<TKey, TValue>(Comparer).AddRange(this);
-            public TValue GetValueOrDefault(TKey key) => GetValueOrDefault(key, default(TValue));
-            public TValue GetValueOrDefault(TKey key, TValue defaultValue) =>
-                TryGetValue(key, out TValue value) ? value : defaultValue;
-            public void Add(KeyValuePair<TKey, TValue> item) => Add(item.Key, item.Value);
-            public void AddRange(IEnumerable<KeyValuePair<TKey, TValue>> items) => items.ToList().ForEach(Add);
-            public void RemoveRange(IEnumerable<TKey> keys) => keys.ToList().ForEach(key => Remove(key));
-            public new ImmutableSortedDictionary<TKey, TValue>.Enumerator GetEnumerator() =>
-                new ImmutableSortedDictionary<TKey, TValue>.Enumerator(base.GetEnumerator());
-
-            public new void Add(TKey key, TValue value)
+            public IComparer<TKey> KeyComparer
             {
-                if (!TryGetValue(key, out TValue old) || !Defaults.AreEqual(old, value))
-                {
-                    base.Add(key, value);
-                }
+                get => Content.KeyComparer;
+                set => Content = Content.WithComparers(Throw.NotNull(value, nameof(value)));
             }
+
+            public ImmutableSortedDictionary<TKey, TValue> ToImmutable() => Content;
+            public Enumerator GetEnumerator() => new Enumerator(Pairs());
         }
 
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>

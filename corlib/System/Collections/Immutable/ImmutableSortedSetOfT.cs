@@ -16,19 +16,30 @@ namespace System.Collections.Immutable
             : throw new ArgumentOutOfRangeException(nameof(index));
 
         public int IndexOf(T item) => Store.Find(item);
-        public IEnumerable<T> Reverse() => Enumerable.Reverse(this);
+        public IEnumerable<T> Reverse() => Enumerable.Range(1, Count).Select(back => this[Count - back]);
         public ImmutableSortedSet<T> WithComparer(IComparer<T> comparer) =>
             new ImmutableSortedSet<T>(comparer).Union(this);
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Items());
 
-        public sealed class Builder : SortedSet<T>
+        public sealed class Builder : SetBuilder<T, ImmutableSortedSet<T>>
         {
-            internal Builder(ImmutableSortedSet<T> items) : base(items, items.KeyComparer) { }
+            internal Builder(ImmutableSortedSet<T> items) : base(items) { }
 
-            public ImmutableSortedSet<T> ToImmutable() => new ImmutableSortedSet<T>(Comparer).Union(this);
-            public new ImmutableSortedSet<T>.Enumerator GetEnumerator() =>
-                new ImmutableSortedSet<T>.Enumerator(base.GetEnumerator());
+            public IComparer<T> KeyComparer
+            {
+                get => Content.KeyComparer;
+                set => Content = Content.WithComparer(Throw.NotNull(value, nameof(value)));
+            }
+
+            public T Min => Content.Min;
+            public T Max => Content.Max;
+            public T this[int index] => Content[index];
+
+            public int IndexOf(T item) => Content.IndexOf(item);
+            public IEnumerable<T> Reverse() => Content.Reverse();
+            public ImmutableSortedSet<T> ToImmutable() => Content;
+            public Enumerator GetEnumerator() => new Enumerator(Items());
         }
 
         public struct Enumerator : IEnumerator<T>

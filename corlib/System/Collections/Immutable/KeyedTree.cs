@@ -23,6 +23,10 @@ namespace System.Collections.Immutable
             new KeyedTree<TKey, TValue>(null, equality ?? EqualityComparer<TKey>.Default, Tree<Entry>.Empty);
         public KeyedTree<TKey, TValue> Clear() => Entries.Count == 0 ? this : With(Tree<Entry>.Empty);
 
+        /// <summary>Whether adding all of other to this tree would give just other.</summary>
+        public bool CanBecome(KeyedTree<TKey, TValue> other) =>
+            Entries.Count == 0 && other.Entries.Count != 0 && Order == other.Order && Equality == other.Equality;
+
         /// <summary>Returns the key's position, or the complement of the one that it would get.</summary>
         public int Find(TKey key)
         {

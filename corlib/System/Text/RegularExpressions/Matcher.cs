@@ -10,6 +10,9 @@ namespace System.Text.RegularExpressions
     {
         private const int StepsPerClockCheck = 4096;
 
+        // Most searches end sooner than this, and would gain nothing from recording where they have been.
+        private const int StepsBeforeMemoizing = 64;
+
         private readonly Instruction[] _code;
         private readonly string _text;
         private readonly long _deadline;
@@ -25,6 +28,8 @@ namespace System.Text.RegularExpressions
         private Frame[] _frames = new Frame[16];
         private int _depth;
         private int _stepCount;
+        private int _nesting;
+        private Visits _visits;
 
         public Matcher(PatternCompiler pattern, string text, int low, int high, int origin, int timeout)
         {
@@ -159,6 +164,10 @@ namespace System.Text.RegularExpressions
             {
                 throw new RegexMatchTimeoutException();
             }
+            if (_stepCount == StepsBeforeMemoizing && _visits == null)
+            {
+                _visits = new Visits(_code.Length, _origin);
+            }
             while (_depth > floor)
             {
                 Frame frame = _frames[--_depth];
@@ -172,7 +181,8 @@ namespace System.Text.RegularExpressions
                 {
                     _registers[frame.Place] = frame.Value;
                 }
-                else if (!_code[next].IsVariant || Fits(_code[next], position))
+                else if (!_code[next].IsVariant ||
+                    (Fits(_code[next], position) && IsFirstVisit(next, position + _code[next].Direction)))
                 {
                     position += _code[next].IsVariant ? _code[next].Direction : -_code[next].Direction;
                     if (position != frame.Limit)
@@ -192,7 +202,11 @@ namespace System.Text.RegularExpressions
         {
             RuntimeHelpers.EnsureSufficientExecutionStack();
             int kept = _depth;
+            int firstVisit = _visits?.RecentCount ?? 0;
+            _nesting++;
             int end = Run(next, position);
+            _nesting--;
+            _visits?.EndNested(firstVisit, end >= 0);
             for (int i = kept; i < _depth; i++)
             {
                 if (_frames[i].Kind == FrameKind.Undo)
@@ -204,21 +218,43 @@ namespace System.Text.RegularExpressions
             return end;
         }
 
+        /// <summary>False means that the repetition at place has been at that position before, to no avail.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        private bool IsFirstVisit(int place, int position) => _visits == null || Visit(place, position);
+
+        // A pass that is still empty would end its loop, which another visit to the same position might not.
+        private bool Visit(int place, int position)
+        {
+            Instruction step = _code[place];
+            return !step.IsMemoizable ||
+                (step.PassStartRegister >= 0 && _registers[step.PassStartRegister] == position) ||
+                _visits.Add(place, position, _nesting != 0);
+        }
+
         private bool Many(int place, ref int position)
         {
             Instruction step = _code[place];
             int start = position;
             int count = 0;
-            for (int most = step.IsVariant ? step.Minimum : step.Maximum; count < most && Fits(step, position); count++)
+            for (; count < step.Minimum && Fits(step, position); count++)
+            {
+                position += step.Direction;
+            }
+            if (count < step.Minimum || !IsFirstVisit(place, position))
+            {
+                return false;
+            }
+            for (int most = step.IsVariant ? 0 : step.Maximum; count < most && Fits(step, position) &&
+                IsFirstVisit(place, position + step.Direction); count++)
             {
                 position += step.Direction;
             }
             int limit = start + step.Direction * (step.IsVariant ? Math.Min(step.Maximum, _text.Length) : step.Minimum);
-            if (count >= step.Minimum && position != limit)
+            if (position != limit)
             {
                 Push(FrameKind.Retry, place, position, limit);
             }
-            return count >= step.Minimum;
+            return true;
         }
 
         /// <summary>A pass that matched nothing is the last.</summary>
@@ -233,6 +269,10 @@ namespace System.Text.RegularExpressions
             if (count >= step.Maximum || position == _registers[step.Register + 1])
             {
                 return step.Offset;
+            }
+            if (!IsFirstVisit(place, position))
+            {
+                return 0;
             }
             Push(FrameKind.Choice, place + (step.IsVariant ? 1 : step.Offset), position);
             return step.IsVariant ? step.Offset : 1;

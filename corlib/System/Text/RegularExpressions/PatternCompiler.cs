@@ -28,6 +28,7 @@ namespace System.Text.RegularExpressions
             code.Add(new Instruction { Step = Step.Accept });
             Code = code.ToArray();
             NumberGroups();
+            Visits.ChooseRepetitions(Code);
         }
 
         private PatternCompiler(string text) => _pattern = text;
