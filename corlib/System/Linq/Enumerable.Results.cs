@@ -1,4 +1,3 @@
-using System.Collections;
 using System.Collections.Generic;
 using System.Runtime.CompilerServices;
 
@@ -24,14 +23,13 @@ namespace System.Linq
 
         public static bool TryGetNonEnumeratedCount<T>(this IEnumerable<T> source, out int count)
         {
-            int? known = (Throw.NotNull(source, nameof(source)) as ICollection<T>)?.Count ??
-                (source as ICollection)?.Count;
-            count = known ?? 0;
-            return known != null;
+            int known = Shortcuts.KnownCount(Throw.NotNull(source, nameof(source)));
+            count = Math.Max(known, 0);
+            return known >= 0;
         }
 
         public static int Count<T>(this IEnumerable<T> source) =>
-            source.TryGetNonEnumeratedCount(out int count) ? count : checked((int)source.LongCount());
+            Shortcuts.CountAll(Throw.NotNull(source, nameof(source)));
 
         public static long LongCount<T>(this IEnumerable<T> source)
         {
@@ -51,6 +49,10 @@ namespace System.Linq
             if (source.TryGetNonEnumeratedCount(out int count))
             {
                 return count != 0;
+            }
+            if (source is IShortcuts<T> quick)
+            {
+                return quick.TryGetAt(0, out T _);
             }
             using (IEnumerator<T> items = source.GetEnumerator())
             {
@@ -99,7 +101,9 @@ namespace System.Linq
         }
 
         public static bool Contains<T>(this IEnumerable<T> source, T value) =>
-            (source as ICollection<T>)?.Contains(value) ?? source.Contains(value, null);
+            (source as ICollection<T>)?.Contains(value) ??
+            ((source as Reversal<T>)?.Source ?? (source as OrderedSequence<T>)?.Source)?.Contains(value) ??
+            (source as Chain<T>)?.Contains(value) ?? source.Contains(value, null);
 
         public static bool Contains<T>(this IEnumerable<T> source, T value, IEqualityComparer<T> comparer) =>
             source.Any(item => Defaults.AreEqual(item, value, comparer));
@@ -151,13 +155,13 @@ namespace System.Linq
             TrySingle(source, "item", out T item) ? item : defaultValue;
 
         public static T First<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
-            TryFirst(source.Where(predicate), out T item) ? item : throw Lacks("item that fits");
+            TryFirst(source, predicate, out T item) ? item : throw Lacks("item that fits");
 
         public static T FirstOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             source.FirstOrDefault(predicate, default(T));
 
         public static T FirstOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
-            TryFirst(source.Where(predicate), out T item) ? item : defaultValue;
+            TryFirst(source, predicate, out T item) ? item : defaultValue;
 
         public static T Last<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             TryLast(source, predicate, out T item) ? item : throw Lacks("item that fits");
@@ -177,19 +181,20 @@ namespace System.Linq
         public static T SingleOrDefault<T>(this IEnumerable<T> source, Func<T, bool> predicate, T defaultValue) =>
             TrySingle(source.Where(predicate), "item that fits", out T item) ? item : defaultValue;
 
-        public static T ElementAt<T>(this IEnumerable<T> source, int index) => source is IList<T>
-            ? ((IList<T>)source)[index] : TryFirst(source.Skip(index >= 0 ? index
-            : throw new ArgumentOutOfRangeException(nameof(index))), out T item) ? item
+        public static T ElementAt<T>(this IEnumerable<T> source, int index) => source is IList<T> list ? list[index]
+            : Shortcuts.TryGetAt(Throw.NotNull(source, nameof(source)), index, out T item) ? item
             : throw new ArgumentOutOfRangeException(nameof(index));
 
         public static T ElementAtOrDefault<T>(this IEnumerable<T> source, int index) =>
-            source.Skip(index).Take(index < 0 ? 0 : 1).FirstOrDefault();
+            Shortcuts.TryGetAt(Throw.NotNull(source, nameof(source)), index, out T item) ? item : default(T);
 
         public static T ElementAt<T>(this IEnumerable<T> source, Index index) =>
-            index.IsFromEnd ? source.Reverse().ElementAt(index.Value - 1) : source.ElementAt(index.Value);
+            !index.IsFromEnd ? source.ElementAt(index.Value)
+            : TryFromEnd(source, index.Value, out T item) ? item : throw new ArgumentOutOfRangeException(nameof(index));
 
-        public static T ElementAtOrDefault<T>(this IEnumerable<T> source, Index index) => index.IsFromEnd
-            ? source.Reverse().ElementAtOrDefault(index.Value - 1) : source.ElementAtOrDefault(index.Value);
+        public static T ElementAtOrDefault<T>(this IEnumerable<T> source, Index index) =>
+            !index.IsFromEnd ? source.ElementAtOrDefault(index.Value)
+            : TryFromEnd(source, index.Value, out T item) ? item : default(T);
 
         public static T Aggregate<T>(this IEnumerable<T> source, Func<T, T, T> func)
         {
@@ -253,35 +258,28 @@ namespace System.Linq
         private static Exception Lacks(string what) =>
             new InvalidOperationException("The sequence has no " + what + ".");
 
-        private static bool TryFirst<T>(IEnumerable<T> source, out T first)
-        {
-            foreach (T item in Walk(source))
-            {
-                first = item;
-                return true;
-            }
-            first = default(T);
-            return false;
-        }
+        private static bool TryFirst<T>(IEnumerable<T> source, out T first) =>
+            Shortcuts.TryGetAt(Throw.NotNull(source, nameof(source)), 0, out first);
 
-        private static bool TryLast<T>(IEnumerable<T> source, out T last)
-        {
-            bool found = false;
-            last = default(T);
-            foreach (T item in source is IList<T> ? source.Skip(source.Count() - 1)
-                : Throw.NotNull(source, nameof(source)))
-            {
-                last = item;
-                found = true;
-            }
-            return found;
-        }
+        private static bool TryFirst<T>(IEnumerable<T> source, Func<T, bool> predicate, out T first) =>
+            Shortcuts.WalkTo(source.Where(predicate), 0, out first);
 
-        private static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T last)
+        private static bool TryLast<T>(IEnumerable<T> source, out T last) =>
+            Shortcuts.TryGetLast(Throw.NotNull(source, nameof(source)), out last);
+
+        private static bool TryLast<T>(IEnumerable<T> source, Func<T, bool> predicate, out T last) =>
+            source is IList<T> list ? Shortcuts.TryGetLast(list, Throw.NotNull(predicate, nameof(predicate)), out last)
+            : source is OrderedSequence<T> sorted ? sorted.TryGetExtreme(sorted.Source.Where(predicate), true, out last)
+            : Shortcuts.WalkToEnd(source.Where(predicate), out last);
+
+        private static bool TryFromEnd<T>(IEnumerable<T> source, int distance, out T item)
         {
-            var list = source as IList<T>;
-            return list == null ? TryLast(source.Where(predicate), out last)
-                : TryFirst(Range(1, list.Count).Select(back => list[list.Count - back]).Where(predicate), out last);
+            if (source.TryGetNonEnumeratedCount(out int count))
+            {
+                return Shortcuts.TryGetAt(source, distance == 0 ? -1 : count - distance, out item);
+            }
+            T[] tail = source.TakeLast(distance).ToArray();
+            return Shortcuts.TryGetAt(tail, tail.Length - distance, out item);
         }
 
         private static bool TrySingle<T>(IEnumerable<T> source, string what, out T only)

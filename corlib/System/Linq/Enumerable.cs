@@ -13,7 +13,7 @@ namespace System.Linq
             count - 1 <= int.MaxValue ? new Counting(start, count)
                 : throw new ArgumentOutOfRangeException(nameof(count));
 
-        public static IEnumerable<T> Repeat<T>(T element, int count) => Range(0, count).Select(index => element);
+        public static IEnumerable<T> Repeat<T>(T element, int count) => new Repetition<T>(element, count);
 
         public static IEnumerable<T> Where<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             new Filter<T>(source, predicate);
@@ -60,30 +60,32 @@ namespace System.Linq
         }
 
         public static IEnumerable<T> Concat<T>(this IEnumerable<T> first, IEnumerable<T> second) =>
-            new Chain<T>(Throw.NotNull(first, nameof(first)), Throw.NotNull(second, nameof(second)));
+            new Chain<T>(Throw.NotNull(first, nameof(first)), Throw.NotNull(second, nameof(second)), true);
 
         public static IEnumerable<T> Append<T>(this IEnumerable<T> source, T element) =>
-            Throw.NotNull(source, nameof(source)).Concat(new[] { element });
+            new Chain<T>(Throw.NotNull(source, nameof(source)), new[] { element }, false);
 
         public static IEnumerable<T> Prepend<T>(this IEnumerable<T> source, T element) =>
-            new[] { element }.Concat(Throw.NotNull(source, nameof(source)));
+            new Chain<T>(new[] { element }, Throw.NotNull(source, nameof(source)), false);
 
         public static IEnumerable<T> Take<T>(this IEnumerable<T> source, int count) =>
-            Slicing(Throw.NotNull(source, nameof(source)), 0, count);
+            Slice<T>.Of(Throw.NotNull(source, nameof(source)), 0, count);
 
         public static IEnumerable<T> Skip<T>(this IEnumerable<T> source, int count) =>
-            Slicing(Throw.NotNull(source, nameof(source)), Math.Max(count, 0), long.MaxValue);
+            Slice<T>.Of(Throw.NotNull(source, nameof(source)), Math.Max(count, 0), Slice<T>.NoEnd);
 
-        public static IEnumerable<T> Take<T>(this IEnumerable<T> source, Range range) => !range.Start.IsFromEnd &&
-            !range.End.IsFromEnd ? Slicing(Throw.NotNull(source, nameof(source)), range.Start.Value, range.End.Value)
-            : Buffered<T>(source,
-            all => Slicing<T>(all, Math.Max(range.Start.GetOffset(all.Length), 0), range.End.GetOffset(all.Length)));
+        public static IEnumerable<T> Take<T>(this IEnumerable<T> source, Range range)
+        {
+            Throw.IfNull(source, nameof(source));
+            return range.Start.IsFromEnd || range.End.IsFromEnd ? FromEnd(source, range.Start, range.End)
+                : Slice<T>.Of(source, range.Start.Value, range.End.Value);
+        }
 
-        public static IEnumerable<T> TakeLast<T>(this IEnumerable<T> source, int count) =>
-            Buffered<T>(source, all => all.Skip(all.Length - Math.Max(count, 0)));
+        public static IEnumerable<T> TakeLast<T>(this IEnumerable<T> source, int count) => count <= 0 ? source.Take(0)
+            : FromEnd(Throw.NotNull(source, nameof(source)), System.Index.FromEnd(count), System.Index.End);
 
-        public static IEnumerable<T> SkipLast<T>(this IEnumerable<T> source, int count) =>
-            Lagging(Throw.NotNull(source, nameof(source)), count);
+        public static IEnumerable<T> SkipLast<T>(this IEnumerable<T> source, int count) => count <= 0 ? source.Skip(0)
+            : FromEnd(Throw.NotNull(source, nameof(source)), System.Index.Start, System.Index.FromEnd(count));
 
         public static IEnumerable<T> TakeWhile<T>(this IEnumerable<T> source, Func<T, bool> predicate) =>
             Taking(Throw.NotNull(source, nameof(source)), Throw.NotNull(predicate, nameof(predicate)));
@@ -93,13 +95,12 @@ namespace System.Linq
 
         public static IEnumerable<T> Reverse<T>(this T[] source) => Reverse((IEnumerable<T>)source);
 
-        public static IEnumerable<T> Reverse<T>(this IEnumerable<T> source) =>
-            Buffered<T>(source, all => all.Select((item, index) => all[all.Length - 1 - index]));
+        public static IEnumerable<T> Reverse<T>(this IEnumerable<T> source) => new Reversal<T>(source);
 
         public static IEnumerable<T> DefaultIfEmpty<T>(this IEnumerable<T> source) => source.DefaultIfEmpty(default(T));
 
         public static IEnumerable<T> DefaultIfEmpty<T>(this IEnumerable<T> source, T defaultValue) =>
-            Defaulting(Throw.NotNull(source, nameof(source)), defaultValue);
+            source is T[] array && array.Length != 0 ? source : new Defaulted<T>(source, defaultValue);
 
         public static IEnumerable<T[]> Chunk<T>(this IEnumerable<T> source, int size) => Chunking(Throw.NotNull(source,
             nameof(source)), size > 0 ? size : throw new ArgumentOutOfRangeException(nameof(size)));
@@ -121,11 +122,16 @@ namespace System.Linq
             IEnumerable<T2> second, IEnumerable<T3> third) => first.Zip(second).Zip(third, (pair, item) =>
             ValueTuple.Create(pair.Item1, pair.Item2, item));
 
-        public static IEnumerable<T> Shuffle<T>(this IEnumerable<T> source) => Buffered<T>(source, all =>
+        public static IEnumerable<T> Shuffle<T>(this IEnumerable<T> source)
         {
-            Random.Shared.Shuffle(all);
-            return all;
-        });
+            Throw.IfNull(source, nameof(source));
+            return Deferred<T>(() =>
+            {
+                T[] all = source.ToArray();
+                Random.Shared.Shuffle(all);
+                return all;
+            });
+        }
 
         /// <summary>Calls make each time that the result is enumerated.</summary>
         private static IEnumerable<T> Deferred<T>(Func<IEnumerable<T>> make)
@@ -134,12 +140,6 @@ namespace System.Linq
             {
                 yield return item;
             }
-        }
-
-        private static IEnumerable<T> Buffered<T>(IEnumerable<T> source, Func<T[], IEnumerable<T>> choose)
-        {
-            Throw.IfNull(source, nameof(source));
-            return Deferred(() => choose(source.ToArray()));
         }
 
         private static IEnumerable<TResult> Indexed<T, TValue, TResult>(IEnumerable<T> source,
@@ -172,30 +172,30 @@ namespace System.Linq
             }
         }
 
-        private static IEnumerable<T> Slicing<T>(IEnumerable<T> source, int start, long end)
+        /// <summary>Takes a range that is counted from the end on one side or both.</summary>
+        private static IEnumerable<T> FromEnd<T>(IEnumerable<T> source, Index start, Index end) => Deferred(() =>
         {
-            var list = source as IList<T>;
-            if (list != null || start >= end)
+            int count = Shortcuts.KnownCount(source);
+            if (count >= 0)
             {
-                for (int i = start; i < end && i < list.Count; i++)
-                {
-                    yield return list[i];
-                }
-                yield break;
+                return Slice<T>.Of(source, Math.Max(start.GetOffset(count), 0), end.GetOffset(count));
             }
-            long index = 0;
+            if (!start.IsFromEnd)
+            {
+                return Lagging(Slice<T>.Of(source, start.Value, Slice<T>.NoEnd), end.Value);
+            }
+            var tail = new Queue<T>();
+            long total = 0;
             foreach (T item in source)
             {
-                if (index++ >= start)
+                tail.Enqueue(item);
+                if (++total > start.Value)
                 {
-                    yield return item;
-                }
-                if (index == end)
-                {
-                    break;
+                    tail.Dequeue();
                 }
             }
-        }
+            return Slice<T>.Of(tail, 0, (end.IsFromEnd ? total - end.Value : end.Value) - (total - tail.Count));
+        });
 
         private static IEnumerable<T> Lagging<T>(IEnumerable<T> source, int count)
         {
@@ -235,20 +235,6 @@ namespace System.Linq
             }
         }
 
-        private static IEnumerable<T> Defaulting<T>(IEnumerable<T> source, T value)
-        {
-            bool isEmpty = true;
-            foreach (T item in source)
-            {
-                isEmpty = false;
-                yield return item;
-            }
-            if (isEmpty)
-            {
-                yield return value;
-            }
-        }
-
         private static IEnumerable<T[]> Chunking<T>(IEnumerable<T> source, int size)
         {
             var chunk = new List<T>();
@@ -279,45 +265,6 @@ namespace System.Linq
                         yield return combine(left.Current, right.Current);
                     }
                 }
-            }
-        }
-
-        private sealed class Filter<T> : Stage<T, T>
-        {
-            private readonly Func<T, bool> _predicate;
-
-            public Filter(IEnumerable<T> source, Func<T, bool> predicate) : base(source) =>
-                _predicate = Throw.NotNull(predicate, nameof(predicate));
-
-            public override bool MoveNext()
-            {
-                while (TryTake(out T item))
-                {
-                    if (_predicate(item))
-                    {
-                        Current = item;
-                        return true;
-                    }
-                }
-                return false;
-            }
-        }
-
-        private sealed class Projection<T, TResult> : Stage<T, TResult>
-        {
-            private readonly Func<T, TResult> _selector;
-
-            public Projection(IEnumerable<T> source, Func<T, TResult> selector) : base(source) =>
-                _selector = Throw.NotNull(selector, nameof(selector));
-
-            public override bool MoveNext()
-            {
-                if (!TryTake(out T item))
-                {
-                    return false;
-                }
-                Current = _selector(item);
-                return true;
             }
         }
     }

@@ -4,43 +4,75 @@ using System.Collections.Generic;
 namespace System.Linq
 {
     /// <summary>A stable sort. Each key is worked out once, and then positions are merged.</summary>
-    internal sealed class OrderedSequence<T> : IOrderedEnumerable<T>
+    internal sealed class OrderedSequence<T> : IOrderedEnumerable<T>, IShortcuts<T>
     {
-        private readonly IEnumerable<T> _source;
+        private readonly SortKey<T>[] _keys;
 
-        /// <summary>Given the items, returns how to compare two positions; null before the first key.</summary>
-        private readonly Func<T[], Comparison<int>> _prepare;
-
-        public OrderedSequence(IEnumerable<T> source, Func<T[], Comparison<int>> prepare)
+        public OrderedSequence(IEnumerable<T> source, SortKey<T>[] keys)
         {
-            _source = Throw.NotNull(source, nameof(source));
-            _prepare = prepare;
+            Source = Throw.NotNull(source, nameof(source));
+            _keys = keys ?? Array.Empty<SortKey<T>>();
         }
+
+        public IEnumerable<T> Source { get; }
+        public int KnownCount => Shortcuts.KnownCount(Source);
 
         public IOrderedEnumerable<T> CreateOrderedEnumerable<TKey>(Func<T, TKey> keySelector, IComparer<TKey> comparer,
             bool descending)
         {
-            Throw.IfNull(keySelector, nameof(keySelector));
-            return new OrderedSequence<T>(_source, items =>
+            SortKey<T>[] keys = _keys;
+            Array.Resize(ref keys, keys.Length + 1);
+            keys[_keys.Length] = new SortKey<T>.Of<TKey>(keySelector, comparer, descending);
+            return new OrderedSequence<T>(Source, keys);
+        }
+
+        public int CountAll() => Shortcuts.CountAll(Source);
+        public bool TryGetLast(out T item) => TryGetExtreme(Source, true, out item);
+
+        public bool TryGetAt(int index, out T item)
+        {
+            if (index == 0)
             {
-                Comparison<int> earlier = _prepare?.Invoke(items);
-                var keys = new TKey[items.Length];
-                for (int i = 0; i < keys.Length; i++)
+                return TryGetExtreme(Source, false, out item);
+            }
+            T[] items = Source.ToArray();
+            return index < items.Length ? Shortcuts.Some(items[Positions(items)[index]], out item)
+                : Shortcuts.None(out item);
+        }
+
+        /// <summary>Finds in one pass which of candidates would come first, or last.</summary>
+        public bool TryGetExtreme(IEnumerable<T> candidates, bool wantsLast, out T best)
+        {
+            SortKey<T>[] contest = null;
+            best = default(T);
+            foreach (T item in candidates)
+            {
+                if (contest == null)
                 {
-                    keys[i] = keySelector(items[i]);
+                    contest = StartContest(best = item);
+                    continue;
                 }
-                return (x, y) =>
+                int order = 0;
+                int asked = 0;
+                while (order == 0 && asked < contest.Length)
                 {
-                    int order = earlier == null ? 0 : earlier(x, y);
-                    return order != 0 ? order
-                        : Defaults.Compare(keys[descending ? y : x], keys[descending ? x : y], comparer);
-                };
-            });
+                    order = contest[asked++].Challenge(item);
+                }
+                if (wantsLast ? order >= 0 : order < 0)
+                {
+                    best = item;
+                    for (int i = 0; i < contest.Length; i++)
+                    {
+                        contest[i].Crown(item, i < asked);
+                    }
+                }
+            }
+            return contest != null;
         }
 
         public IEnumerator<T> GetEnumerator()
         {
-            T[] items = _source.ToArray();
+            T[] items = Source.ToArray();
             foreach (int position in Positions(items))
             {
                 yield return items[position];
@@ -49,9 +81,21 @@ namespace System.Linq
 
         IEnumerator IEnumerable.GetEnumerator() => GetEnumerator();
 
+        private static Comparison<int> Then(Comparison<int> first, Comparison<int> second) => (x, y) =>
+        {
+            int order = first(x, y);
+            return order != 0 ? order : second(x, y);
+        };
+
+        private SortKey<T>[] StartContest(T first) => Array.ConvertAll(_keys, key => key.StartContest(first));
+
         private int[] Positions(T[] items)
         {
-            Comparison<int> compare = _prepare(items);
+            Comparison<int> compare = null;
+            foreach (SortKey<T> key in _keys)
+            {
+                compare = compare == null ? key.Prepare(items) : Then(compare, key.Prepare(items));
+            }
             try
             {
                 return Sort(items.Length, compare);

@@ -8,12 +8,12 @@ namespace System.Linq
     /// <summary>An enumerable that is its own first enumerator.</summary>
     internal abstract class Stage<TSource, TResult> : IEnumerable<TResult>, IEnumerator<TResult>
     {
-        private readonly IEnumerable<TSource> _source;
+        protected readonly IEnumerable<TSource> Source;
         private Walker<TSource> _items;
         private int _isTaken;
         private bool _hasStarted;
 
-        protected Stage(IEnumerable<TSource> source) => _source = Throw.NotNull(source, nameof(source));
+        protected Stage(IEnumerable<TSource> source) => Source = Throw.NotNull(source, nameof(source));
 
         public TResult Current { get; protected set; }
         object IEnumerator.Current => Current;
@@ -61,7 +61,7 @@ namespace System.Linq
         private void Start()
         {
             _hasStarted = true;
-            _items = new Walker<TSource>(_source);
+            _items = new Walker<TSource>(Source);
         }
     }
 }
