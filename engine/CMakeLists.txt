@@ -62,7 +62,8 @@ target_include_directories(clrkit_engine_static
 install(TARGETS clrkit_engine_static EXPORT ClrKitTargets ARCHIVE)
 set(ClrKit_CORLIB "${CLRKIT_DATA_DIR}/corlib.dll" CACHE INTERNAL "")
 
-clrkit_add_program(clrrun SOURCES tools/clrrun.c tools/missing.c USES clrkit_engine clrkit_options)
+clrkit_add_program(clrrun SOURCES tools/clrrun.c tools/missing.c tools/uses.c
+    USES clrkit_engine clrkit_options)
 
 clrkit_glob_sources(sources ngen/compiler)
 clrkit_add_program(clrngen SOURCES tools/clrngen.c ${sources} USES clrkit_engine clrkit_options)

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "metadata/describe.h"
+#include "tools/uses.h"
 #include "types/resolve.h"
 
 enum {
@@ -13,6 +14,7 @@ typedef struct {
     cli_module *module;
     arena *memory;
     generic_context context; /* Any types will do for the parameters that a reference mentions. */
+    use_set uses;
     text_vector lines;
 } survey;
 
@@ -63,7 +65,13 @@ static clr_status check_member(survey *s, md_token member, clr_error *error)
     cli_method *method = NULL;
 
     TRY(named_type(s, md_parent(module->md, member), &parent, error));
-    if (!is_in_framework(module->md, parent) ||
+
+    /* A member that no code uses is an attribute's constructor. It runs only if the program asks
+     * for that attribute, which it does by naming the type. */
+    const bool may_run = uses_include(&s->uses, member) ||
+                         (strcmp(md_name(module->md, member), ".ctor") == 0 &&
+                          md_has_row(module->md, parent) && uses_include(&s->uses, parent));
+    if (!may_run || !is_in_framework(module->md, parent) ||
         resolve_type(module, parent, NULL, &type, NULL) != CLR_OK) {
         return CLR_OK;
     }
@@ -92,10 +100,11 @@ clr_status list_missing(cli_module *module, buffer *output, clr_error *error)
         objects[i] = type_simple(module->system, ELEMENT_OBJECT);
     }
     s.context.type = s.context.method = (type_list){objects, COUNT_OF(objects)};
+    TRY(uses_find(s.memory, module->file, module->md, &s.uses, error));
     for (uint32_t row = 1; row <= md_row_count(module->md, TABLE_TYPE_REF); row++) {
         const md_token token = make_token(TABLE_TYPE_REF, row);
 
-        if (is_in_framework(module->md, token)) {
+        if (uses_include(&s.uses, token) && is_in_framework(module->md, token)) {
             TRY(note(&s, resolve_type(module, token, NULL, &type, error), "type", token, error));
         }
     }

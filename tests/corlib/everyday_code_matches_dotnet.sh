@@ -16,6 +16,5 @@ clrrun --untrusted everyday.exe >confined
 (($(wc -l <confined) > 180)) || fail "only $(wc -l <confined) checks ran"
 head -n "$(wc -l <confined)" expected | diff - confined
 
-# The matcher that [GeneratedRegex] writes is never run.
-expect_status 1 clrrun --missing everyday.exe
-expect_equal "$(grep -v RegexRunner stdout || true)" ""
+# It has just run, so nothing that it needs is missing.
+clrrun --missing everyday.exe
