@@ -61,7 +61,7 @@ static uint32_t cell_for(translator *t, ir_ref ref)
     if (ref == 0) {
         return DISCARD_CELL;
     }
-    if (t->liveness.number_of[ref] == 0 && t->cell_block[ref] != t->block->index + 1) {
+    if (!live_across_blocks(&t->liveness, ref) && t->cell_block[ref] != t->block->index + 1) {
         t->cell_block[ref] = t->block->index + 1;
         t->cell_of[ref] = take_room(t, CELL_SIZE);
     }
@@ -306,7 +306,8 @@ static void place_frame(translator *t, step_argument *parameters)
 
     take_room(t, CELL_SIZE);
     for (ir_ref ref = 0; ref < function->values.count; ref++) {
-        t->cell_of[ref] = t->liveness.number_of[ref] != 0 ? take_room(t, CELL_SIZE) : DISCARD_CELL;
+        t->cell_of[ref] =
+            live_across_blocks(&t->liveness, ref) ? take_room(t, CELL_SIZE) : DISCARD_CELL;
     }
     for (size_t i = 0; i < function->slots.count; i++) {
         const ir_slot *slot = &function->slots.items[i];

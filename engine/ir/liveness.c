@@ -1,5 +1,18 @@
 #include "ir/liveness.h"
 
+#include <stdlib.h>
+
+enum {
+    SET_BITS_BUDGET = 1 << 22, /* For one kind of set, over all the blocks. */
+    FEWEST_TRACKED = 256,      /* Whatever the number of blocks. */
+    LOOP_USE_WEIGHT = 8,
+};
+
+typedef struct {
+    uint64_t weight;
+    ir_ref ref;
+} ranked_register;
+
 /* What a block assigns: anywhere, and before the first instruction that can throw. */
 typedef enum {
     ASSIGNED,
@@ -30,6 +43,46 @@ static uint32_t number_registers(ir_function *function, ir_liveness *liveness,
         }
     }
     return count;
+}
+
+static int busiest_first(const void *a, const void *b)
+{
+    const ranked_register *first = a;
+    const ranked_register *second = b;
+
+    if (first->weight != second->weight) {
+        return first->weight > second->weight ? -1 : 1;
+    }
+    return first->ref < second->ref ? -1 : 1;
+}
+
+/* Of the count - 1 registers that have numbers, leaves numbers to only the busiest limit - 1. */
+static bool track_busiest(ir_function *function, ir_liveness *liveness, uint32_t count,
+                          uint32_t limit)
+{
+    ranked_register *ranks = IR_ARRAY(function, ranked_register, count);
+
+    if (ranks == NULL) {
+        return false;
+    }
+    for (const ir_block *block = function->entry; block != NULL; block = block->next) {
+        for (size_t i = 0; i < block->code.count; i++) {
+            for (uint32_t j = 0; j < ir_operand_count(&block->code.items[i]); j++) {
+                const ir_ref ref = *ir_operand(&block->code.items[i], j);
+                ranked_register *rank = &ranks[liveness->number_of[ref]];
+
+                rank->ref = ref;
+                rank->weight += 1 + (uint64_t)block->loop_depth * LOOP_USE_WEIGHT;
+            }
+        }
+    }
+    qsort(ranks + 1, count - 1, sizeof *ranks, busiest_first);
+    for (uint32_t i = 1; i < count; i++) {
+        liveness->registers[i] = ranks[i].ref;
+        liveness->number_of[ranks[i].ref] = i < limit ? i : 0;
+        liveness->is_untracked[ranks[i].ref] = i >= limit;
+    }
+    return true;
 }
 
 static void summarise(const ir_liveness *liveness, const ir_block *block, uint64_t *assigned)
@@ -84,11 +137,18 @@ bool ir_find_liveness(ir_function *function, ir_liveness *out)
     const size_t block_count = function->blocks.count;
 
     out->number_of = IR_ARRAY(function, uint32_t, value_count * 3);
-    if (out->number_of == NULL) {
+    out->is_untracked = IR_ARRAY(function, bool, value_count);
+    if (out->number_of == NULL || out->is_untracked == NULL) {
         return false;
     }
     out->registers = out->number_of + value_count;
-    out->word_count = (number_registers(function, out, out->registers + value_count) + 63) / 64;
+
+    const uint32_t count = number_registers(function, out, out->registers + value_count);
+    const uint32_t limit = (uint32_t)MAX_OF(SET_BITS_BUDGET / block_count, (size_t)FEWEST_TRACKED);
+    if (count > limit && !track_busiest(function, out, count, limit)) {
+        return false;
+    }
+    out->word_count = (MIN_OF(count, limit) + 63) / 64;
 
     const size_t stride = (size_t)ASSIGNED_SET_COUNT * out->word_count;
     uint64_t *assigned = IR_ARRAY(function, uint64_t, block_count * stride);

@@ -1,12 +1,16 @@
 /* Which registers hold a value that may still be read, at the edges of each block. Only those that
- * cross from one block to another have a number, and a bit in the sets. */
+ * cross from one block to another have a number, and a bit in the sets.
+ *
+ * The sets take a bit for each such register in each block, which is quadratic. So in a very large
+ * function only the busiest registers are tracked, and the others count as live everywhere. */
 #ifndef IR_LIVENESS_H
 #define IR_LIVENESS_H
 
 #include "ir/ir.h"
 
 typedef struct {
-    uint32_t *number_of; /* By value; 0 for one that never crosses. */
+    uint32_t *number_of; /* By value; 0 for one that never crosses, or is not tracked. */
+    bool *is_untracked;  /* By value. It crosses, but is in no set. */
     ir_ref *registers;   /* By number. */
     uint32_t word_count;
     uint64_t *sets;
@@ -19,6 +23,11 @@ typedef enum {
 } live_set_kind;
 
 bool ir_find_liveness(ir_function *function, ir_liveness *out);
+
+static inline bool live_across_blocks(const ir_liveness *liveness, ir_ref ref)
+{
+    return liveness->number_of[ref] != 0 || liveness->is_untracked[ref];
+}
 
 /* Walks a set: for (live_walk walk = live_registers(...); live_next(&walk, &ref);) */
 typedef struct {

@@ -148,12 +148,12 @@ static void check_stack(generator *g, x64_register thread)
 
 static bool is_live_on_entry(const generator *g, const ir_argument *parameter)
 {
-    const live_range *first = g->plan.intervals[parameter->value].ranges;
+    const interval *life = &g->plan.intervals[parameter->value];
 
     if (parameter->shape != NULL) {
         return g->function->slots.items[ir_value_at(g->function, parameter->value)->number].is_used;
     }
-    return first != NULL && first->from == 0;
+    return life->is_always_in_frame || (life->ranges != NULL && life->ranges->from == 0);
 }
 
 static void receive_in_register(generator *g, const ir_argument *parameter, const passing *where,

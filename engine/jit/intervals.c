@@ -115,7 +115,7 @@ static void visit_instruction(builder *b, const ir_block *block, ir_instruction 
     ir_ref ref = instruction->result;
 
     note_constraints(b, instruction, number);
-    if (ref != 0) {
+    if (ref != 0 && !b->liveness.is_untracked[ref]) {
         keep_live(b, ref, position + PHASE_ASSIGN + 1);
         close_range(b, ref, position + PHASE_ASSIGN);
         b->plan->intervals[ref].weight += b->weight;
@@ -128,7 +128,7 @@ static void visit_instruction(builder *b, const ir_block *block, ir_instruction 
     }
     for (uint32_t i = 0; i < ir_operand_count(instruction); i++) {
         ref = *ir_operand(instruction, i);
-        if (ref != 0 && ir_is(b->function, ref, IR_REGISTER)) {
+        if (ir_is(b->function, ref, IR_REGISTER) && !b->liveness.is_untracked[ref]) {
             keep_live(b, ref, position + PHASE_READ + 1);
             b->plan->intervals[ref].weight += b->weight;
         }
@@ -182,7 +182,8 @@ bool find_intervals(ir_function *function, allocation *out)
         out->intervals[ref].type = (uint8_t)ir_type_of(function, ref);
         out->intervals[ref].assigned = NO_REGISTER;
         out->intervals[ref].preferred = NO_REGISTER;
-        out->intervals[ref].is_local = b.liveness.number_of[ref] == 0;
+        out->intervals[ref].is_local = !live_across_blocks(&b.liveness, ref);
+        out->intervals[ref].is_always_in_frame = b.liveness.is_untracked[ref];
     }
     out->next_call[count] = count;
     for (size_t i = function->blocks.count; i-- > 0;) {

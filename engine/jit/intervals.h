@@ -29,11 +29,12 @@ typedef struct live_range {
 typedef struct interval {
     live_range *ranges; /* In order. */
     uint32_t end;
-    uint8_t type;      /* An ir_type. */
-    uint8_t assigned;  /* An x64_register; NO_REGISTER means the frame. */
-    uint8_t preferred; /* Where a call or the caller wants it. */
-    bool needs_word;   /* In the frame. */
-    bool is_local;     /* To one block. */
+    uint8_t type;            /* An ir_type. */
+    uint8_t assigned;        /* An x64_register; NO_REGISTER means the frame. */
+    uint8_t preferred;       /* Where a call or the caller wants it. */
+    bool needs_word;         /* In the frame. */
+    bool is_local;           /* To one block. */
+    bool is_always_in_frame; /* Its life is not tracked, so it has no ranges. */
     int32_t word_offset;
     uint64_t weight;              /* Of its reads and assignments. */
     uint64_t call_weight;         /* Of the calls that it lives across. */

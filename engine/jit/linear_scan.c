@@ -244,7 +244,7 @@ void allocate_registers(allocation *plan)
         interval *life = &plan->intervals[i];
 
         if (life->assigned == NO_REGISTER) {
-            life->needs_word = life->ranges != NULL;
+            life->needs_word = life->ranges != NULL || life->is_always_in_frame;
             continue;
         }
         plan->used |= 1U << life->assigned;

@@ -30,7 +30,7 @@ static void count_object(void *object, size_t size, void *context)
 
 static size_t lasting_size(const clr_domain *domain)
 {
-    return domain->types.memory.reserved + domain->root_size + domain->code_size;
+    return domain->types.memory.size + domain->root_size + domain->code_size;
 }
 
 bool budget_charge(clr_thread *thread, size_t size)

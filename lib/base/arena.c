@@ -40,6 +40,11 @@ static bool is_too_large(size_t size)
     return size > PTRDIFF_MAX - sizeof(arena_block);
 }
 
+static bool may_grow_by(const arena *memory, size_t extra)
+{
+    return memory->limit == 0 || (extra <= memory->limit && memory->size <= memory->limit - extra);
+}
+
 /* Points the neighbours of block, which is new or has moved, at it. */
 static uint8_t *link_block(arena *memory, arena_block *block)
 {
@@ -57,11 +62,16 @@ static uint8_t *link_block(arena *memory, arena_block *block)
 static uint8_t *add_block(arena *memory, size_t size, bool zeroed)
 {
     const size_t total = sizeof(arena_block) + size;
-    arena_block *block = zeroed ? calloc(1, total) : malloc(total);
 
+    if (!may_grow_by(memory, size)) {
+        return NULL;
+    }
+
+    arena_block *block = zeroed ? calloc(1, total) : malloc(total);
     if (block == NULL) {
         return NULL;
     }
+    memory->size += size;
     block->next = memory->blocks;
     block->previous = NULL;
     return link_block(memory, block);
@@ -79,7 +89,7 @@ void *arena_alloc(arena *memory, size_t size)
     const size_t rounded = (size_t)align_up(MAX_OF(size, 1), ALIGNMENT);
     if (rounded > memory->remaining) {
         const size_t block_size =
-            MIN_OF(MAX_OF(memory->reserved, SMALLEST_SHARED_BLOCK), LARGEST_SHARED_BLOCK);
+            MIN_OF(MAX_OF(memory->size, SMALLEST_SHARED_BLOCK), LARGEST_SHARED_BLOCK);
         uint8_t *bytes = add_block(memory, block_size, false);
 
         if (bytes == NULL) {
@@ -87,7 +97,6 @@ void *arena_alloc(arena *memory, size_t size)
         }
         memory->next = bytes;
         memory->remaining = block_size;
-        memory->reserved += block_size;
     }
 
     void *result = memory->next;
@@ -107,9 +116,15 @@ void *arena_grow(arena *memory, void *old, size_t old_size, size_t new_size)
 {
     if (old != NULL && has_own_block(old_size) && !is_too_large(new_size)) {
         void *header = (uint8_t *)old - offsetof(arena_block, bytes);
-        arena_block *block = realloc(header, sizeof(arena_block) + new_size);
+        arena_block *block = may_grow_by(memory, new_size - old_size)
+                                 ? realloc(header, sizeof(arena_block) + new_size)
+                                 : NULL;
 
-        return block == NULL ? NULL : link_block(memory, block);
+        if (block == NULL) {
+            return NULL;
+        }
+        memory->size += new_size - old_size;
+        return link_block(memory, block);
     }
 
     void *grown = arena_alloc(memory, new_size);

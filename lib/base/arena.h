@@ -15,7 +15,8 @@ typedef struct arena_cleanup arena_cleanup;
 typedef struct arena {
     uint8_t *next;    /* The unused part of the newest shared block. */
     size_t remaining; /* Its size. */
-    size_t reserved;  /* Bytes in all shared blocks, which sets the size of the next. */
+    size_t size;      /* Of all its blocks together. */
+    size_t limit;     /* The caller may set this to bound size. 0 is no bound. */
     arena_block *blocks;
     arena_cleanup *cleanups;
 } arena;

@@ -6,6 +6,10 @@
 #include "types/describe.h"
 #include "types/member.h"
 
+enum {
+    IMPORT_ATTEMPT_LIMIT = 16, /* See stack_widenings. */
+};
+
 static stack_entry add_parameter(importer *im, cli_type *type)
 {
     ir_function *function = im->function;
@@ -222,25 +226,44 @@ static void trace_function(const clr_domain *domain, const ir_function *function
     domain_trace(domain, TRACE_IR, "%s", buffer_text(&text));
 }
 
-clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
-                    clr_error *error)
+static clr_status attempt_import(arena *memory, runtime_method *method, bool is_draft,
+                                 stack_widenings *widenings, ir_function *function,
+                                 clr_error *error)
 {
     cli_type *parent = method->method->parent;
     import_frame outermost = {.method = method->method, .module = parent->module};
     importer im = {.function = function,
+                   .widenings = widenings,
                    .domain = domain_of(parent),
                    .types = parent->system,
                    .frame = &outermost};
 
-    TRY(method_load_signature(method->method, error));
+    widenings->has_grown = false;
     TRY(allocated(ir_function_init(function, memory, method), error));
     function->is_draft = is_draft;
     im.block = function->entry;
-    TRY(import_function(&im, method, error));
+    return import_function(&im, method, error);
+}
+
+clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
+                    clr_error *error)
+{
+    const clr_domain *domain = domain_of(method->method->parent);
+    stack_widenings widenings = {.has_grown = true};
+
+    TRY(method_load_signature(method->method, error));
+    for (uint32_t attempt = 0; widenings.has_grown; attempt++) {
+        if (attempt == IMPORT_ATTEMPT_LIMIT) {
+            return clr_fail(error, CLR_BAD_INPUT,
+                            "%s: the types on its stack keep widening round its loops",
+                            method_description(method->method));
+        }
+        TRY(attempt_import(memory, method, is_draft, &widenings, function, error));
+    }
     ir_optimise(function);
     TRY(allocated(!function->has_failed, error));
-    if (domain_traces(im.domain, TRACE_IR)) {
-        trace_function(im.domain, function);
+    if (domain_traces(domain, TRACE_IR)) {
+        trace_function(domain, function);
     }
     return CLR_OK;
 }

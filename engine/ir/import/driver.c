@@ -13,6 +13,40 @@ static stack_entry *copy_stack(importer *im, uint32_t depth)
     return entries;
 }
 
+typedef struct {
+    const cli_method *method;
+    uint32_t offset;
+    uint32_t index;
+} stack_position;
+
+static void note_widening(importer *im, const junction *target, uint32_t index, stack_kind kind)
+{
+    const stack_position position = {im->frame->method, target->offset, index};
+    map_entry *entry = map_insert_copy(im->function->memory, &im->widenings->kinds,
+                                       span_of(&position, sizeof position), NULL);
+
+    im->function->has_failed |= entry == NULL;
+    if (entry != NULL && entry->number < kind) {
+        entry->number = kind;
+        im->widenings->has_grown = true;
+    }
+}
+
+static stack_kind widened_kind(const importer *im, const junction *target, uint32_t index,
+                               stack_kind kind)
+{
+    const stack_position position = {im->frame->method, target->offset, index};
+    const map_entry *entry = map_find(&im->widenings->kinds, span_of(&position, sizeof position));
+
+    return entry != NULL ? MAX_OF(kind, (stack_kind)entry->number) : kind;
+}
+
+static bool is_wider(stack_kind kind, stack_kind than)
+{
+    return (than == STACK_INT32 && kind > STACK_INT32 && kind <= STACK_BY_REF) ||
+           (than == STACK_FLOAT32 && kind == STACK_FLOAT64);
+}
+
 /* Ends the current block with moves into a junction's own variables. */
 static void deliver(importer *im, const junction *target, const stack_entry *entries)
 {
@@ -21,6 +55,9 @@ static void deliver(importer *im, const junction *target, const stack_entry *ent
 
         if (merged.value == entries[i].value && merged.kind == entries[i].kind) {
             continue;
+        }
+        if (is_wider(entries[i].kind, merged.kind)) {
+            note_widening(im, target, i, entries[i].kind);
         }
         if (merged.kind == STACK_STRUCT) {
             store_value(im, merged.type, place_at(merged.value, 0), entries[i]);
@@ -112,7 +149,7 @@ static stack_entry common_entry(importer *im, const junction *target, uint32_t i
         return entry_for(merged.type, new_temporary(im, merged.type));
     }
     if (!is_closed) {
-        merged = (stack_entry){.kind = merged.kind};
+        merged = (stack_entry){.kind = widened_kind(im, target, index, merged.kind)};
     }
     merged.is_unmade_box = false;
     merged.value = ir_register(im->function, ir_type_for_kind(merged.kind));
@@ -382,7 +419,7 @@ static bool create_junctions(importer *im)
     for (uint32_t i = 0; frame->junctions != NULL && i < frame->summary->block_count; i++) {
         last = ir_new_block(im->function, last);
         last->is_cold = is_cold || frame->summary->blocks[i].is_cold;
-        frame->junctions[i].block = last;
+        frame->junctions[i] = (junction){.block = last, .offset = frame->summary->blocks[i].offset};
     }
     return frame->junctions != NULL;
 }

@@ -61,6 +61,7 @@ typedef struct {
     VECTOR(arrival) arrivals;
     stack_entry *entries; /* After the merge. */
     uint32_t depth;
+    uint32_t offset; /* Of a block of IL. */
     bool is_reached;
     bool is_merged;
 } junction;
@@ -101,8 +102,17 @@ typedef struct {
     VECTOR(ir_block *) endings;
 } region;
 
+/* An edge that comes backwards may bring a wider kind than its junction was given: a native int
+ * where an int32 came first, or a float64 where a float32 did. The code after the junction has been
+ * imported by then, so the importer notes the place here and the function is imported again. */
+typedef struct {
+    hash_map kinds; /* From a method, an offset and a stack position to a stack_kind. */
+    bool has_grown;
+} stack_widenings;
+
 typedef struct {
     ir_function *function;
+    stack_widenings *widenings;
     clr_domain *domain;
     type_system *types;
     import_frame *frame;

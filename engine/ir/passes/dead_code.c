@@ -26,7 +26,9 @@ static void sweep_block(const ir_liveness *liveness, ir_block *block, uint32_t *
     mark_set(liveness, block, LIVE_OUT, marks, mark);
     for (size_t i = block->code.count; i-- > 0;) {
         ir_instruction *instruction = &block->code.items[i];
-        const bool is_needed = instruction->result != 0 && marks[instruction->result] == mark;
+        const bool is_needed =
+            instruction->result != 0 &&
+            (marks[instruction->result] == mark || liveness->is_untracked[instruction->result]);
 
         if (!is_needed && !has_effect(instruction)) {
             continue;
