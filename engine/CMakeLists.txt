@@ -27,7 +27,12 @@ target_include_directories(clrkit_engine
     PUBLIC . include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
 # The engine reads managed memory through several types. Every back end must round alike.
-target_compile_options(clrkit_engine PUBLIC -fno-strict-aliasing -ffp-contract=off -fno-math-errno)
+target_compile_options(clrkit_engine PUBLIC
+    -fno-strict-aliasing -fno-fast-math -ffp-contract=off -fno-math-errno -funwind-tables)
+
+# With an unwinder of its own, the engine loads one library fewer, and the tables that describe its
+# machine code do not slow a host's C++ exceptions.
+target_link_options(clrkit_engine INTERFACE -static-libgcc)
 clrkit_add_internal_calls(clrkit_engine ASSEMBLY clrkit_corlib NAME corlib)
 
 clrkit_glob_sources(sources api)

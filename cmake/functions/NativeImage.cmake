@@ -30,5 +30,5 @@ function(clrkit_add_native_image target)
     add_dependencies(${target} ${target}_${arg_NAME})
     target_sources(${target} PRIVATE "${source}")
     set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES
-        GENERATED ON COMPILE_OPTIONS "-ffp-contract=off;-fno-math-errno")
+        GENERATED ON COMPILE_OPTIONS "-fno-fast-math;-ffp-contract=off;-fno-math-errno;-funwind-tables")
 endfunction()

@@ -40,10 +40,6 @@ namespace System
                 Throw.Argument("There can be no instance of " + type +
                     ", which still has generic parameters.");
             }
-            if (type.IsArray && args?.Length == type.GetArrayRank())
-            {
-                return Array.CreateInstance(type.GetElementType(), Array.ConvertAll(args, Convert.ToInt32));
-            }
             ConstructorInfo constructor = type.IsAbstract ? null
                 : Overloads.Bind(type.GetConstructors((bindingAttr & BindingFlags.NonPublic) == 0 ? Usual
                 : bindingAttr & ~BindingFlags.Static), ref args);

@@ -3,7 +3,7 @@ using System.Text;
 
 namespace System
 {
-    /// <summary>Until a program asks for Out, text goes straight to the C library, and no writer is made.</summary>
+    /// <summary>Until a program asks for Out, text goes straight to the engine, and no writer is made.</summary>
     public static class Console
     {
         private const ConsoleColor Unset = (ConsoleColor)(-1);

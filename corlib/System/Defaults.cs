@@ -27,7 +27,7 @@ namespace System
         {
             if (RuntimeHelpers.IsEnum<T>())
             {
-                return Enum.BitsOf(value).GetHashCode();
+                return Enum.HashOf(value);
             }
             return !RuntimeHelpers.IsValueType<T>() && value == null ? 0 : value.GetHashCode();
         }

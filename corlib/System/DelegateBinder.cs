@@ -27,9 +27,13 @@ namespace System
             {
                 return throwOnFailure ? throw Unsuitable() : (Delegate)null;
             }
-            return NativeMember.NewDelegate(type.Handle, first, first != null && method.IsVirtual && !method.IsStatic
-                ? NativeMember.Dispatch(first.GetType().Handle, method.Handle) : method.Handle);
+            return NativeMember.NewDelegate(type.Handle, first, method.HandleFor(first));
         }
+
+        /// <summary>Does what a delegate's constructor does.</summary>
+        public static Delegate Construct(Type type, object target, IntPtr function) => function == IntPtr.Zero
+            ? throw new ArgumentNullException("method")
+            : NativeMember.NewDelegate(type.Handle, target, NativeMember.MethodOfPointer(function));
 
         public static Delegate BindByName(Type type, object target, Type owner, string method)
         {

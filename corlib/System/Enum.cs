@@ -172,6 +172,15 @@ namespace System
                 ? Unsafe.As<T, ushort>(ref value) : Unsafe.As<T, long>(ref value);
         }
 
+        /// <summary>Returns what the underlying number's GetHashCode does, without a box.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static int HashOf<T>(T value)
+        {
+            long bits = BitsOf(value);
+            int spare = RuntimeHelpers.IsSmallAndSigned<T>() ? 32 - 8 * Unsafe.SizeOf<T>() : 0;
+            return Unsafe.SizeOf<T>() == 8 ? bits.GetHashCode() : (int)bits << spare >> spare;
+        }
+
         internal static ulong IntegerBits(object value)
         {
             TypeCode code = Convert.GetTypeCode(Throw.NotNull(value, nameof(value)));

@@ -131,7 +131,7 @@ namespace System
         {
             ExitCode = exitCode;
             Lifetime.RaiseExit();
-            Terminate(ExitCode);
+            Terminate(ExitCode, null);
         }
 
         public static void FailFast(string message) => FailFast(message, null);
@@ -139,8 +139,7 @@ namespace System
         public static void FailFast(string message, Exception exception)
         {
             const int Aborted = 134;
-            Console.Error.WriteLine("The program gave up. " + message + (exception == null ? "" : "\n" + exception));
-            Terminate(Aborted);
+            Terminate(Aborted, "The program gave up. " + message + (exception == null ? "" : "\n" + exception));
         }
 
         public static string ExpandEnvironmentVariables(string name)
@@ -180,8 +179,9 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern string VariableAt(int index);
 
+        /// <summary>Ends the process, or under a host only its call. A plain exit has no failure.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
-        private static extern void Terminate(int status);
+        private static extern void Terminate(int status, string failure);
 
         public enum SpecialFolder
         {

@@ -1,6 +1,7 @@
 using System.Collections;
 using System.Diagnostics;
 using System.Reflection;
+using System.Runtime.CompilerServices;
 using System.Runtime.Serialization;
 
 namespace System
@@ -35,7 +36,7 @@ namespace System
         public virtual IDictionary Data => _data ?? (_data = new Hashtable());
         public int HResult { get; set; } = unchecked((int)0x80131500);
         public virtual string HelpLink { get; set; }
-        public MethodBase TargetSite => _traceCount == 0 ? null : MethodBase.FromHandle(_trace[0]);
+        public MethodBase TargetSite => Frames.Length == 0 ? null : MethodBase.FromHandle(Frames[0]);
 
         public virtual string Source
         {
@@ -43,11 +44,11 @@ namespace System
             set => _source = value;
         }
 
-        public virtual string StackTrace => _traceCount == 0 ? null : new StackTrace(this).ToString().TrimEnd('\n');
+        public virtual string StackTrace => Frames.Length == 0 ? null : new StackTrace(this).ToString().TrimEnd('\n');
 
         internal IntPtr[] Frames
         {
-            get => new ReadOnlySpan<IntPtr>(_trace, 0, _traceCount).ToArray();
+            get => Array.Concat<IntPtr>(new ReadOnlySpan<IntPtr>(_trace, 0, _traceCount), FramesInFlight());
             set
             {
                 _trace = value.Length == 0 ? null : (IntPtr[])value.Clone();
@@ -88,5 +89,9 @@ namespace System
             string trace = StackTrace;
             return trace == null ? text : text + "\n" + trace;
         }
+
+        /// <summary>While a filter runs, returns the frames that the exception has yet to leave.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private extern IntPtr[] FramesInFlight();
     }
 }

@@ -35,7 +35,10 @@ namespace System
 
         // The engine calls these for box and unbox.any.
         internal static object Box(T? value) => value._hasValue ? (object)value._value : null;
-        internal static T? Unbox(object value) => value == null ? default(T?) : new T?((T)value);
+
+        // A plain cast would also take an enum for its number, or a number for an enum.
+        internal static T? Unbox(object value) => value is T ? new T?((T)value) : value == null ? default(T?)
+            : throw Nullable.Mismatch(value, typeof(T));
     }
 
     public static class Nullable
@@ -50,5 +53,8 @@ namespace System
             Throw.NotNull(nullableType, nameof(nullableType)).IsConstructedGenericType &&
             nullableType.GetGenericTypeDefinition() == typeof(Nullable<>) ? nullableType.GetGenericArguments()[0]
             : null;
+
+        internal static Exception Mismatch(object value, Type wanted) =>
+            new InvalidCastException("A " + value.GetType() + " is not a nullable " + wanted + ".");
     }
 }

@@ -12,16 +12,24 @@ namespace System
         public EnumInfo EnumInfo;
         private RuntimeFieldInfo[] _fields;
         private RuntimeFieldInfo[] _instanceFields;
+        private RuntimeFieldInfo[] _comparedFields;
         private MethodInfo[] _methods;
         private PropertyInfo[] _properties;
         private EventInfo[] _events;
         private Dictionary<IntPtr, MethodBase> _methodsByHandle;
+        private Dictionary<MemberInfo, MemberInfo> _inherited;
 
         public RuntimeFieldInfo[] Fields =>
             _fields ?? Publish(ref _fields, Collect(Value, NativeType.FieldAt, field => new RuntimeFieldInfo(field)));
 
         public RuntimeFieldInfo[] InstanceFields =>
             _instanceFields ?? (_instanceFields = Array.FindAll(Fields, field => !field.IsStatic));
+
+        /// <summary>An inline array declares only its first element, so its fields do not make up its value.</summary>
+        public RuntimeFieldInfo[] ComparedFields => _comparedFields ?? (_comparedFields =
+            Metadata.HasAttribute(ModuleHandle, MetadataToken, "System.Runtime.CompilerServices", "InlineArrayAttribute")
+            ? throw new NotSupportedException("The inline array " + this + " must override Equals and GetHashCode.")
+            : InstanceFields);
 
         public MethodInfo[] Methods => _methods ?? (_methods = MethodsOf<MethodInfo>());
         public ConstructorInfo[] Constructors => MethodsOf<ConstructorInfo>();
@@ -70,6 +78,26 @@ namespace System
                 return method;
             }
         }
+
+        /// <summary>Returns a member of this type or of a base as this type reflects it.</summary>
+        public T Reflect<T>(T member) where T : MemberInfo
+        {
+            if (member == null || member.ReflectedType == this)
+            {
+                return member;
+            }
+            lock (_inherited ?? Publish(ref _inherited, new Dictionary<MemberInfo, MemberInfo>()))
+            {
+                if (!_inherited.TryGetValue(member, out MemberInfo copy))
+                {
+                    _inherited[member] = copy = member.CopyFor(this);
+                }
+                return (T)copy;
+            }
+        }
+
+        /// <summary>A derived type does not see a private accessor.</summary>
+        public MethodInfo ReflectAccessor(MethodInfo accessor) => accessor?.IsPrivate == false ? Reflect(accessor) : null;
 
         public MethodInfo Accessor(int owner, Semantics kind)
         {

@@ -183,7 +183,7 @@ namespace System
                     if (isReached && (flags & binding) == binding && (name == null || name.Equals(member.Name,
                         Comparison(flags))) && found.FindIndex(0, nearer, other => other.Hides(member)) < 0)
                     {
-                        found.Add(member);
+                        found.Add(type == this ? member : ((RuntimeType)this).Reflect(member));
                     }
                 }
             }

@@ -1,4 +1,5 @@
 using System.Reflection;
+using System.Runtime.InteropServices;
 
 namespace System
 {
@@ -53,6 +54,9 @@ namespace System
         public bool IsLayoutSequential => (Attributes & TypeAttributes.SequentialLayout) != 0;
         public bool IsExplicitLayout => (Attributes & TypeAttributes.ExplicitLayout) != 0;
         public bool IsAutoLayout => (Attributes & TypeAttributes.LayoutMask) == 0;
+
+        public StructLayoutAttribute StructLayoutAttribute =>
+            IsInterface || HasElementType || IsGenericParameter ? null : PseudoAttributes.LayoutOf(this);
 
         public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive ||
             this == typeof(string) || this == typeof(object) || Nullable.GetUnderlyingType(this) != null ||
@@ -171,10 +175,13 @@ namespace System
             {
                 Throw.Argument("The type does not implement that interface.", nameof(interfaceType));
             }
+            if (IsSZArray && interfaceType.IsGenericType)
+            {
+                Throw.Argument("An array has no methods of its own for a generic interface.", nameof(interfaceType));
+            }
             MethodInfo[] methods = Array.FindAll(interfaceType.GetMethods(AnyDeclared), method => method.IsVirtual);
             return new InterfaceMapping { InterfaceType = interfaceType, TargetType = this, InterfaceMethods = methods,
-                TargetMethods = Array.ConvertAll(methods,
-                method => (MethodInfo)MethodBase.FromHandle(NativeMember.Dispatch(Handle, method.Handle))) };
+                TargetMethods = Array.ConvertAll(methods, ImplementationOf) };
         }
 
         public bool IsAssignableFrom(Type c) => c == this || (c != null &&
@@ -220,6 +227,12 @@ namespace System
         internal Type Substitute(Type[] typeArguments, Type[] methodArguments) => ContainsGenericParameters
             ? RuntimeType.FromHandle(NativeType.Substitute(Handle, Handles(typeArguments), Handles(methodArguments)))
             : this;
+
+        private MethodInfo ImplementationOf(MethodInfo declared)
+        {
+            var found = (MethodInfo)MethodBase.FromHandle(NativeMember.Dispatch(Handle, declared.Handle));
+            return found.DeclaringType.IsInterface ? found : ((RuntimeType)this).Reflect(found);
+        }
 
         private Type Wrap(Element kind, int rank) => IsByRef ? throw new TypeLoadException("No type can be made of " +
             this + ".") : RuntimeType.FromHandle(NativeType.Wrap(kind, Handle, rank));

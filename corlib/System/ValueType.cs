@@ -11,7 +11,7 @@ namespace System
             {
                 return false;
             }
-            foreach (RuntimeFieldInfo field in ((RuntimeType)GetType()).InstanceFields)
+            foreach (RuntimeFieldInfo field in ((RuntimeType)GetType()).ComparedFields)
             {
                 if (!Equals(field.Read(this), field.Read(obj)))
                 {
@@ -24,7 +24,7 @@ namespace System
         public override int GetHashCode()
         {
             int hash = 0;
-            foreach (RuntimeFieldInfo field in ((RuntimeType)GetType()).InstanceFields)
+            foreach (RuntimeFieldInfo field in ((RuntimeType)GetType()).ComparedFields)
             {
                 hash = HashCode.Mix(hash, field.Read(this)?.GetHashCode() ?? 0);
             }

@@ -97,7 +97,7 @@ clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
 
     *out = NULL;
     TRY(allocated(visit != NULL, error));
-    if (!domain_enter(thread, domain, visit)) {
+    if (!domain_enter_for_host(thread, domain, visit)) {
         free(visit);
         return clr_fail(error, CLR_BAD_ARGUMENT, "the domain is being unloaded");
     }

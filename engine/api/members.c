@@ -3,8 +3,10 @@
 
 #include "interop/callback.h"
 #include "runtime/class.h"
+#include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/program.h"
+#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
@@ -177,7 +179,13 @@ clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const
                    int32_t argument_count, int32_t *exit_code, clr_error *error)
 {
     TRY(program_run(thread, assembly, arguments, argument_count, exit_code, error));
-    return clr_check(thread, error);
+
+    const clr_status status = clr_check(thread, error);
+    if (status != CLR_EXITED) {
+        return status;
+    }
+    *exit_code = thread->ending_status;
+    return thread->is_ending_a_failure ? CLR_EXITED : CLR_OK;
 }
 
 static clr_status check_prototype(arena *scratch, cli_method *method, const char *prototype,
@@ -215,6 +223,13 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
         return CLR_OK;
     }
     thread->last_exception = exception_barrier_leave(thread, thread->handlers);
+    if (visit_take_ending(thread)) {
+        return clr_fail(error, CLR_EXITED, "A thread of the script ended it with status %d.",
+                        thread->ending_status);
+    }
+    if (exception_is_ending(thread, thread->last_exception)) {
+        return clr_fail(error, CLR_EXITED, "%s", ending_describe(thread));
+    }
     return clr_fail(error, CLR_EXCEPTION, "%s",
                     error != NULL ? exception_describe(thread, thread->last_exception) : "");
 }
@@ -222,6 +237,11 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
 clr_object *clr_last_exception(clr_thread *thread)
 {
     return thread->last_exception;
+}
+
+int32_t clr_exit_code(const clr_thread *thread)
+{
+    return thread->ending_status;
 }
 
 void clr_throw_message(clr_thread *thread, const char *message)

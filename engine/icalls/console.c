@@ -1,5 +1,6 @@
-/* The console's output, through the C library's streams. */
-#include <stdio.h>
+/* System.IO.ConsoleStream. */
+#include "runtime/console.h"
+
 #include <unistd.h>
 #include <utf8proc.h>
 
@@ -8,19 +9,9 @@
 #include "runtime/utf.h"
 
 enum {
-    CHUNK_SIZE = 512,
+    CHUNK_SIZE = 4096,
     UTF8_SIZE_LIMIT = 4,
 };
-
-/* Standard output is buffered, so it is flushed first to keep the two in order. */
-static FILE *output_for(int32_t stream)
-{
-    if (stream == STDOUT_FILENO) {
-        return stdout;
-    }
-    (void)fflush(stdout);
-    return stderr;
-}
 
 static size_t encode(const uint16_t *units, size_t count, uint8_t *output)
 {
@@ -32,20 +23,20 @@ static size_t encode(const uint16_t *units, size_t count, uint8_t *output)
 void internalCall_System_IO_ConsoleStream_WriteText_taking_Int32_and_String_and_Boolean(
     clr_thread *thread, int32_t stream, clr_string *text, uint8_t endsLine)
 {
-    (void)thread;
     /* The halves of a surrogate pair may come in separate calls. */
     static _Thread_local uint16_t pair[2];
     const int32_t length = text != NULL ? text->length : 0;
-    FILE *output = output_for(stream);
     uint8_t chunk[CHUNK_SIZE + 2 * UTF8_SIZE_LIMIT];
     size_t size = 0;
 
-    flockfile(output);
-    for (int32_t i = 0; i < length + (endsLine != 0); i++) {
+    if (!console_acquire(thread, (console_stream)stream)) {
+        return;
+    }
+    for (int64_t i = 0; i < (int64_t)length + (endsLine != 0) && thread->exception == NULL; i++) {
         const uint16_t unit = i < length ? text->chars[i] : '\n';
 
         if (size >= CHUNK_SIZE) {
-            (void)fwrite(chunk, 1, size, output);
+            console_write(thread, (console_stream)stream, span_of(chunk, size));
             size = 0;
         }
         if (pair[0] != 0) {
@@ -64,21 +55,32 @@ void internalCall_System_IO_ConsoleStream_WriteText_taking_Int32_and_String_and_
             size += encode(&unit, 1, chunk + size);
         }
     }
-    (void)fwrite(chunk, 1, size, output);
-    funlockfile(output);
+    if (thread->exception == NULL) {
+        console_write(thread, (console_stream)stream, span_of(chunk, size));
+    }
+    console_release((console_stream)stream);
 }
 
 void internalCall_System_IO_ConsoleStream_WriteBytes_taking_Int32_and_Void_ptr_and_Int32(
     clr_thread *thread, int32_t stream, void *bytes, int32_t count)
 {
-    (void)thread;
-    (void)fwrite(bytes, 1, (size_t)count, output_for(stream));
+    if (console_acquire(thread, (console_stream)stream)) {
+        console_write(thread, (console_stream)stream, span_of(bytes, (size_t)count));
+        console_release((console_stream)stream);
+    }
 }
 
-void internalCall_System_IO_ConsoleStream_FlushOutput(clr_thread *thread)
+int32_t internalCall_System_IO_ConsoleStream_ReadBytes_taking_Void_ptr_and_Int32(clr_thread *thread,
+                                                                                 void *bytes,
+                                                                                 int32_t count)
 {
-    (void)thread;
-    (void)fflush(stdout);
+    if (!console_acquire(thread, CONSOLE_INPUT)) {
+        return 0;
+    }
+
+    const int32_t result = console_read(thread, bytes, count);
+    console_release(CONSOLE_INPUT);
+    return result;
 }
 
 uint8_t internalCall_System_IO_ConsoleStream_IsTerminal_taking_Int32(clr_thread *thread,

@@ -3,6 +3,7 @@
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
 #include "loader/image.h"
+#include "runtime/ending.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
@@ -22,6 +23,7 @@ typedef struct {
 
     int32_t exit_code;
     bool has_thrown;
+    bool has_ended;        /* See runtime/ending.h. message is then that of a failure, or NULL. */
     const char *type_name; /* This and the next are in collected memory. */
     const char *message;
 } errand;
@@ -94,14 +96,20 @@ static int32_t run_errand(clr_thread *thread, int64_t id, errand *task)
         } else {
             run_program(thread, task);
         }
-        if (thread->exception != NULL) {
+        if (exception_is_ending(thread, thread->exception)) {
+            task->has_ended = true;
+            task->message = thread->is_ending_a_failure ? ending_describe(thread) : NULL;
+            exception_barrier_leave(thread, NULL);
+        } else if (thread->exception != NULL) {
             note_exception(thread, task);
         }
         domain_leave(thread);
     } else {
         task->has_thrown = true;
     }
-    if (task->has_thrown) {
+    if (task->has_ended) {
+        ending_raise(thread, thread->ending_status, task->message);
+    } else if (task->has_thrown) {
         runtime_method *raise = method_in_core(thread, "System", "AppDomain", "RaiseAgain", 2);
         clr_string *type =
             task->type_name != NULL ? string_from_text(thread, task->type_name) : NULL;
@@ -127,6 +135,26 @@ clr_string *internalCall_System_AppDomain_CurrentName(clr_thread *thread)
     return name != NULL ? string_from_text(thread, name) : NULL;
 }
 
+/* No thread holds two domains' locks at once, so each item is read on its own. Neither list ever
+ * loses one. The first table is corlib's. */
+static clr_status inherit(clr_domain *domain, clr_domain *parent, clr_error *error)
+{
+    for (size_t i = 0;; i++) {
+        domain_lock(parent);
+
+        const char *folder =
+            i < parent->types.folders.count ? parent->types.folders.items[i] : NULL;
+        const clr_icall_table *table =
+            i + 1 < parent->icalls.count ? parent->icalls.items[i + 1].table : NULL;
+        domain_unlock(parent);
+        if (folder == NULL && table == NULL) {
+            return CLR_OK;
+        }
+        TRY(folder != NULL ? domain_add_folder(domain, folder, error) : CLR_OK);
+        TRY(table != NULL ? domain_add_internal_calls(domain, table, error) : CLR_OK);
+    }
+}
+
 int64_t internalCall_System_AppDomain_Create_taking_String(clr_thread *thread, clr_string *name)
 {
     clr_domain *parent = thread->domain;
@@ -141,16 +169,11 @@ int64_t internalCall_System_AppDomain_Create_taking_String(clr_thread *thread, c
     }
 
     clr_status status = domain_create(&options, &domain, &error);
-    domain_lock(parent);
-    for (size_t i = 0; status == CLR_OK && i < parent->types.folders.count; i++) {
-        status = domain_add_folder(domain, parent->types.folders.items[i], &error);
-    }
-    for (size_t i = 1; status == CLR_OK && i < parent->icalls.count; i++) {
-        status = domain_add_internal_calls(domain, parent->icalls.items[i].table, &error);
-    }
+    status = status == CLR_OK ? inherit(domain, parent, &error) : status;
     if (status != CLR_OK && domain != NULL) {
         domain_unload(domain->id, 0, NULL);
     }
+    domain_lock(parent);
     return unlock_or_throw(thread, status, &error) ? (int64_t)domain->id : 0;
 }
 

@@ -1,7 +1,6 @@
 /* The process, the machine and their clocks. */
 #include <errno.h>
 #include <sched.h>
-#include <stdio.h>
 #include <sys/random.h>
 #include <sys/utsname.h>
 #include <time.h>
@@ -9,6 +8,7 @@
 
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
+#include "runtime/ending.h"
 
 int32_t internalCall_System_Environment_get_ProcessorCount(clr_thread *thread)
 {
@@ -85,17 +85,15 @@ clr_string *internalCall_System_Environment_VariableAt_taking_Int32(clr_thread *
                                                      : NULL;
 }
 
-/* Other threads are still running, so no exit handler may run. */
-void internalCall_System_Environment_Terminate_taking_Int32(clr_thread *thread, int32_t status)
+void internalCall_System_Environment_Terminate_taking_Int32_and_String(clr_thread *thread,
+                                                                       int32_t status,
+                                                                       clr_string *failure)
 {
-    if (thread->domain->sandbox != NULL) {
-        throw_message(thread, FAULT_SECURITY, "Untrusted code may not end the process.");
-        return;
-    }
+    const char *text = failure != NULL ? string_to_utf8(thread, failure, NULL) : NULL;
 
-    const domain_options *options = &thread->domain->options;
-    (void)fflush(NULL);
-    _exit(options->on_exit != NULL ? options->on_exit(options->context, status) : status);
+    if (thread->exception == NULL) {
+        ending_raise(thread, status, text);
+    }
 }
 
 void internalCall_System_Lifetime_RequestShutdown(clr_thread *thread)

@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "corlib_icalls.h"
+#include "runtime/descriptors.h"
 #include "runtime/domain.h"
 #include "runtime/open_files.h"
 
@@ -174,10 +175,11 @@ int64_t internalCall_System_IO_NativeFile_Read_taking_Int32_and_Void_ptr_and_Int
 {
     ssize_t done = 0;
 
-    (void)thread;
+    if (offset < 0) {
+        return descriptor_read(thread, file, bytes, (size_t)count);
+    }
     do {
-        done = offset < 0 ? read(file, bytes, (size_t)count)
-                          : pread(file, bytes, (size_t)count, offset);
+        done = pread(file, bytes, (size_t)count, offset);
     } while (done < 0 && errno == EINTR);
     return outcome((int)done);
 }
@@ -185,12 +187,13 @@ int64_t internalCall_System_IO_NativeFile_Read_taking_Int32_and_Void_ptr_and_Int
 int64_t internalCall_System_IO_NativeFile_Write_taking_Int32_and_Void_ptr_and_Int32_and_Int64(
     clr_thread *thread, int32_t file, void *bytes, int32_t count, int64_t offset)
 {
-    (void)thread;
+    if (offset < 0) {
+        return descriptor_write(thread, file, span_of(bytes, (size_t)count));
+    }
     for (ssize_t total = 0; total < count;) {
         const uint8_t *rest = (uint8_t *)bytes + total;
         const size_t size = (size_t)(count - total);
-        const ssize_t done =
-            offset < 0 ? write(file, rest, size) : pwrite(file, rest, size, offset + total);
+        const ssize_t done = pwrite(file, rest, size, offset + total);
 
         if (done < 0 && errno != EINTR) {
             return -errno;

@@ -1,10 +1,13 @@
 /* System.Reflection.NativeMember. */
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
+#include "interop/native.h"
+#include "runtime/class.h"
+#include "runtime/frames.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/statics.h"
-#include "types/dispatch.h"
+#include "types/hierarchy.h"
 #include "types/layout.h"
 #include "types/member.h"
 
@@ -32,14 +35,31 @@ intptr_t internalCall_System_Reflection_NativeMember_FieldType_taking_IntPtr(clr
     return (intptr_t)field_at(field)->type;
 }
 
+/* The box of a Nullable<T> holds only the T, so a member of Nullable<T> is given a true box. */
+static clr_object *receiver_for(clr_thread *thread, cli_type *parent, clr_object *target)
+{
+    if (target == NULL || type_nullable_argument(parent) == NULL) {
+        return target;
+    }
+
+    runtime_class *class = class_of(thread, parent);
+    clr_object *box = class != NULL ? object_new(thread, class) : NULL;
+    return box != NULL && object_unbox(thread, parent, target, object_data(box)) ? box : NULL;
+}
+
 /* The target's class has laid out the field's parent. */
 void *internalCall_System_Reflection_NativeMember_FieldAddress_taking_IntPtr_and_Object(
     clr_thread *thread, intptr_t field, clr_object *target)
 {
     cli_field *subject = field_at(field);
 
-    return field_is_static(subject) ? static_field_address(thread, subject)
-                                    : (uint8_t *)object_data(target) + subject->offset;
+    if (field_is_static(subject)) {
+        return module_initialise(thread, subject->parent->module)
+                   ? static_field_address(thread, subject)
+                   : NULL;
+    }
+    target = receiver_for(thread, subject->parent, target);
+    return target != NULL ? (uint8_t *)object_data(target) + subject->offset : NULL;
 }
 
 void internalCall_System_Reflection_NativeMember_DescribeMethod_taking_IntPtr_and_System_Reflection_MemberFacts_ref(
@@ -119,8 +139,8 @@ intptr_t internalCall_System_Reflection_NativeMember_Dispatch_taking_IntPtr_and_
     clr_error error;
 
     domain_lock(thread->domain);
-    unlock_or_throw(thread, method_dispatch(type_at(type), method_at(method), &found, &error),
-                    &error);
+    unlock_or_throw(
+        thread, type_find_implementation(type_at(type), method_at(method), &found, &error), &error);
     return (intptr_t)found;
 }
 
@@ -138,7 +158,25 @@ intptr_t
 internalCall_System_Reflection_NativeMember_FunctionPointer_taking_IntPtr(clr_thread *thread,
                                                                           intptr_t method)
 {
-    return (intptr_t)method_for(thread, method_at(method), ROLE_BODY);
+    runtime_method *body = method_for(thread, method_at(method), ROLE_BODY);
+
+    return body != NULL && method_is_for_native_callers(body->method)
+               ? (intptr_t)native_entry_of(thread, body)
+               : (intptr_t)body;
+}
+
+intptr_t
+internalCall_System_Reflection_NativeMember_MethodOfPointer_taking_IntPtr(clr_thread *thread,
+                                                                          intptr_t function)
+{
+    (void)thread;
+    return (intptr_t)((const runtime_method *)pointer_at(function))->method;
+}
+
+intptr_t internalCall_System_Reflection_NativeMember_CallerOf_taking_IntPtr(clr_thread *thread,
+                                                                            intptr_t method)
+{
+    return (intptr_t)thread_find_caller(thread, method_at(method));
 }
 
 clr_object *
@@ -148,7 +186,10 @@ internalCall_System_Reflection_NativeMember_NewDelegate_taking_IntPtr_and_Object
     runtime_class *class = class_of(thread, type_at(type));
     runtime_method *body = class != NULL ? method_for(thread, method_at(method), ROLE_BODY) : NULL;
 
-    return body != NULL ? delegate_new(thread, class, target, body) : NULL;
+    if (body != NULL && !method_is_static(body->method)) {
+        target = receiver_for(thread, body->method->parent, target);
+    }
+    return thread->exception == NULL ? delegate_new(thread, class, target, body) : NULL;
 }
 
 /* Returns collected room for a variable of type. */
@@ -201,7 +242,10 @@ internalCall_System_Reflection_NativeMember_Invoke_taking_IntPtr_and_Object_and_
     const cli_signature *form = signature_of(thread, method);
     clr_object **boxes = array_elements(arguments);
 
-    if (form == NULL) {
+    if (form != NULL && form->has_this) {
+        target = receiver_for(thread, callee->parent, target);
+    }
+    if (form == NULL || thread->exception != NULL) {
         return NULL;
     }
 

@@ -5,6 +5,7 @@
 #include "runtime/finalizer.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
+#include "runtime/visits.h"
 
 int32_t internalCall_System_Runtime_CompilerServices_RuntimeHelpers_GetHashCode_taking_Object(
     clr_thread *thread, clr_object *o)
@@ -70,7 +71,10 @@ void internalCall_System_GC_Collect(clr_thread *thread)
 
 void internalCall_System_GC_WaitForPendingFinalizers(clr_thread *thread)
 {
-    finalizer_wait(thread);
+    finalizer_await(thread, PLATFORM_NO_DEADLINE);
+    if (thread_is_interrupted(thread)) {
+        thread_poll(thread);
+    }
 }
 
 int32_t internalCall_System_GC_CountCollections(clr_thread *thread)
@@ -107,4 +111,9 @@ void internalCall_System_Runtime_ExceptionServices_ExceptionDispatchInfo_Rethrow
     clr_thread *thread, clr_object *exception)
 {
     exception_rethrow(thread, exception);
+}
+
+clr_array *internalCall_System_Exception_FramesInFlight(clr_thread *thread, clr_object *self)
+{
+    return exception_frames_in_flight(thread, self);
 }

@@ -1,7 +1,4 @@
 /* System.Threading. */
-#include <stdio.h>
-#include <stdlib.h>
-
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
 #include "runtime/method.h"
@@ -76,23 +73,8 @@ uint8_t internalCall_System_Threading_Thread_Yield(clr_thread *thread)
     return true;
 }
 
-/* exit flushes without the stream's lock, and so would write again what another thread is flushing.
- */
-static void flush_with_lock(void)
-{
-    (void)fflush(stdout);
-}
-
 void internalCall_System_Threading_Thread_Launch_taking_System_Threading_Thread_and_Int32(
     clr_thread *thread, clr_object *subject, int32_t stackSize)
 {
-    static atomic_flag has_launched = ATOMIC_FLAG_INIT;
-    runtime_method *entry = method_in_core(thread, "System.Threading", "Thread", "Run", 1);
-
-    if (!atomic_flag_test_and_set(&has_launched)) {
-        (void)atexit(flush_with_lock);
-    }
-    if (entry != NULL) {
-        thread_start(thread, entry, subject, (size_t)stackSize);
-    }
+    thread_start(thread, subject, (size_t)stackSize);
 }

@@ -103,13 +103,35 @@ intptr_t internalCall_System_Reflection_NativeType_FieldAt_taking_IntPtr_and_Int
     return (intptr_t)field;
 }
 
+/* An array type has Get, Set and Address, and then its constructors (II.14.2). */
+static clr_status array_method_at(cli_type *array, uint32_t index, cli_method **out,
+                                  clr_error *error)
+{
+    static const array_method accessors[] = {ARRAY_METHOD_GET, ARRAY_METHOD_SET,
+                                             ARRAY_METHOD_ADDRESS};
+
+    if (index < COUNT_OF(accessors)) {
+        return type_array_method(array, accessors[index],
+                                 array->number + (accessors[index] == ARRAY_METHOD_SET), out,
+                                 error);
+    }
+
+    const uint32_t count = (index - (uint32_t)COUNT_OF(accessors) + 1) * array->number;
+    const clr_status status = type_array_method(array, ARRAY_METHOD_CONSTRUCTOR, count, out, error);
+    return status == CLR_UNRESOLVED ? CLR_OK : status;
+}
+
 intptr_t internalCall_System_Reflection_NativeType_MethodAt_taking_IntPtr_and_Int32(
     clr_thread *thread, intptr_t type, int32_t index)
 {
     cli_method *method = NULL;
     clr_error error;
 
-    if ((uint32_t)index < type_method_count(type_at(type))) {
+    if (type_is_array(type_at(type))) {
+        domain_lock(thread->domain);
+        unlock_or_throw(thread, array_method_at(type_at(type), (uint32_t)index, &method, &error),
+                        &error);
+    } else if ((uint32_t)index < type_method_count(type_at(type))) {
         domain_lock(thread->domain);
         unlock_or_throw(thread, type_method_at(type_at(type), (uint32_t)index, &method, &error),
                         &error);
@@ -196,13 +218,15 @@ clr_object *internalCall_System_Reflection_NativeType_Allocate_taking_IntPtr(clr
 {
     runtime_class *class = class_of(thread, type_at(type));
 
-    return class != NULL ? object_new(thread, class) : NULL;
+    return class != NULL && module_initialise(thread, class->type->module)
+               ? object_new(thread, class)
+               : NULL;
 }
 
 void internalCall_System_Reflection_NativeType_Initialise_taking_IntPtr(clr_thread *thread,
                                                                         intptr_t type)
 {
-    if (type != 0 && !type_at(type)->is_open) {
+    if (type != 0 && !type_at(type)->is_open && module_initialise(thread, type_at(type)->module)) {
         type_initialise(thread, type_at(type));
     }
 }

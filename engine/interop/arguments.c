@@ -2,9 +2,10 @@
 
 #include <stdlib.h>
 
+#include "runtime/class.h"
+#include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
-#include "runtime/method.h"
 
 enum {
     UTF8_BYTES_PER_UNIT = 3,
@@ -16,9 +17,43 @@ typedef struct {
     size_t count;
 } referent;
 
+/* The native value of FORM_ANY, and what finishing it needs. */
+typedef struct {
+    void *pointer;
+    const marshal_form *actual;
+} any_argument;
+
+/* What the native value of FORM_ARRAY_BY_REF points to. */
+typedef struct {
+    uint8_t *items;
+    size_t sent_count;
+} array_variable;
+
+intptr_t argument_length(const native_signature *plan, const marshal_form *form,
+                         void *const *natives)
+{
+    const uint32_t source = (uint32_t)form->count_parameter;
+    int64_t length = 0;
+
+    if (form->kind != FORM_ARRAY && form->kind != FORM_ARRAY_BY_REF) {
+        return 0;
+    }
+    if (source < plan->count && natives[source] != NULL) {
+        const marshal_form *counter = plan->parameters[source];
+        const bool is_by_ref = counter->kind == FORM_BY_REF;
+        const void *value = is_by_ref ? *(void *const *)natives[source] : natives[source];
+        const uint32_t size = is_by_ref ? counter->element->size : counter->size;
+
+        if (value != NULL && size <= sizeof length) {
+            memcpy(&length, value, size);
+        }
+    }
+    return (intptr_t)((uint64_t)length + form->count);
+}
+
 static referent referent_of(const marshal_form *form, void *reference)
 {
-    if (form->kind == FORM_ARRAY) {
+    if (form->kind == FORM_ARRAY || form->kind == FORM_ARRAY_BY_REF) {
         return (referent){array_elements(reference), (size_t)((clr_array *)reference)->length};
     }
     return (referent){form->kind == FORM_OBJECT ? object_data(reference) : reference, 1};
@@ -39,6 +74,14 @@ static void receive_items(clr_thread *thread, const marshal_form *item, const ui
     }
 }
 
+static void release_items(clr_thread *thread, const marshal_form *item, uint8_t *items,
+                          size_t count)
+{
+    for (size_t i = 0; item->kind != FORM_SAME && i < count; i++) {
+        form_release(thread, item, items + i * item->size);
+    }
+}
+
 static void *checked(clr_thread *thread, void *memory)
 {
     if (memory == NULL) {
@@ -47,20 +90,35 @@ static void *checked(clr_thread *thread, void *memory)
     return memory;
 }
 
-static intptr_t call_builder(clr_thread *thread, const char *name, void *builder, void *argument)
+/* Returns the elements of an array in memory from malloc, which whoever gets them may free. */
+static uint8_t *send_owned_array(clr_thread *thread, const marshal_form *form, void *array)
 {
-    runtime_method *method =
-        thread->exception == NULL
-            ? method_in_core(thread, "System.Text", "BuilderMarshaller", name, -1)
-            : NULL;
+    if (array == NULL) {
+        return NULL;
+    }
 
-    return method != NULL ? method_call(thread, method, builder, argument, NULL) : 0;
+    const referent source = referent_of(form, array);
+    uint8_t *copy = checked(thread, calloc(MAX_OF(source.count, 1), form->element->size));
+    send_items(thread, form->element, source, copy);
+    return copy;
+}
+
+static clr_array *receive_owned_array(clr_thread *thread, const marshal_form *form,
+                                      const uint8_t *items, intptr_t length)
+{
+    clr_array *array =
+        items != NULL ? array_new_of(thread, form->type->element->element, length) : NULL;
+
+    if (array != NULL) {
+        receive_items(thread, form->element, items, referent_of(form, array));
+    }
+    return array;
 }
 
 /* Returns the units of a StringBuilder's buffer, with its terminator. */
 static size_t builder_room(clr_thread *thread, const marshal_form *form, void *builder)
 {
-    const size_t capacity = (uint32_t)call_builder(thread, "Capacity", builder, NULL);
+    const size_t capacity = (uint32_t)form_call(thread, "BuilderCapacity", builder, NULL);
 
     return capacity * (form->is_wide ? 1 : UTF8_BYTES_PER_UNIT) + 1;
 }
@@ -69,7 +127,7 @@ static void *send_builder(clr_thread *thread, arena *memory, const marshal_form 
                           void *builder)
 {
     const size_t room = builder_room(thread, form, builder);
-    const clr_string *content = (clr_string *)call_builder(thread, "Read", builder, NULL);
+    const clr_string *content = (clr_string *)form_call(thread, "ReadBuilder", builder, NULL);
     void *text = thread->exception == NULL
                      ? checked(thread, arena_alloc_array(memory, room, sizeof(uint16_t)))
                      : NULL;
@@ -86,6 +144,16 @@ static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form 
     if (form->kind == FORM_BUILDER) {
         return send_builder(thread, memory, form, reference);
     }
+    if (form->kind == FORM_ARRAY_BY_REF) {
+        array_variable *variable = checked(thread, ARENA_NEW(memory, array_variable));
+        clr_array *array = form->copies_in ? *(clr_array **)reference : NULL;
+
+        if (variable != NULL && array != NULL) {
+            *variable =
+                (array_variable){send_owned_array(thread, form, array), (size_t)array->length};
+        }
+        return variable;
+    }
 
     const referent source = referent_of(form, reference);
     if (form->element->kind == FORM_SAME) {
@@ -99,51 +167,60 @@ static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form 
     return copy;
 }
 
-/* Counts the call as a user of a SafeHandle, which refuses if it is closed. */
-static bool hold_handle(clr_thread *thread, void *handle)
+static void *send_any(clr_thread *thread, arena *memory, const marshal_form *form,
+                      clr_object *object)
 {
-    runtime_method *method = method_in_core(thread, "System.Runtime.InteropServices", "SafeHandle",
-                                            "DangerousAddRef", 1);
-    uint8_t is_held = 0;
+    const form_request request = {.type = object->class->type,
+                                  .flags = (form->copies_in ? PARAM_ATTR_IN : 0) |
+                                           (form->copies_out ? PARAM_ATTR_OUT : 0),
+                                  .is_wide = form->is_wide};
+    any_argument *any = checked(thread, ARENA_NEW(memory, any_argument));
+    marshal_form *box = any != NULL ? checked(thread, ARENA_NEW(memory, marshal_form)) : NULL;
+    clr_error error;
 
-    if (method != NULL) {
-        method_call(thread, method, handle, &is_held, NULL);
+    if (box == NULL) {
+        return NULL;
     }
-    return is_held != 0;
+    *box = *form;
+    box->kind = FORM_OBJECT;
+    any->actual = box;
+    domain_lock(thread->domain);
+
+    /* A box is passed as an object with layout is. */
+    const clr_status status = request.type->is_value
+                                  ? form_for_layout(request.type, false, &box->element, &error)
+                                  : form_choose(memory, &request, &any->actual, &error);
+    if (!unlock_or_throw(thread, status == CLR_UNSUPPORTED ? CLR_BAD_ARGUMENT : status, &error)) {
+        return NULL;
+    }
+
+    void *const *native = argument_send(thread, memory, any->actual, &object);
+    any->pointer = native != NULL ? *native : NULL;
+    return native != NULL ? any : NULL;
 }
 
-/* This may close the handle, which must not disturb what the call reported. */
-static void release_handle(clr_thread *thread, void *handle)
+/* Returns the SafeHandle that an argument lends to the call, or NULL. */
+static void *lent_handle(const marshal_form *form, void *managed)
 {
-    const int32_t last_error = thread->last_error;
-    suspended_exception saved;
-
-    exception_suspend(thread, &saved);
-
-    runtime_method *method = method_in_core(thread, "System.Runtime.InteropServices", "SafeHandle",
-                                            "DangerousRelease", 0);
-    if (method != NULL) {
-        method_call(thread, method, handle, NULL, NULL);
-    }
-    if (thread->exception == NULL) {
-        exception_resume(thread, &saved);
-    }
-    thread->last_error = last_error;
+    return form->kind == FORM_SAFE_HANDLE ? *(void **)managed : NULL;
 }
 
 void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form, void *managed)
 {
+    if (form->kind == FORM_ANY && *(void **)managed != NULL) {
+        return send_any(thread, memory, form, *(void **)managed);
+    }
+
     /* libffi reads a struct in whole words. */
     void **native = checked(thread, arena_alloc(memory, align_up(form->size, sizeof(int64_t))));
 
     if (native == NULL) {
         return NULL;
     }
-    if (form->kind == FORM_SAFE_HANDLE && *(void **)managed == NULL) {
-        throw_message(thread, FAULT_ARGUMENT_NULL, "SafeHandle");
-        return NULL;
+    if (form->kind == FORM_SAFE_HANDLE || form->kind == FORM_CRITICAL_HANDLE) {
+        form_call(thread, "HoldHandle", *(void **)managed, NULL);
     }
-    if (form->kind == FORM_SAFE_HANDLE && !hold_handle(thread, *(void **)managed)) {
+    if (thread->exception != NULL) {
         return NULL;
     }
     if (form->kind < FORM_BY_REF) {
@@ -154,39 +231,73 @@ void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form,
     return native;
 }
 
-void argument_finish(clr_thread *thread, const marshal_form *form, void *managed, void *native)
+static void finish_array(clr_thread *thread, const marshal_form *form, clr_array **managed,
+                         const array_variable *variable, intptr_t length)
+{
+    size_t count = variable->sent_count;
+
+    if (form->copies_out && thread->exception == NULL) {
+        *managed = receive_owned_array(thread, form, variable->items, length);
+        count = *managed != NULL ? (size_t)length : 0;
+    }
+    release_items(thread, form->element, variable->items, variable->items != NULL ? count : 0);
+    free(variable->items);
+}
+
+static void finish_copy(clr_thread *thread, const marshal_form *form, void *reference,
+                        uint8_t *copy)
+{
+    const marshal_form *item = form->element;
+    const referent target = referent_of(form, reference);
+
+    if (form->copies_out && !form->copies_in &&
+        (item->kind == FORM_SAFE_HANDLE || item->kind == FORM_CRITICAL_HANDLE)) {
+        memset(target.items, 0, target.count * sizeof(void *));
+    }
+    if (form->copies_out && form->copies_in && item->kind == FORM_CUSTOM) {
+        form_call(thread, "DiscardCustom", &item->site, *(void **)target.items);
+    }
+    if (form->copies_out) {
+        receive_items(thread, item, copy, target);
+    }
+    release_items(thread, item, copy, target.count);
+}
+
+void argument_finish(clr_thread *thread, const marshal_form *form, void *managed, void *native,
+                     intptr_t length)
 {
     if (native == NULL) {
         return;
     }
-    if (form->kind == FORM_SAFE_HANDLE) {
-        release_handle(thread, *(void **)managed);
+    if (lent_handle(form, managed) != NULL) {
+        form_call_finally(thread, "ReleaseHandle", lent_handle(form, managed), NULL);
+    }
+    if (form->kind == FORM_CUSTOM && form->copies_out) {
+        form_call(thread, "ReceiveCustom", &form->site, *(void **)native);
     }
     if (form->kind < FORM_BY_REF) {
-        form_release(form, native);
+        form_release(thread, form, native);
         return;
     }
 
     void *reference = *(void **)managed;
-    uint8_t *copy = *(void **)native;
-    if (copy != NULL && form->kind == FORM_BUILDER && form->copies_out &&
-        thread->exception == NULL) {
-        const size_t room = builder_room(thread, form, reference);
+    void *copy = *(void **)native;
+    if (copy == NULL) {
+        return;
+    }
+    if (form->kind == FORM_ANY) {
+        argument_finish(thread, ((any_argument *)native)->actual, managed, native, 0);
+    } else if (form->kind == FORM_ARRAY_BY_REF) {
+        finish_array(thread, form, reference, copy, length);
+    } else if (form->kind == FORM_BUILDER) {
+        const size_t room = form->copies_out ? builder_room(thread, form, reference) : 0;
 
-        call_builder(thread, "Write", reference,
-                     form_read_text(thread, form->is_wide, copy, room - 1));
-    } else if (copy != NULL && form->kind != FORM_BUILDER && form->element->kind != FORM_SAME) {
-        const referent target = referent_of(form, reference);
-
-        if (form->copies_out && !form->copies_in && form->element->kind == FORM_SAFE_HANDLE) {
-            memset(target.items, 0, target.count * sizeof(void *));
+        if (room != 0 && thread->exception == NULL) {
+            form_call(thread, "WriteBuilder", reference,
+                      form_read_text(thread, form->is_wide, copy, room - 1));
         }
-        if (form->copies_out) {
-            receive_items(thread, form->element, copy, target);
-        }
-        for (size_t i = 0; i < target.count; i++) {
-            form_release(form->element, copy + i * form->element->size);
-        }
+    } else if (form->element->kind != FORM_SAME) {
+        finish_copy(thread, form, reference, copy);
     }
 }
 
@@ -197,9 +308,9 @@ void result_receive(clr_thread *thread, const marshal_form *form, void *native, 
     }
     memset(managed, 0, form->managed_size);
     argument_receive(thread, form, native, 0, managed);
-    form_release(form, native);
+    form_release(thread, form, native);
     if (form->kind == FORM_OBJECT && *(void **)native != NULL) {
-        form_release(form->element, *(void **)native);
+        form_release(thread, form->element, *(void **)native);
         free(*(void **)native);
     }
 }
@@ -211,7 +322,8 @@ static void *new_referent(clr_thread *thread, const marshal_form *form, intptr_t
     }
     return form->kind == FORM_OBJECT
                ? form_new_object(thread, form->type)
-               : checked(thread, heap_allocate(form->element->managed_size, true));
+               : checked(thread,
+                         heap_allocate(MAX_OF(form->element->managed_size, sizeof(void *)), true));
 }
 
 void argument_receive(clr_thread *thread, const marshal_form *form, void *native, intptr_t length,
@@ -226,9 +338,18 @@ void argument_receive(clr_thread *thread, const marshal_form *form, void *native
     void **reference = managed;
     if (source == NULL || (form->kind == FORM_BY_REF && form->element->kind == FORM_SAME)) {
         *reference = source;
-    } else if (form->kind == FORM_BUILDER || form->type->kind == ELEMENT_ARRAY) {
+    } else if (form->kind == FORM_ANY || form->type->kind == ELEMENT_ARRAY) {
         throw_message(thread, FAULT_MARSHAL_DIRECTIVE,
-                      "A callback cannot take a StringBuilder or a multi-dimensional array.");
+                      "A callback cannot take UnmanagedType.AsAny or a multi-dimensional array.");
+    } else if (form->kind == FORM_BUILDER) {
+        *reference = (void *)form_call(
+            thread, "NewBuilder",
+            form->copies_in ? form_read_text(thread, form->is_wide, source, SIZE_MAX) : NULL, NULL);
+    } else if (form->kind == FORM_ARRAY_BY_REF) {
+        *reference = new_referent(thread, form, 0);
+        if (*reference != NULL && form->copies_in) {
+            *(clr_array **)*reference = receive_owned_array(thread, form, *(void **)source, length);
+        }
     } else {
         *reference = new_referent(thread, form, length);
         if (*reference != NULL && form->copies_in) {
@@ -237,10 +358,39 @@ void argument_receive(clr_thread *thread, const marshal_form *form, void *native
     }
 }
 
-void argument_return(clr_thread *thread, const marshal_form *form, void *native, void *managed)
+/* The caller's buffer has no stated size, so as on .NET the callback must know what fits. */
+static void return_builder(clr_thread *thread, const marshal_form *form, void *builder, void *text)
 {
-    if (form->kind >= FORM_BY_REF && form->copies_out && *(void **)managed != *(void **)native) {
-        send_items(thread, form->element, referent_of(form, *(void **)managed), *(void **)native);
+    const clr_string *content = (clr_string *)form_call(thread, "ReadBuilder", builder, NULL);
+    size_t length = content != NULL ? (size_t)content->length : 0;
+
+    if (content != NULL && (form->is_wide || string_to_utf8(thread, content, &length) != NULL)) {
+        form_write_text(thread, form->is_wide, content, text, length + 1);
+    }
+}
+
+void argument_return(clr_thread *thread, const marshal_form *form, void *native, intptr_t length,
+                     void *managed)
+{
+    if (form->kind == FORM_CUSTOM) {
+        form_call(thread, "DiscardCustom", &form->site, *(void **)managed);
+    }
+    if (form->kind < FORM_BY_REF || !form->copies_out || *(void **)managed == *(void **)native) {
+        return;
+    }
+
+    void *reference = *(void **)managed;
+    void *target = *(void **)native;
+    if (form->kind == FORM_BUILDER) {
+        return_builder(thread, form, reference, target);
+    } else if (form->kind == FORM_ARRAY_BY_REF) {
+        if (form->copies_in && *(void **)target != NULL) {
+            release_items(thread, form->element, *(void **)target, (size_t)length);
+            free(*(void **)target);
+        }
+        *(void **)target = send_owned_array(thread, form, *(void **)reference);
+    } else {
+        send_items(thread, form->element, referent_of(form, reference), target);
     }
 }
 

@@ -29,18 +29,6 @@ typedef struct {
     uintptr_t abi;
 } callback_key;
 
-static intptr_t array_length(const native_signature *plan, const marshal_form *form,
-                             void *const *arguments)
-{
-    const uint32_t source = (uint32_t)form->count_parameter;
-    int64_t length = 0;
-
-    if (source < plan->count && plan->parameters[source]->size <= sizeof length) {
-        memcpy(&length, arguments[source], plan->parameters[source]->size);
-    }
-    return (intptr_t)((uint64_t)length + form->count);
-}
-
 /* libffi wants a small integer result to fill a word. */
 static void widen_result(const ffi_type *type, void *result)
 {
@@ -70,22 +58,23 @@ static void invoke(clr_thread *thread, const callback *entry, void *result, void
 
     uint8_t *next = memset(alloca(size + 1), 0, size);
     void **addresses = alloca((plan->count + 1) * sizeof(void *));
+    intptr_t *lengths = alloca((plan->count + 1) * sizeof *lengths);
     void *delegate = entry->delegate;
     addresses[0] = &delegate;
     for (uint32_t i = 0; thread->exception == NULL && i < plan->count; i++) {
         const marshal_form *form = plan->parameters[i];
 
         addresses[i + 1] = next;
-        argument_receive(thread, form, arguments[i],
-                         form->kind == FORM_ARRAY ? array_length(plan, form, arguments) : 0, next);
+        lengths[i] = argument_length(plan, form, arguments);
+        argument_receive(thread, form, arguments[i], lengths[i], next);
         next += align_up(form->managed_size, sizeof(ir_cell));
     }
     if (thread->exception != NULL ||
         !method_invoke(thread, entry->method, addresses + method_is_static(entry->method), next)) {
         return;
     }
-    for (uint32_t i = 0; i < plan->count; i++) {
-        argument_return(thread, plan->parameters[i], arguments[i], addresses[i + 1]);
+    for (uint32_t i = 0; thread->exception == NULL && i < plan->count; i++) {
+        argument_return(thread, plan->parameters[i], arguments[i], lengths[i], addresses[i + 1]);
     }
     if (plan->result->kind != FORM_VOID && thread->exception == NULL) {
         result_send(thread, plan->result, next, result);
@@ -208,6 +197,7 @@ static clr_status signature_of(clr_domain *domain, cli_method *method, native_ab
     TRY(find_slot(domain, &domain->callback_signatures, (callback_key){method, abi}, &slot, error));
     if (*slot == NULL) {
         const signature_request request = {.form = method->signature,
+                                           .module = method->parent->module,
                                            .method = method,
                                            .is_raw = method_is_static(method),
                                            .abi = abi};

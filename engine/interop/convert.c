@@ -1,4 +1,5 @@
 /* Copies values between their managed and native forms. Native memory may be unaligned. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "interop/callback.h"
@@ -26,6 +27,38 @@ static void *read_pointer(const void *place)
 static void write_pointer(void *place, const void *pointer)
 {
     memcpy(place, &pointer, sizeof pointer);
+}
+
+intptr_t form_call(clr_thread *thread, const char *name, const void *first, const void *second)
+{
+    runtime_method *method =
+        thread->exception == NULL
+            ? method_in_core(thread, "System.Runtime.InteropServices", "NativeForms", name, -1)
+            : NULL;
+
+    return method != NULL ? method_call(thread, method, (void *)first, (void *)second, NULL) : 0;
+}
+
+void form_call_finally(clr_thread *thread, const char *name, const void *first, const void *second)
+{
+    const int32_t last_error = thread->last_error;
+    suspended_exception saved;
+
+    exception_suspend(thread, &saved);
+    form_call(thread, name, first, second);
+    if (thread->exception == NULL) {
+        exception_resume(thread, &saved);
+    }
+    thread->last_error = last_error;
+}
+
+static void convert(clr_thread *thread, const char *direction, const marshal_form *form,
+                    const void *managed, const void *native)
+{
+    char name[sizeof "ReceiveArrayWithOffset"];
+
+    snprintf(name, sizeof name, "%s%s", direction, form->converter);
+    form_call(thread, name, managed, native);
 }
 
 clr_string *form_read_text(clr_thread *thread, bool is_wide, const void *text, size_t limit)
@@ -124,12 +157,33 @@ static void inline_array_to_native(clr_thread *thread, const marshal_form *form,
     }
 }
 
+static void *owned_copy(clr_thread *thread, const marshal_form *form, const void *managed)
+{
+    void *copy = malloc(form->size);
+
+    if (copy != NULL) {
+        form_to_native(thread, form, managed, copy);
+    } else {
+        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    }
+    return copy;
+}
+
 static void reference_to_native(clr_thread *thread, const marshal_form *form, clr_object *object,
                                 void *native)
 {
     switch (form->kind) {
     case FORM_STRING:
-        write_pointer(native, copy_text(thread, form->is_wide, (clr_string *)object));
+        write_pointer(native, form->is_counted
+                                  ? (void *)form_call(thread, "SendCounted", object,
+                                                      (void *)(intptr_t)form->is_wide)
+                                  : copy_text(thread, form->is_wide, (clr_string *)object));
+        break;
+    case FORM_CUSTOM:
+        write_pointer(native, (void *)form_call(thread, "SendCustom", &form->site, object));
+        break;
+    case FORM_OWNED_OBJECT:
+        write_pointer(native, owned_copy(thread, form->element, object_data(object)));
         break;
     case FORM_INLINE_STRING:
         form_write_text(thread, form->is_wide, (clr_string *)object, native, form->count);
@@ -164,8 +218,15 @@ void form_to_native(clr_thread *thread, const marshal_form *form, const void *ma
         memcpy(native, &truth, form->size);
     } else if (form->kind == FORM_NARROW_CHAR) {
         *(uint8_t *)native = load_u16(bytes) < ASCII_LIMIT ? *bytes : '?';
-    } else if (form->kind == FORM_HANDLE_REF) {
-        write_pointer(native, read_pointer(bytes));
+    } else if (form->kind == FORM_CONVERTED) {
+        convert(thread, "Send", form, managed, native);
+    } else if (form->kind == FORM_OWNED_VALUE) {
+        write_pointer(native, owned_copy(thread, form->element, managed));
+    } else if (form->kind == FORM_REPEATED) {
+        for (size_t i = 0; thread->exception == NULL && i < form->count; i++) {
+            form_to_native(thread, form->element, bytes + i * form->element->managed_size,
+                           (uint8_t *)native + i * form->element->size);
+        }
     } else if (form->kind == FORM_FIELDS) {
         for (size_t i = 0; thread->exception == NULL && i < form->fields.count; i++) {
             const marshal_field *part = &form->fields.items[i];
@@ -198,7 +259,12 @@ static void *reference_from_native(clr_thread *thread, const marshal_form *form,
 
     switch (form->kind) {
     case FORM_STRING:
-        return form_read_text(thread, form->is_wide, read_pointer(native), SIZE_MAX);
+        return form->is_counted
+                   ? (void *)form_call(thread, "ReceiveCounted", read_pointer(native),
+                                       (void *)(intptr_t)form->is_wide)
+                   : form_read_text(thread, form->is_wide, read_pointer(native), SIZE_MAX);
+    case FORM_CUSTOM:
+        return (void *)form_call(thread, "ReceiveCustom", &form->site, read_pointer(native));
     case FORM_INLINE_STRING:
         return form_read_text(thread, form->is_wide, native, form->count);
     case FORM_INLINE_ARRAY:
@@ -206,7 +272,9 @@ static void *reference_from_native(clr_thread *thread, const marshal_form *form,
     case FORM_DELEGATE:
         return callback_to_delegate(thread, form->type, read_pointer(native), form->abi);
     case FORM_INLINE_OBJECT:
-        object = form_new_object(thread, form->type);
+    case FORM_OWNED_OBJECT:
+        native = form->kind == FORM_OWNED_OBJECT ? read_pointer(native) : native;
+        object = native != NULL ? form_new_object(thread, form->type) : NULL;
         if (object != NULL) {
             form_from_native(thread, form->element, native, object_data(object));
         }
@@ -236,8 +304,17 @@ void form_from_native(clr_thread *thread, const marshal_form *form, const void *
         *(uint8_t *)managed = truth != 0;
     } else if (form->kind == FORM_NARROW_CHAR) {
         store_u16(managed, *bytes < ASCII_LIMIT ? *bytes : REPLACEMENT_CHARACTER);
-    } else if (form->kind == FORM_HANDLE_REF) {
-        throw_message(thread, FAULT_MARSHAL_DIRECTIVE, "A HandleRef cannot come from native code.");
+    } else if (form->kind == FORM_CONVERTED) {
+        convert(thread, "Receive", form, managed, native);
+    } else if (form->kind == FORM_OWNED_VALUE && read_pointer(native) == NULL) {
+        memset(managed, 0, form->managed_size);
+    } else if (form->kind == FORM_OWNED_VALUE) {
+        form_from_native(thread, form->element, read_pointer(native), managed);
+    } else if (form->kind == FORM_REPEATED) {
+        for (size_t i = 0; thread->exception == NULL && i < form->count; i++) {
+            form_from_native(thread, form->element, bytes + i * form->element->size,
+                             (uint8_t *)managed + i * form->element->managed_size);
+        }
     } else if (form->kind == FORM_FIELDS) {
         for (size_t i = 0; thread->exception == NULL && i < form->fields.count; i++) {
             const marshal_field *part = &form->fields.items[i];
@@ -250,20 +327,38 @@ void form_from_native(clr_thread *thread, const marshal_form *form, const void *
     }
 }
 
-void form_release(const marshal_form *form, void *native)
+static void release_pointer(clr_thread *thread, const marshal_form *form, void *pointer)
 {
-    if (form->kind == FORM_STRING) {
-        free(read_pointer(native));
+    if (form->kind == FORM_CUSTOM) {
+        form_call_finally(thread, "ReleaseCustom", &form->site, pointer);
+    } else if (form->is_counted) {
+        form_call_finally(thread, "ReleaseCounted", pointer, NULL);
+    } else {
+        if (form->kind != FORM_STRING) {
+            form_release(thread, form->element, pointer);
+        }
+        free(pointer);
+    }
+}
+
+void form_release(clr_thread *thread, const marshal_form *form, void *native)
+{
+    if (form->kind == FORM_STRING || form->kind == FORM_CUSTOM || form->kind == FORM_OWNED_VALUE ||
+        form->kind == FORM_OWNED_OBJECT) {
+        if (read_pointer(native) != NULL) {
+            release_pointer(thread, form, read_pointer(native));
+        }
         write_pointer(native, NULL);
     } else if (form->kind == FORM_INLINE_OBJECT) {
-        form_release(form->element, native);
-    } else if (form->kind == FORM_INLINE_ARRAY && form->element->kind != FORM_SAME) {
+        form_release(thread, form->element, native);
+    } else if ((form->kind == FORM_INLINE_ARRAY || form->kind == FORM_REPEATED) &&
+               form->element->kind != FORM_SAME) {
         for (size_t i = 0; i < form->count; i++) {
-            form_release(form->element, (uint8_t *)native + i * form->element->size);
+            form_release(thread, form->element, (uint8_t *)native + i * form->element->size);
         }
     } else if (form->kind == FORM_FIELDS) {
         for (size_t i = 0; i < form->fields.count; i++) {
-            form_release(form->fields.items[i].form,
+            form_release(thread, form->fields.items[i].form,
                          (uint8_t *)native + form->fields.items[i].offset);
         }
     }

@@ -85,7 +85,7 @@ static void *bind(clr_thread *thread, search *s, const char *scope, const char *
 
     if (library == NULL) {
         throw_message(thread, FAULT_DLL_NOT_FOUND,
-                      "Unable to load shared library '%s' for '%s': %s", scope, name,
+                      "The library '%s', which should supply '%s', does not load: %s", scope, name,
                       s->reason != NULL ? s->reason : "out of memory");
         return NULL;
     }
@@ -94,10 +94,10 @@ static void *bind(clr_thread *thread, search *s, const char *scope, const char *
                      : same != NULL      ? platform_library_find(library, same->host_name)
                                          : NULL;
     if (function == NULL) {
-        throw_message(
-            thread, FAULT_ENTRY_POINT_NOT_FOUND,
-            "Unable to find an entry point named '%s' in shared library '%s'%s.", name, scope,
-            is_windows_runtime ? ": this system's C library has nothing that is the same" : "");
+        throw_message(thread, FAULT_ENTRY_POINT_NOT_FOUND,
+                      "The library '%s' has no function '%s'%s.", scope, name,
+                      is_windows_runtime ? ": this system's C library has nothing that is the same"
+                                         : "");
     }
     return function;
 }

@@ -12,7 +12,7 @@ static const marshal_form *layout_of(clr_thread *thread, cli_type *type)
 
     domain_lock(thread->domain);
 
-    const clr_status status = form_for_layout(type, &form, &error);
+    const clr_status status = form_for_layout(type, false, &form, &error);
     return unlock_or_throw(thread, status == CLR_UNSUPPORTED ? CLR_BAD_ARGUMENT : status, &error)
                ? form
                : NULL;
@@ -63,7 +63,7 @@ void marshal_destroy(clr_thread *thread, cli_type *type, void *native)
     const marshal_form *form = layout_of(thread, type);
 
     if (form != NULL) {
-        form_release(form, native);
+        form_release(thread, form, native);
     }
 }
 

@@ -48,7 +48,9 @@ clr_status native_function_for_site(cli_module *module, const cli_signature *sit
     TRY(allocated(function != NULL, error));
     function->form = *site;
     function->request = (signature_request){.form = &function->form,
+                                            .module = module,
                                             .leading_pointers = site->has_this,
+                                            .is_outgoing = true,
                                             .is_raw = module_abi(module) != ABI_HOST,
                                             .abi = module_abi(module)};
     *out = function;
@@ -146,7 +148,7 @@ static void call_plainly(const native_signature *plan, void *address, void *cons
         const ir_cell *cell = arguments[i];
         const ir_cell value = {.I64 = form->size == sizeof *cell ? cell->I64 : cell->I32};
 
-        if (form->float_bytes != 0) {
+        if (form->classes.integers == 0) {
             reals[real_count++] = value.F64;
         } else {
             integers[integer_count++] = value.I64;
@@ -157,8 +159,9 @@ static void call_plainly(const native_signature *plan, void *address, void *cons
         integers[0], integers[1], integers[2], integers[3], integers[4], integers[5], reals[0],
         reals[1], reals[2], reals[3], reals[4], reals[5], reals[6], reals[7]);
     if (result != NULL) {
-        *(ir_cell *)result = plan->result->float_bytes != 0 ? (ir_cell){.F64 = returned.real}
-                                                            : (ir_cell){.I64 = returned.integer};
+        *(ir_cell *)result = plan->result->classes.integers == 0
+                                 ? (ir_cell){.F64 = returned.real}
+                                 : (ir_cell){.I64 = returned.integer};
     }
 }
 #endif
@@ -196,27 +199,32 @@ static void call(clr_thread *thread, native_signature *plan, void *address, void
 static void call_converting(clr_thread *thread, arena *memory, native_signature *plan,
                             void *address, void *const *arguments, void *result)
 {
-    void **values = ARENA_ARRAY(memory, void *, plan->count);
-    void *returned = arena_alloc(memory, MAX_OF(plan->result->size, sizeof(ir_cell)));
+    void **values = ARENA_ARRAY(memory, void *, plan->count + 1);
+    void **passed = ARENA_ARRAY(memory, void *, 2 * plan->count + 1);
+    void *returned = arena_alloc(memory, plan->result->size + sizeof(ir_cell));
+    ffi_sarg status = 0;
     uint32_t count = 0;
 
-    if (values == NULL || returned == NULL) {
+    if (values == NULL || passed == NULL || returned == NULL) {
         throw_fault(thread, FAULT_OUT_OF_MEMORY);
     }
     for (; thread->exception == NULL && count < plan->count; count++) {
         values[count] = argument_send(thread, memory, plan->parameters[count], arguments[count]);
     }
     if (thread->exception == NULL) {
-        /* libffi may replace the addresses of structs with those of its own copies. */
-        void **passed = arena_copy(memory, values, count * sizeof *values);
-
-        call(thread, plan, address, passed != NULL ? passed : values, returned);
+        values[count] = &returned;
+        native_signature_spread(plan, values, passed);
+        call(thread, plan, address, passed, plan->returns_status ? &status : returned);
+    }
+    if ((int32_t)status < 0) {
+        form_call(thread, "ThrowStatus", (void *)status, NULL);
     }
     if (thread->exception == NULL) {
         result_receive(thread, plan->result, returned, result);
     }
     for (uint32_t i = 0; i < count; i++) {
-        argument_finish(thread, plan->parameters[i], arguments[i], values[i]);
+        argument_finish(thread, plan->parameters[i], arguments[i], values[i],
+                        argument_length(plan, plan->parameters[i], values));
     }
 }
 

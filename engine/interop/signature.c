@@ -1,12 +1,13 @@
 #include "interop/signature.h"
 
 #include "metadata/attribute.h"
+#include "runtime/platform.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 
 enum {
-    LARGEST_IN_REGISTERS = 16,
-    LARGEST_CLASSIFIED = 64, /* No convention looks inside a larger struct. */
+    WORD_SIZE = 8,
+    LARGEST_IN_REGISTERS = 2 * WORD_SIZE,
     INTEGER_REGISTERS = 6,
     FLOAT_REGISTERS = 8,
     CHAR_SET_UNICODE = 3, /* System.Runtime.InteropServices.CharSet. */
@@ -31,36 +32,48 @@ static ffi_type *integer_type(uint32_t size, bool is_signed)
     return types[__builtin_ctz(size)][is_signed];
 }
 
-static bool holds_floats(const marshal_form *form, uint32_t offset, uint32_t size)
+static bool is_struct_by_value(const marshal_form *form)
 {
-    const uint64_t bytes = ((UINT64_C(1) << size) - 1) << offset;
-
-    return offset % size == 0 && (form->float_bytes & bytes) != 0 &&
-           (form->integer_bytes & bytes) == 0;
+    return form->type->storage == ELEMENT_VALUETYPE && form->kind != FORM_CONVERTED &&
+           form->kind != FORM_OWNED_VALUE;
 }
 
-/* libffi has no unions, so a struct is described as units of its alignment. In a packed one, a
- * float spans several. */
+/* Returns how many registers a value would take on x86-64, or 0 if it always goes in memory. */
+static uint32_t word_count(const marshal_form *form)
+{
+    return form->size > LARGEST_IN_REGISTERS || byte_classes_are_unaligned(&form->classes)
+               ? 0
+               : (form->size + WORD_SIZE - 1) / WORD_SIZE;
+}
+
+static ffi_type *word_type(const marshal_form *form, uint32_t word)
+{
+    return byte_classes_word_is_float(&form->classes, word) ? &ffi_type_double : &ffi_type_uint64;
+}
+
+/* libffi has no unions or packing. So a struct states its own size and alignment, and its elements
+ * are whatever makes libffi classify it as the C compiler does. */
 static clr_status describe_struct(arena *memory, const marshal_form *form, ffi_type **out,
                                   clr_error *error)
 {
-    const uint32_t unit = MIN_OF(form->alignment, 8U);
-    const uint32_t count = form->size > LARGEST_CLASSIFIED ? 1 : (form->size + unit - 1) / unit;
+    static ffi_type *bytes[] = {&ffi_type_uint8, NULL};
+    static ffi_type in_memory = {(size_t)2 * CLASSIFIED_SIZE, 1, FFI_TYPE_STRUCT, bytes};
+    const uint32_t float_size =
+        HOST_IS_X64 ? 0 : byte_classes_float_size(&form->classes, form->size);
+    const uint32_t count = HOST_IS_X64       ? word_count(form)
+                           : float_size != 0 ? form->size / float_size
+                                             : 0;
     ffi_type *type = ARENA_NEW(memory, ffi_type);
-    ffi_type **units = ARENA_ARRAY(memory, ffi_type *, count + 1);
+    ffi_type **elements = ARENA_ARRAY(memory, ffi_type *, count + 2);
 
-    TRY(allocated(type != NULL && units != NULL, error));
-    if (form->has_unaligned_field && form->size <= LARGEST_IN_REGISTERS) {
-        return clr_fail(error, CLR_UNSUPPORTED,
-                        "%s has an unaligned field, so pass it by reference",
-                        type_description(form->type));
+    TRY(allocated(type != NULL && elements != NULL, error));
+    elements[0] = HOST_IS_X64 ? &in_memory : &ffi_type_uint8;
+    for (uint32_t i = 0; i < count; i++) {
+        elements[i] = HOST_IS_X64                   ? word_type(form, i)
+                      : float_size == sizeof(float) ? &ffi_type_float
+                                                    : &ffi_type_double;
     }
-    for (uint32_t i = 0, offset = 0; offset < count * unit; offset += (uint32_t)units[i++]->size) {
-        units[i] = !holds_floats(form, offset, MAX_OF(unit, 4U)) ? integer_type(unit, false)
-                   : unit == 8                                   ? &ffi_type_double
-                                                                 : &ffi_type_float;
-    }
-    *type = (ffi_type){form->size, (uint16_t)form->alignment, FFI_TYPE_STRUCT, units};
+    *type = (ffi_type){form->size, (uint16_t)form->alignment, FFI_TYPE_STRUCT, elements};
     *out = type;
     return CLR_OK;
 }
@@ -70,12 +83,12 @@ static clr_status describe_form(arena *memory, const marshal_form *form, ffi_typ
 {
     const element_type storage = form->type->storage;
 
-    if (storage == ELEMENT_VALUETYPE && form->kind != FORM_HANDLE_REF) {
+    if (is_struct_by_value(form)) {
         return describe_struct(memory, form, out, error);
     }
-    *out = storage == ELEMENT_VOID ? &ffi_type_void
-           : storage == ELEMENT_R4 ? &ffi_type_float
-           : storage == ELEMENT_R8
+    *out = storage == ELEMENT_VOID      ? &ffi_type_void
+           : form->classes.singles != 0 ? &ffi_type_float
+           : form->classes.doubles != 0
                ? &ffi_type_double
                : integer_type(form->size, storage == ELEMENT_I1 || storage == ELEMENT_I2 ||
                                               storage == ELEMENT_I4);
@@ -102,9 +115,7 @@ static clr_status read_options(arena *memory, const cli_method *method, form_req
 
     shared->is_wide = (flags & PINVOKE_CHAR_SET_MASK) == PINVOKE_CHAR_SET_UNICODE;
     out->saves_last_error = (flags & PINVOKE_LAST_ERROR) != 0;
-    shared->is_raw |= md_find_attribute(module->assembly->md, make_token(TABLE_ASSEMBLY, 1),
-                                        "System.Runtime.CompilerServices",
-                                        "DisableRuntimeMarshallingAttribute") != 0;
+    out->returns_status = import != 0 && (method->impl_flags & METHOD_IMPL_PRESERVE_SIG) == 0;
     if (attribute != 0) {
         TRY(attribute_decode(memory, module->md, attribute, NULL, &arguments, error));
     }
@@ -127,12 +138,12 @@ static clr_status declared_form(arena *memory, const cli_method *method, uint32_
 
         request.flags = (uint16_t)md_value(md, COL_PARAM_Flags, parameter);
         if (parameter != 0) {
-            request.descriptor = md_blob(md, COL_FIELD_MARSHAL_NativeType,
-                                         md_find(md, COL_FIELD_MARSHAL_Parent, parameter));
+            request.site = (marshal_site){method->parent->module,
+                                          md_find(md, COL_FIELD_MARSHAL_Parent, parameter)};
         }
     }
 
-    const clr_status status = form_for_parameter(memory, &request, out, error);
+    const clr_status status = form_choose(memory, &request, out, error);
     if (status != CLR_OK) {
         error_prefix(error, sequence == 0 ? "the result" : "parameter %u", sequence);
     }
@@ -161,7 +172,12 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
 
     if (request->method != NULL) {
         TRY(read_options(memory, request->method, &shared, out, error));
+        out->returns_status &= request->is_outgoing && !request->is_raw && request->extra == NULL;
     }
+    shared.is_raw |= request->module != NULL &&
+                     md_find_attribute(request->module->assembly->md, make_token(TABLE_ASSEMBLY, 1),
+                                       "System.Runtime.CompilerServices",
+                                       "DisableRuntimeMarshallingAttribute") != 0;
     TRY(declared_form(memory, request->method, 0, shared, &out->result, error));
     if (out->result->kind > FORM_OBJECT ||
         (out->result->kind == FORM_BY_REF && out->result->element->kind != FORM_SAME)) {
@@ -199,10 +215,89 @@ static bool is_plain(const signature_request *request, const native_signature *p
         if (!is_plain_form(plan->parameters[i])) {
             return false;
         }
-        floats += plan->parameters[i]->float_bytes != 0;
+        floats += byte_classes_word_is_float(&plan->parameters[i]->classes, 0);
     }
-    return request->abi == ABI_HOST && request->extra == NULL && is_plain_form(plan->result) &&
-           floats <= FLOAT_REGISTERS && plan->count - floats <= INTEGER_REGISTERS;
+    return request->abi == ABI_HOST && request->extra == NULL && !plan->returns_status &&
+           is_plain_form(plan->result) && floats <= FLOAT_REGISTERS &&
+           plan->count - floats <= INTEGER_REGISTERS;
+}
+
+/* The x86-64 registers that the arguments so far have taken. */
+typedef struct {
+    uint32_t integers;
+    uint32_t floats;
+} register_use;
+
+static register_use first_registers(const native_signature *plan)
+{
+    return (register_use){.integers = !plan->returns_status && is_struct_by_value(plan->result) &&
+                                      word_count(plan->result) == 0};
+}
+
+/* Takes the registers for the next argument, and says whether it is passed as its two words. */
+static bool is_split(const native_signature *plan, uint32_t index, register_use *used)
+{
+    const marshal_form *form = plan->parameters[index];
+    register_use after = *used;
+
+    for (uint32_t i = 0; i < word_count(form); i++) {
+        ++*(byte_classes_word_is_float(&form->classes, i) ? &after.floats : &after.integers);
+    }
+    if (!plan->splits_structs || after.integers > INTEGER_REGISTERS ||
+        after.floats > FLOAT_REGISTERS) {
+        return false;
+    }
+    *used = after;
+    return word_count(form) == 2;
+}
+
+void native_signature_spread(const native_signature *plan, void *const *values, void **out)
+{
+    register_use used = first_registers(plan);
+
+    for (uint32_t i = 0; i < plan->count; i++) {
+        *out++ = values[i];
+        if (is_split(plan, i, &used)) {
+            *out++ = (uint8_t *)values[i] + WORD_SIZE;
+        }
+    }
+    if (plan->returns_status) {
+        *out = values[plan->count];
+    }
+}
+
+static clr_status describe_call(arena *memory, const signature_request *request,
+                                native_signature *plan, clr_error *error)
+{
+    const ffi_abi abi = native_abi_for_ffi(request->abi);
+    ffi_type **types = ARENA_ARRAY(memory, ffi_type *, 2 * (size_t)plan->count + 1);
+    ffi_type *result = &ffi_type_sint32;
+    register_use used = first_registers(plan);
+    uint32_t count = 0;
+    uint32_t fixed_count = 0;
+
+    TRY(allocated(types != NULL, error));
+    for (uint32_t i = 0; i < plan->count; i++) {
+        if (is_split(plan, i, &used)) {
+            types[count++] = word_type(plan->parameters[i], 0);
+            types[count++] = word_type(plan->parameters[i], 1);
+        } else {
+            TRY(describe_form(memory, plan->parameters[i], &types[count++], error));
+        }
+        fixed_count =
+            i < request->leading_pointers + request->form->fixed_count ? count : fixed_count;
+    }
+    if (!plan->returns_status) {
+        TRY(describe_form(memory, plan->result, &result, error));
+    } else if (plan->result->kind != FORM_VOID) {
+        types[count++] = &ffi_type_pointer;
+    }
+    if ((request->extra != NULL
+             ? ffi_prep_cif_var(&plan->interface, abi, fixed_count, count, result, types)
+             : ffi_prep_cif(&plan->interface, abi, count, result, types)) != FFI_OK) {
+        return clr_fail(error, CLR_UNSUPPORTED, "this processor has no such calling convention");
+    }
+    return CLR_OK;
 }
 
 clr_status native_signature_make(arena *memory, const signature_request *request,
@@ -211,29 +306,17 @@ clr_status native_signature_make(arena *memory, const signature_request *request
     const uint32_t fixed_count = request->leading_pointers + request->form->fixed_count;
     const uint64_t count =
         fixed_count + (request->extra != NULL ? (uint64_t)request->extra->count : 0);
-    const ffi_abi abi = native_abi_for_ffi(request->abi);
-    ffi_type *result = NULL;
-
     if (count > NATIVE_PARAMETER_LIMIT) {
         return clr_fail(error, CLR_UNSUPPORTED, "a native call takes at most %d arguments",
                         NATIVE_PARAMETER_LIMIT);
     }
 
-    ffi_type **types = ARENA_ARRAY(memory, ffi_type *, (size_t)count);
-    *out =
-        (native_signature){.count = (uint32_t)count,
-                           .parameters = ARENA_ARRAY(memory, const marshal_form *, (size_t)count)};
-    TRY(allocated(types != NULL && out->parameters != NULL, error));
+    *out = (native_signature){
+        .count = (uint32_t)count,
+        .splits_structs = HOST_IS_X64 && request->is_outgoing && request->abi == ABI_HOST,
+        .parameters = ARENA_ARRAY(memory, const marshal_form *, (size_t)count)};
+    TRY(allocated(out->parameters != NULL, error));
     TRY(choose_forms(memory, request, out, error));
-    TRY(describe_form(memory, out->result, &result, error));
-    for (uint32_t i = 0; i < out->count; i++) {
-        TRY(describe_form(memory, out->parameters[i], &types[i], error));
-    }
     out->is_plain = is_plain(request, out);
-    if ((request->extra != NULL
-             ? ffi_prep_cif_var(&out->interface, abi, fixed_count, out->count, result, types)
-             : ffi_prep_cif(&out->interface, abi, out->count, result, types)) != FFI_OK) {
-        return clr_fail(error, CLR_UNSUPPORTED, "this processor has no such calling convention");
-    }
-    return CLR_OK;
+    return describe_call(memory, request, out, error);
 }

@@ -5,6 +5,7 @@
 #include <alloca.h>
 
 #include "interp/bytecode.h"
+#include "runtime/frames.h"
 #include "runtime/heap.h"
 #include "runtime/statics.h"
 
@@ -117,12 +118,15 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
     runtime_method *callee = NULL;
     ir_cell returned = {.I64 = 0};
 
-    if ((uintptr_t)__builtin_frame_address(0) - code->frame_size < thread->stack_limit) {
-        thread_poll(thread);
-        return returned;
+    while ((uintptr_t)__builtin_frame_address(0) - code->frame_size < thread->stack_limit) {
+        if (!thread_extend_stack(thread)) {
+            return returned;
+        }
     }
 
     uint8_t *const frame = alloca(code->frame_size);
+    const managed_frame own = {code->method, (uintptr_t)frame, thread->interpreted_frames};
+    thread->interpreted_frames = &own;
     receive_arguments(code, frame, source, arguments);
     GO(0);
 
@@ -259,9 +263,10 @@ do_STACK_ALLOCATE : {
     const size_t size = (size_t)CELL(at->a).pointer;
     const uintptr_t top = (uintptr_t)alloca(1);
 
-    if (top < thread->stack_floor || top - thread->stack_floor < size) {
-        thread_poll(thread);
-        goto raised;
+    while (size > top || top - size < thread->stack_limit) {
+        if (!thread_extend_stack(thread)) {
+            goto raised;
+        }
     }
     CELL(at->result).pointer = alloca(size);
     GO(1);
@@ -321,6 +326,7 @@ do_JUMP:
 do_RETURN_STRUCT:
     memcpy(struct_result, CELL(at->a).pointer, at->b);
 do_RETURN:
+    thread->interpreted_frames = own.outer;
     return CELL(at->a);
 overflow:
     throw_fault(thread, FAULT_OVERFLOW);
@@ -334,6 +340,7 @@ raised:
         GO(0);
     }
     exception_note_frame(thread, code->method);
+    thread->interpreted_frames = own.outer;
     return (ir_cell){.I64 = 0};
 }
 

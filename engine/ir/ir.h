@@ -139,6 +139,7 @@ typedef struct {
     /* For a native image. A partial function leaves out something that could not be found. */
     VECTOR(cli_method *) virtual_calls;
     bool is_partial;
+    bool seeks_caller; /* It walks the stack from its own frame, so C must not inline it. */
 
     /* Running out of memory is sticky: building goes on harmlessly, and the result is dropped. */
     bool has_failed;

@@ -5,13 +5,10 @@
 #include "types/member.h"
 #include "types/system.h"
 
-enum {
-    CLASSIFIED_SIZE = 16,
-};
-
 typedef struct {
     value_shape *shape;
     bool is_splittable;
+    uint32_t end; /* Of the fields. */
 } shape_builder;
 
 memory_type memory_for_storage(element_type storage)
@@ -42,14 +39,6 @@ memory_type memory_for_storage(element_type storage)
     }
 }
 
-static uint16_t byte_mask(uint32_t offset, uint32_t size)
-{
-    if (offset >= CLASSIFIED_SIZE) {
-        return 0;
-    }
-    return (uint16_t)(((UINT32_C(1) << MIN_OF(size, CLASSIFIED_SIZE)) - 1) << offset);
-}
-
 static void add_part(shape_builder *builder, uint32_t offset, memory_type type)
 {
     value_shape *shape = builder->shape;
@@ -75,32 +64,34 @@ static clr_status add_field(shape_builder *builder, cli_field *field, uint32_t o
         for (uint32_t i = 0; i < inner->part_count; i++) {
             add_part(builder, offset + inner->parts[i].offset, inner->parts[i].type);
         }
-        if (offset < CLASSIFIED_SIZE) {
-            shape->integer_bytes |= (uint16_t)(inner->integer_bytes << offset);
-            shape->float_bytes |= (uint16_t)(inner->float_bytes << offset);
-        }
-        shape->has_unaligned_field |=
-            inner->has_unaligned_field || offset % field->type->layout.alignment != 0;
+        byte_classes_add(&shape->classes, inner->classes, offset);
+        shape->has_stated_layout |= inner->has_stated_layout;
+        builder->end = MAX_OF(builder->end, offset + inner->size);
         return CLR_OK;
     }
     if (field->type != NULL) {
         scalar = memory_for_storage(field->type->storage);
     }
     add_part(builder, offset, scalar);
-    *(scalar >= MEMORY_F32 ? &shape->float_bytes : &shape->integer_bytes) |=
-        byte_mask(offset, memory_size(scalar));
-    shape->has_unaligned_field |= offset % memory_size(scalar) != 0;
+    builder->end = MAX_OF(builder->end, offset + memory_size(scalar));
+    byte_classes_add(&shape->classes,
+                     byte_classes_of_scalar(memory_size(scalar), scalar >= MEMORY_F32), offset);
     return CLR_OK;
+}
+
+static bool has_stated_size(const cli_type *type)
+{
+    const metadata *md = type->module->md;
+    const md_token row = md_find(md, COL_CLASS_LAYOUT_Parent, type->token);
+
+    return md_value(md, COL_CLASS_LAYOUT_ClassSize, row) > 1;
 }
 
 /* Explicit layouts may overlap, and the bytes that a stated size adds may hold data. */
 static bool has_only_fields(const cli_type *type)
 {
-    const metadata *md = type->module->md;
-    const md_token row = md_find(md, COL_CLASS_LAYOUT_Parent, type->token);
-
     return (type->flags & TYPE_ATTR_LAYOUT_MASK) != TYPE_ATTR_EXPLICIT_LAYOUT &&
-           type->layout.inline_count == 0 && md_value(md, COL_CLASS_LAYOUT_ClassSize, row) <= 1;
+           type->layout.inline_count == 0 && !has_stated_size(type);
 }
 
 static clr_status build_shape(value_shape *shape, clr_error *error)
@@ -120,13 +111,14 @@ static clr_status build_shape(value_shape *shape, clr_error *error)
     if (shape->part_count == 0 && shape->size == 1) {
         add_part(&builder, 0, MEMORY_U8);
     }
+    if (type->layout.inline_count != 0) {
+        shape->classes = byte_classes_repeat(
+            shape->classes, shape->size / type->layout.inline_count, type->layout.inline_count);
+    } else if (!has_only_fields(type)) {
+        byte_classes_fill(&shape->classes, builder.end, has_stated_size(type) ? shape->size : 0);
+        shape->has_stated_layout = true;
+    }
     if (!builder.is_splittable) {
-        /* A buffer is more of its first element. */
-        const bool is_all_float = shape->float_bytes != 0 && shape->integer_bytes == 0;
-        const uint16_t unclaimed =
-            byte_mask(0, shape->size) & (uint16_t) ~(shape->integer_bytes | shape->float_bytes);
-
-        *(is_all_float ? &shape->float_bytes : &shape->integer_bytes) |= unclaimed;
         shape->part_count = 0;
     }
     return CLR_OK;

@@ -3,6 +3,7 @@
 #define IR_SHAPE_H
 
 #include "ir/arithmetic.h"
+#include "ir/byte_classes.h"
 #include "types/type.h"
 
 /* What a load or store moves. The last four are in the order of ir_type. */
@@ -36,11 +37,10 @@ typedef struct value_shape {
     uint32_t size;
     uint32_t part_count;
     shape_part parts[SHAPE_PART_LIMIT];
+    byte_classes classes;
 
-    /* For C calling conventions: a bit for each of the first 16 bytes. */
-    uint16_t integer_bytes;
-    uint16_t float_bytes;
-    bool has_unaligned_field;
+    /* It or a struct in it states offsets or a size, which C can declare in more than one way. */
+    bool has_stated_layout;
 } value_shape;
 
 static inline ir_type memory_value_type(memory_type type)
@@ -58,13 +58,6 @@ static inline uint32_t memory_size(memory_type type)
     static const uint8_t sizes[MEMORY_TYPE_COUNT] = {1, 1, 2, 2, 4, 8, 4, 8};
 
     return sizes[type];
-}
-
-/* Says whether the first or second eight bytes of a small struct travel in a float register. */
-static inline bool shape_word_is_float(const value_shape *shape, uint32_t word)
-{
-    return (uint8_t)(shape->float_bytes >> word * 8) != 0 &&
-           (uint8_t)(shape->integer_bytes >> word * 8) == 0;
 }
 
 static inline bool type_is_struct(const cli_type *type)

@@ -1,5 +1,7 @@
 #include "jit/code_heap.h"
 
+#include "runtime/domain.h"
+
 enum {
     REACH = INT32_MAX - (1 << 28), /* Leaves room for the offset of a field. */
 };
@@ -37,6 +39,33 @@ uintptr_t code_heap_add_code(jit *heap, assembler *as)
         x64_link(as, writable, address);
     }
     return address;
+}
+
+bool code_heap_add_region(jit *heap, uintptr_t address, code_region region)
+{
+    const uint32_t offset = (uint32_t)(address - (uintptr_t)heap->pages.executable);
+
+    region.start += offset;
+    region.body += offset;
+    region.tail += offset;
+    region.end += offset;
+    return VECTOR_PUSH(&heap->domain->types.memory, &heap->unwind.regions, region);
+}
+
+void jit_at_fork(clr_domain *domain, fork_stage stage)
+{
+    jit *heap = domain->jit;
+
+    if (heap == NULL) {
+        return;
+    }
+    if (stage == FORK_BEFORE) {
+        heap->forked_pages = platform_copy_code(&heap->pages, heap->size);
+    } else if (stage == FORK_IN_PARENT) {
+        platform_unmap(heap->forked_pages, heap->pages.size);
+    } else {
+        platform_adopt_code(&heap->pages, heap->forked_pages);
+    }
 }
 
 bool code_heap_reaches(const jit *heap, uintptr_t address)

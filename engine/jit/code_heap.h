@@ -4,6 +4,7 @@
 
 #include "jit/assembler.h"
 #include "jit/jit.h"
+#include "jit/unwind.h"
 #include "runtime/platform.h"
 
 /* Work that compiled code rarely needs. It pushes one of these, with the operands in RAX and R11,
@@ -11,6 +12,7 @@
 typedef enum {
     SERVICE_FAULT, /* Plus a fault_kind. */
     SERVICE_NOTE_FRAME = SERVICE_FAULT + FAULT_COUNT,
+    SERVICE_EXTEND_STACK,
     SERVICE_OPERATION, /* Plus an ir_operation. */
 } service;
 
@@ -18,6 +20,8 @@ struct jit {
     clr_domain *domain;
     code_pages pages;
     size_t size;
+    void *forked_pages; /* During a fork, the child's copy of them. */
+    unwind_index unwind;
 
     uintptr_t service_stub;
     uintptr_t lazy_stub;     /* Takes a runtime_method in R10. */
@@ -29,6 +33,9 @@ struct jit {
 /* Copies constants or links code into the heap, and returns the address; 0 if it is full. */
 uintptr_t code_heap_add_data(jit *heap, const void *bytes, size_t size);
 uintptr_t code_heap_add_code(jit *heap, assembler *as);
+
+/* Records a region of the code that was added at address. Its offsets are given from there. */
+bool code_heap_add_region(jit *heap, uintptr_t address, code_region region);
 
 /* Says whether code anywhere in the heap can name address by its distance. */
 bool code_heap_reaches(const jit *heap, uintptr_t address);

@@ -8,7 +8,7 @@ enum {
 
 static uint32_t word_count(const value_shape *shape)
 {
-    return shape->size > 2 * WORD_SIZE || shape->has_unaligned_field
+    return shape->size > 2 * WORD_SIZE || byte_classes_are_unaligned(&shape->classes)
                ? 0
                : (shape->size + WORD_SIZE - 1) / WORD_SIZE;
 }
@@ -19,9 +19,10 @@ passing pass_result(const value_shape *shape)
     uint32_t floats = 0;
 
     for (uint32_t i = 0; i < result.register_count; i++) {
-        result.registers[i] = shape_word_is_float(shape, i) ? (x64_register)(XMM0 + floats++)
-                              : i == floats                 ? RAX
-                                                            : RDX;
+        result.registers[i] = byte_classes_word_is_float(&shape->classes, i)
+                                  ? (x64_register)(XMM0 + floats++)
+                              : i == floats ? RAX
+                                            : RDX;
     }
     return result;
 }
@@ -43,7 +44,7 @@ passing pass_argument(argument_walk *walk, const ir_function *function, const ir
 
     for (uint32_t i = 0; i < count; i++) {
         const bool is_float = shape != NULL
-                                  ? shape_word_is_float(shape, i)
+                                  ? byte_classes_word_is_float(&shape->classes, i)
                                   : ir_type_is_float(ir_type_of(function, argument->value));
 
         if (is_float && after.floats < FLOAT_ARGUMENT_COUNT) {

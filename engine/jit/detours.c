@@ -83,6 +83,11 @@ static void emit_detour(generator *g, const detour *path)
         emit_service(g, path->block, path->instruction);
         x64_jump(as, ALWAYS, path->resume);
         break;
+    case DETOUR_EXTEND_STACK:
+        call_service(g, SERVICE_EXTEND_STACK);
+        check_for_exception(g, path->block);
+        x64_jump(as, ALWAYS, path->retry);
+        break;
     case DETOUR_FIRST_CALL:
         load_address(g, R10, (uintptr_t)path->instruction->call->method);
         x64_jump_to_address(as, g->heap->patching_stub);
@@ -111,8 +116,14 @@ void emit_detours(generator *g)
         x64_jump_to_address(&g->as, g->heap->patching_stub);
     }
     if (g->overflow != 0) {
+        x64_register thread = NO_REGISTER;
+
+        /* Nothing has moved yet, so with more stack the method simply starts again. */
+        start_arguments(g->function->result_shape, &thread);
         x64_bind(&g->as, g->overflow);
-        call_service(g, SERVICE_OPERATION + IR_POLL);
+        call_service(g, SERVICE_EXTEND_STACK);
+        x64_alu_immediate(&g->as, ALU_CMP, WIDE, based(thread, offsetof(clr_thread, exception)), 0);
+        x64_jump(&g->as, ON_EQUAL, g->start);
         x64_return(&g->as, 0);
     }
 }

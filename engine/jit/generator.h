@@ -17,6 +17,7 @@ enum {
 typedef enum {
     DETOUR_FAULT,
     DETOUR_SERVICE, /* Has a service do the whole instruction. */
+    DETOUR_EXTEND_STACK,
     DETOUR_FIRST_CALL,
     DETOUR_TABLE,
 } detour_kind;
@@ -27,7 +28,7 @@ typedef struct {
     fault_kind fault;
     x64_label entry;
     x64_label resume;
-    x64_label retry; /* ASK: where to test the next answer of the chain. */
+    x64_label retry; /* Where to test the next answer of an ASK's chain, or the stack again. */
     const ir_block *block;
     const ir_instruction *instruction;
 } detour;

@@ -16,6 +16,7 @@ enum {
 
 static void release_pages(void *heap)
 {
+    unwind_index_release(&((jit *)heap)->unwind);
     platform_unmap_code(&((jit *)heap)->pages);
 }
 
@@ -27,6 +28,7 @@ clr_status jit_create(clr_domain *domain, clr_error *error)
 
     jit *heap = ARENA_NEW(&domain->types.memory, jit);
     TRY(allocated(heap != NULL, error));
+    heap->domain = domain;
     if (!platform_map_code(CODE_HEAP_SIZE, &heap->pages)) {
         return clr_fail(error, CLR_NO_MEMORY,
                         "the system gives no pages for machine code\n  fix: use the interpreter");
@@ -34,7 +36,6 @@ clr_status jit_create(clr_domain *domain, clr_error *error)
     TRY(allocated(arena_defer(&domain->types.memory, release_pages, heap) &&
                       code_heap_add_stubs(heap),
                   error));
-    heap->domain = domain;
     domain->jit = heap;
     return CLR_OK;
 }
@@ -195,12 +196,29 @@ static void trace_code(const generator *g, uintptr_t address)
     domain_trace(domain, TRACE_CODE_MAP, "%" PRIxPTR " %zx %s", address, size, buffer_text(&name));
 }
 
+static bool add_region(const generator *g, uintptr_t address)
+{
+    const uint32_t size =
+        (uint32_t)((uintptr_t)g->heap->pages.executable + g->heap->size - address);
+
+    return code_heap_add_region(
+        g->heap, address,
+        (code_region){.method = g->function->method,
+                      .body = (uint32_t)x64_label_offset(&g->as, g->first_block),
+                      .tail =
+                          g->overflow != 0 ? (uint32_t)x64_label_offset(&g->as, g->overflow) : size,
+                      .end = size,
+                      .frame_size = (uint32_t)g->frame_size,
+                      .pushed = (uint16_t)g->pushed,
+                      .is_based_on_rbp = g->frame == RBP});
+}
+
 clr_status jit_compile(jit *heap, ir_function *function, clr_error *error)
 {
     generator g = {.heap = heap, .function = function, .as = assembler_create(function->memory)};
     const uintptr_t address = generate(&g) ? code_heap_add_code(heap, &g.as) : 0;
 
-    TRY(allocated(address != 0, error));
+    TRY(allocated(address != 0 && add_region(&g, address), error));
     if (domain_traces(heap->domain, TRACE_JIT | TRACE_CODE_MAP)) {
         trace_code(&g, address);
     }

@@ -90,10 +90,14 @@ static void emit_ask(generator *g, const ir_instruction *instruction, const deto
 }
 
 /* The room for outgoing arguments moves down with the stack pointer. */
-static void emit_stack_allocate(generator *g, const ir_instruction *instruction, x64_label slow)
+static void emit_stack_allocate(generator *g, const ir_instruction *instruction)
 {
     assembler *as = &g->as;
+    const x64_label retry = x64_new_label(as);
+    const x64_label slow =
+        add_detour(g, (detour){.kind = DETOUR_EXTEND_STACK, .retry = retry}, instruction).entry;
 
+    x64_bind(as, retry);
     load_typed(g, IR_I64, RAX, direct(RSP));
     x64_alu(as, ALU_SUB, WIDE, RAX, as_operand(g, instruction->a, R11));
     x64_jump(as, ON_BELOW, slow);
@@ -108,6 +112,12 @@ static void emit_stack_allocate(generator *g, const ir_instruction *instruction,
 void emit_object_operation(generator *g, const ir_instruction *instruction)
 {
     const ir_operation operation = instruction->operation;
+
+    if (operation == IR_STACK_ALLOCATE) {
+        emit_stack_allocate(g, instruction);
+        return;
+    }
+
     const x64_label retry = operation == IR_ASK ? x64_new_label(&g->as) : 0;
     const detour slow =
         add_detour(g, (detour){.kind = DETOUR_SERVICE, .retry = retry}, instruction);
@@ -115,8 +125,6 @@ void emit_object_operation(generator *g, const ir_instruction *instruction)
 
     if (operation == IR_ASK) {
         emit_ask(g, instruction, &slow);
-    } else if (operation == IR_STACK_ALLOCATE) {
-        emit_stack_allocate(g, instruction, slow.entry);
     } else if (operation == IR_POLL) {
         x64_alu_immediate(&g->as, ALU_CMP, WIDE,
                           thread_member(g, offsetof(clr_thread, stack_limit)), -1);

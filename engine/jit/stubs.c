@@ -75,6 +75,8 @@ static int64_t serve(uint32_t request, int64_t first, int64_t second)
         throw_fault(thread_attach(), (fault_kind)(request - SERVICE_FAULT));
     } else if (request == SERVICE_NOTE_FRAME) {
         exception_note_frame(thread_attach(), a.pointer);
+    } else if (request == SERVICE_EXTEND_STACK) {
+        thread_extend_stack(thread_attach());
     } else if (operation >= IR_FIRST_ARITHMETIC) {
         ir_evaluate(operation, a, b, &result);
     } else {
@@ -148,6 +150,19 @@ static void emit_lazy_stubs(assembler *as, x64_label patching, x64_label lazy)
     x64_return(as, 0);
 }
 
+/* A stub makes its one call with RBP pushed, and pointing at itself. */
+static bool add_stub_region(jit *heap, uintptr_t start, uintptr_t end, uint8_t popped_size)
+{
+    const uint32_t size = (uint32_t)(end - start);
+
+    return code_heap_add_region(heap, start,
+                                (code_region){.tail = size,
+                                              .end = size,
+                                              .pushed = 1 << RBP,
+                                              .popped_size = popped_size,
+                                              .is_based_on_rbp = true});
+}
+
 bool code_heap_add_stubs(jit *heap)
 {
     arena scratch = {0};
@@ -163,5 +178,8 @@ bool code_heap_add_stubs(jit *heap)
         heap->lazy_stub = heap->service_stub + x64_label_offset(&as, lazy);
     }
     arena_destroy(&scratch);
-    return heap->service_stub != 0;
+    return heap->service_stub != 0 &&
+           add_stub_region(heap, heap->service_stub, heap->patching_stub, WORD_SIZE) &&
+           add_stub_region(heap, heap->patching_stub,
+                           (uintptr_t)heap->pages.executable + heap->size, 0);
 }

@@ -151,6 +151,7 @@ static clr_status open_content(type_system *types, const char *name, byte_span c
     if (opened->domain->sandbox != NULL) {
         TRY(sandbox_admit_image(&opened->file, error));
     }
+    opened->domain->reserved_size += core_mapping == NULL ? content.size : 0;
     *out = &opened->file;
     domain_trace(types->owner, TRACE_LOAD, "%s", path);
     return CLR_OK;

@@ -18,6 +18,7 @@ typedef struct {
     cli_module **inputs;
     void **entities; /* By their places in the words. */
     uintptr_t *table;
+    hash_map entities_by_code; /* Is filled by the first stack walk. */
 } bound_image;
 
 clr_status image_resolve(bound_image *bound, uint32_t entity, void **out, clr_error *error);

@@ -259,6 +259,40 @@ bool native_images_supply(clr_domain *domain, runtime_method *method)
     return false;
 }
 
+static const runtime_method *method_in_image(bound_image *bound, machine_code code)
+{
+    hash_map *index = &bound->entities_by_code;
+    void *method = NULL;
+
+    for (size_t i = index->entries.count == 0 ? bound->image->function_count : 0; i-- > 0;) {
+        const image_function *function = &bound->image->functions[i];
+        map_entry *entry = map_insert(&bound->domain->types.memory, index,
+                                      span_of(&function->code, sizeof code), NULL);
+
+        if (entry != NULL) {
+            entry->number = function->entity;
+        }
+    }
+
+    const map_entry *found = map_find(index, span_of(&code, sizeof code));
+    return found != NULL && image_resolve(bound, (uint32_t)found->number, &method, NULL) == CLR_OK
+               ? method
+               : NULL;
+}
+
+const runtime_method *native_images_method_at(clr_domain *domain, uintptr_t function)
+{
+    const struct native_images *known = domain->native_images;
+    const runtime_method *method = NULL;
+
+    for (size_t i = 0; known != NULL && method == NULL && i < known->images.count; i++) {
+        if (known->images.items[i]->standing == IMAGE_USED) {
+            method = method_in_image(known->images.items[i], (machine_code)function);
+        }
+    }
+    return method;
+}
+
 static bound_image *image_in_slot(const clr_domain *domain, uint32_t slot)
 {
     bound_image **bound = domain->native_images->images.items;

@@ -10,6 +10,9 @@ clr_status native_images_offer(clr_domain *domain, const clr_native_image *image
 /* Gives the method its code from an image, and says whether one has it. */
 bool native_images_supply(clr_domain *domain, runtime_method *method);
 
+/* Returns the method whose function in an image starts at that address, or NULL. Needs the lock. */
+const runtime_method *native_images_method_at(clr_domain *domain, uintptr_t function);
+
 /* For an image's code, which names itself by its slot. */
 void native_images_bind(clr_thread *thread, uint32_t slot, uint32_t list);
 void native_images_note_frame(clr_thread *thread, uint32_t slot, uint32_t entity);

@@ -12,7 +12,7 @@ size_t array_allocation_size(const runtime_class *class, size_t length)
 static clr_array *allocate(clr_thread *thread, runtime_class *class, uint64_t length)
 {
     if (length > ARRAY_LENGTH_LIMIT || length * class->element_size > PTRDIFF_MAX / 2) {
-        throw_message(thread, FAULT_OUT_OF_MEMORY, "Array dimensions exceeded supported range.");
+        throw_message(thread, FAULT_OUT_OF_MEMORY, "The array would be too large.");
         return NULL;
     }
 

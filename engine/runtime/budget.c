@@ -2,10 +2,13 @@
 
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "runtime/finalizer.h"
 #include "runtime/heap.h"
+#include "runtime/visits.h"
 
 enum {
     SLACK_DIVISOR = 8, /* A domain near its limit is measured no more often than this allows. */
+    FINALIZER_PATIENCE = 100, /* Milliseconds. */
 };
 
 typedef struct {
@@ -30,31 +33,77 @@ static void count_object(void *object, size_t size, void *context)
 
 static size_t lasting_size(const clr_domain *domain)
 {
-    return domain->types.memory.size + domain->root_size + domain->code_size;
+    return domain->types.memory.size + domain->root_size + domain->code_size +
+           domain->reserved_size;
+}
+
+void budget_measure(clr_domain *domain)
+{
+    census count = {.domain = domain};
+
+    heap_collect();
+    domain_lock(domain);
+    heap_visit_live(count_object, &count);
+    domain->charge = count.size;
+    domain_unlock(domain);
+}
+
+/* Measures the domain, and charges it if size then fits. */
+static bool fits_after_measuring(clr_domain *domain, size_t size)
+{
+    const size_t limit = domain->memory_limit;
+
+    budget_measure(domain);
+
+    const size_t live = domain->charge;
+    const size_t used = live + lasting_size(domain);
+    if (used > limit || size > limit - used) {
+        return false;
+    }
+
+    const size_t slack = limit / SLACK_DIVISOR - MIN_OF(limit - used - size, limit / SLACK_DIVISOR);
+    domain->charge = live + size - MIN_OF(live + size, slack);
+    return true;
 }
 
 bool budget_charge(clr_thread *thread, size_t size)
 {
     clr_domain *domain = thread->domain;
     const size_t limit = domain->memory_limit;
-    census count = {.domain = domain};
 
     if (limit == 0 || (size <= limit && (domain->charge += size) + lasting_size(domain) <= limit)) {
         return true;
     }
-    heap_collect();
-    domain_lock(domain);
-    heap_visit_live(count_object, &count);
 
-    const size_t used = count.size + lasting_size(domain);
-    const bool fits = used <= limit && size <= limit - used;
-    const size_t room = fits ? limit - used - size : 0;
-    const size_t slack = fits ? limit / SLACK_DIVISOR - MIN_OF(room, limit / SLACK_DIVISOR) : 0;
-    const size_t charge = count.size + (fits ? size : 0);
-    domain->charge = charge - MIN_OF(charge, slack);
-    domain_unlock(domain);
-    if (!fits) {
-        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    /* Garbage that has a finaliser outlives the first collection. */
+    if (fits_after_measuring(domain, size) ||
+        (finalizer_await(thread, deadline_after(FINALIZER_PATIENCE)) &&
+         fits_after_measuring(domain, size))) {
+        return true;
     }
-    return fits;
+    throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    return false;
+}
+
+bool budget_reserve(clr_thread *thread, size_t size)
+{
+    thread->domain->reserved_size += size;
+    if (!budget_charge(thread, 0)) {
+        budget_release(thread->domain, size);
+        return false;
+    }
+    return true;
+}
+
+void budget_release(clr_domain *domain, size_t size)
+{
+    domain->reserved_size -= size;
+}
+
+size_t budget_working_room(const clr_domain *domain)
+{
+    const size_t limit = domain->memory_limit;
+    const size_t used = domain->charge + lasting_size(domain);
+
+    return MAX_OF(limit - MIN_OF(used, limit), limit / SLACK_DIVISOR);
 }

@@ -217,17 +217,21 @@ static clr_status find_vector_method(cli_method *declared, cli_method **out, clr
     return type_find_method(holder, declared->name, -1, out, error);
 }
 
+clr_status type_find_implementation(cli_type *type, cli_method *declared, cli_method **out,
+                                    clr_error *error)
+{
+    return type->kind == ELEMENT_SZARRAY && type_is_interface(declared->parent) &&
+                   declared->parent->arguments.count != 0
+               ? find_vector_method(declared, out, error)
+               : method_dispatch(type, declared, out, error);
+}
+
 clr_status type_find_override(cli_type *type, cli_method *declared, runtime_method **out,
                               clr_error *error)
 {
     cli_method *method = NULL;
 
-    if (type->kind == ELEMENT_SZARRAY && type_is_interface(declared->parent) &&
-        declared->parent->arguments.count != 0) {
-        TRY(find_vector_method(declared, &method, error));
-    } else {
-        TRY(method_dispatch(type, declared, &method, error));
-    }
+    TRY(type_find_implementation(type, declared, &method, error));
     return method_for_object(method, out, error);
 }
 
@@ -278,7 +282,7 @@ clr_status type_object_load(cli_type *type, type_object **out, clr_error *error)
         TRY(type_find_core(type->system, "System", "RuntimeType", &runtime_type, error));
         TRY(class_load(runtime_type, &class, error));
         TRY(domain_allocate_roots(class->domain, class->size, &memory, error));
-        *(type_object *)memory = (type_object){{class}, type};
+        *(type_object *)memory = (type_object){.header = {class}, .type = type};
         state->object = memory;
     }
     *out = state->object;

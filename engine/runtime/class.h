@@ -64,7 +64,7 @@ typedef struct {
     uint32_t thread_block;      /* Which of a thread's blocks has its thread statics. */
     uint32_t thread_block_size; /* 0 if it has none. */
     const struct value_shape *shape;
-    const struct marshal_form *native_form;
+    const struct marshal_form *native_forms[2]; /* With runtime marshalling, and without. */
 } type_state;
 
 clr_status type_state_of(cli_type *type, type_state **out, clr_error *error);
@@ -97,6 +97,10 @@ void *class_ask(clr_thread *thread, runtime_class *class, uint32_t selector);
 /* Gives the code that a virtual call of declared runs for an object of exactly type. */
 clr_status type_find_override(cli_type *type, cli_method *declared, runtime_method **out,
                               clr_error *error);
+
+/* Gives that method itself. For a vector's generic interface it is static, and takes the vector. */
+clr_status type_find_implementation(cli_type *type, cli_method *declared, cli_method **out,
+                                    clr_error *error);
 
 /* The System.Type for a type. */
 clr_status type_object_load(cli_type *type, type_object **out, clr_error *error);

@@ -179,6 +179,7 @@ static clr_status start_domain(clr_domain *domain, clr_error *error)
     TRY(domain_allocate_roots(domain, sizeof(void *), &root, error));
     *(domain_token **)root = domain->token = heap_allocate(sizeof *domain->token, false);
     TRY(allocated(domain->token != NULL, error));
+    TRY(finalizer_add_domain(domain, error));
     domain->token->domain = domain;
     loader_attach(domain);
     if (!domain->options.should_interpret) {

@@ -33,8 +33,9 @@ typedef struct {
     void (*on_unhandled)(void *context, const char *description);
     void *context;
 
-    /* Is given context and Environment.Exit's status, and returns the process's. May be NULL. */
-    int32_t (*on_exit)(void *context, int32_t status);
+    /* Ends the process for Environment.Exit, or for a failure such as an assertion's, which has a
+     * message. If it is NULL, those end only the host's call: see runtime/ending.h. */
+    void (*exit_process)(void *context, int32_t status, const char *failure);
 
     /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
     void *(*find_import)(void *context, const char *dll, const char *name);
@@ -76,8 +77,9 @@ struct clr_domain {
     uint8_t *free_statics;
     size_t free_static_size;
     struct clr_handle *handles;
+    struct finalizer_queue *finalizers;
     struct open_file **open_files; /* The root of their list; NULL until the first is opened. */
-    hash_map callbacks; /* These three are for interop/callback.c. */
+    hash_map callbacks;            /* These three are for interop/callback.c. */
     hash_map callbacks_by_code;
     hash_map callback_signatures;
 
@@ -91,9 +93,10 @@ struct clr_domain {
     /* For runtime/budget.c. */
     size_t memory_limit;
     _Atomic size_t charge;
-    size_t root_size; /* All that domain_allocate_roots has taken. */
-    size_t code_size; /* Of the JIT's machine code. */
-    hash_map classes; /* Each one's address is a key. */
+    size_t root_size;             /* All that domain_allocate_roots has taken. */
+    size_t code_size;             /* Of the JIT's machine code. */
+    _Atomic size_t reserved_size; /* Stacks, and the files and data of its assemblies. */
+    hash_map classes;             /* Each one's address is a key. */
 
     runtime_class *string_class;
     runtime_class *trace_class; /* IntPtr[]. */

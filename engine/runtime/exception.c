@@ -2,8 +2,11 @@
 #include "runtime/exception.h"
 
 #include "ir/import/summary.h"
+#include "metadata/attribute.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
+#include "runtime/ending.h"
+#include "runtime/frames.h"
 #include "runtime/heap.h"
 #include "runtime/visits.h"
 #include "types/resolve.h"
@@ -12,6 +15,22 @@ enum {
     FIRST_TRACE_CAPACITY = 5,
     TRACE_LIMIT = 1000,
 };
+
+/* System.Runtime.CompilerServices.RuntimeWrappedException has the object right after Exception. */
+static clr_object **wrapped_object(clr_object *wrapper)
+{
+    const cli_type *base = wrapper->class->type->base;
+
+    return (clr_object **)((uint8_t *)object_data(wrapper) +
+                           align_up(base->layout.size, sizeof(void *)));
+}
+
+/* The first pass (I.12.4.2.5), while it runs a filter. It lies on the stack below the throw. */
+typedef struct handler_search {
+    const struct handler_search *outer;
+    const clr_object *exception;
+    const handler_record *record;
+} handler_search;
 
 handler_record *exception_barrier_enter(clr_thread *thread)
 {
@@ -49,30 +68,58 @@ static bool matches(clr_thread *thread, const clr_object *exception, cli_type *t
     return is_match;
 }
 
-static bool clause_type_matches(clr_thread *thread, const cli_method *method,
-                                const il_clause *clause, const clr_object *exception)
+static bool wraps_non_exceptions(const cli_module *assembly)
 {
-    const generic_context context = method_context(method);
-    cli_type *type = NULL;
+    const md_token row = md_find_attribute(assembly->md, make_token(TABLE_ASSEMBLY, 1),
+                                           COMPILER_SERVICES, "RuntimeCompatibilityAttribute");
+    attribute_arguments arguments = {0};
+    arena scratch = {0};
+    bool wraps = false;
 
-    domain_lock(thread->domain);
-
-    const clr_status status =
-        resolve_type(method->parent->module, clause->catch_type, &context, &type, NULL);
-    domain_unlock(thread->domain);
-    return status == CLR_OK && matches(thread, exception, type);
+    if (row != 0 &&
+        attribute_decode(&scratch, assembly->md, row, NULL, &arguments, NULL) == CLR_OK) {
+        for (uint32_t i = 0; i < arguments.named_count; i++) {
+            wraps |= span_equal(arguments.named[i].name, span_of_text("WrapNonExceptionThrows")) &&
+                     arguments.named[i].value.bits != 0;
+        }
+    }
+    arena_destroy(&scratch);
+    return wraps;
 }
 
-/* An exception that leaves a filter counts as a no. */
-static bool filter_accepts(clr_thread *thread, handler_record *record, uint32_t clause,
-                           clr_object *exception)
+/* Returns the object that the clauses of record's method are given for exception. */
+static clr_object *as_seen_by(const handler_record *record, clr_object *exception)
 {
+    const cli_type *type = exception->class->type;
+
+    if (type->name[0] != 'R' || !type_is_core(type, COMPILER_SERVICES, "RuntimeWrappedException") ||
+        *wrapped_object(exception) == NULL ||
+        wraps_non_exceptions(record->method->method->parent->module->assembly)) {
+        return exception;
+    }
+    return *wrapped_object(exception);
+}
+
+/* An exception that leaves a filter counts as a no. An ending that does takes the place of the
+ * exception. */
+static bool filter_accepts(clr_thread *thread, handler_record *record, uint32_t clause,
+                           clr_object **exception)
+{
+    const handler_search search = {thread->search, *exception, record};
     handler_record *outer = exception_barrier_enter(thread);
     runtime_method *filter = method_for_clause(thread, record->method->method, ROLE_FILTER, clause);
-    const int32_t verdict =
-        filter != NULL ? (int32_t)method_call(thread, filter, record, exception, NULL) : 0;
 
-    return exception_barrier_leave(thread, outer) == NULL && verdict == 1;
+    thread->search = &search;
+
+    const int32_t verdict =
+        filter != NULL
+            ? (int32_t)method_call(thread, filter, record, as_seen_by(record, *exception), NULL)
+            : 0;
+    thread->search = search.outer;
+
+    clr_object *escaped = exception_barrier_leave(thread, outer);
+    *exception = exception_is_ending(thread, escaped) ? escaped : *exception;
+    return escaped == NULL && verdict == 1;
 }
 
 /* The instances of a generic method share a summary, which each remembers once it is needed. */
@@ -89,13 +136,51 @@ static const il_body *body_of(clr_thread *thread, const handler_record *record)
     return method->summary != NULL ? &method->summary->body : &no_clauses;
 }
 
+/* Needs the domain's lock. */
+static cli_type **load_catch_types(const cli_method *method, const il_body *body)
+{
+    const generic_context context = method_context(method);
+    cli_type **types = ARENA_ARRAY(&method->parent->system->memory, cli_type *, body->clause_count);
+
+    for (uint32_t i = 0; types != NULL && i < body->clause_count; i++) {
+        if (body->clauses[i].kind == CLAUSE_CATCH &&
+            resolve_type(method->parent->module, body->clauses[i].catch_type, &context, &types[i],
+                         NULL) != CLR_OK) {
+            types[i] = NULL;
+        }
+    }
+    return types;
+}
+
+static bool clause_type_matches(clr_thread *thread, const handler_record *record, uint32_t clause,
+                                clr_object *exception)
+{
+    runtime_method *method = record->method;
+
+    if (method->catch_types == NULL) {
+        domain_lock(thread->domain);
+        method->catch_types = load_catch_types(method->method, &method->summary->body);
+        domain_unlock(thread->domain);
+    }
+
+    cli_type *const *types = method->catch_types;
+    return types != NULL && types[clause] != NULL &&
+           matches(thread, as_seen_by(record, exception), types[clause]);
+}
+
+static bool can_be_caught(const clr_thread *thread, const clr_object *exception)
+{
+    return !thread_is_interrupted(thread) && !exception_is_ending(thread, exception);
+}
+
 /* Returns the clause of record's method that will catch the exception, or -1. */
-static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_object *exception)
+static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_object **exception)
 {
     const il_body *body = body_of(thread, record);
     const il_clause *inner = NULL;
 
-    for (uint32_t i = (uint32_t)record->clause; i < body->clause_count; i++) {
+    for (uint32_t i = (uint32_t)record->clause;
+         i < body->clause_count && can_be_caught(thread, *exception); i++) {
         const il_clause *clause = &body->clauses[i];
 
         if (inner != NULL &&
@@ -106,38 +191,42 @@ static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_obje
         if (clause->kind == CLAUSE_FILTER
                 ? filter_accepts(thread, record, i, exception)
                 : clause->kind == CLAUSE_CATCH &&
-                      clause_type_matches(thread, record->method->method, clause, exception)) {
+                      clause_type_matches(thread, record, i, *exception)) {
             return (int32_t)i;
         }
     }
     return -1;
 }
 
-static bool has_filter(clr_thread *thread, const handler_record *record)
+/* Returns NULL, with another exception pending, if the wrapper cannot be made. */
+static clr_object *wrap(clr_thread *thread, clr_object *thrown)
 {
-    const il_body *body = body_of(thread, record);
+    runtime_method *constructor =
+        method_in_core(thread, COMPILER_SERVICES, "RuntimeWrappedException", ".ctor", 1);
+    runtime_class *class =
+        constructor != NULL ? class_of(thread, constructor->method->parent) : NULL;
+    clr_object *wrapper = class != NULL ? object_new(thread, class) : NULL;
 
-    for (uint32_t i = 0; i < body->clause_count; i++) {
-        if (body->clauses[i].kind == CLAUSE_FILTER) {
-            return true;
-        }
+    if (wrapper != NULL) {
+        method_call(thread, constructor, wrapper, thrown, NULL);
     }
-    return false;
+    return thread->exception == NULL ? wrapper : NULL;
 }
 
-/* The first pass (I.12.4.2.5) only matters to filters: a catch clause tests again on arrival. */
+/* The first pass (I.12.4.2.5) only matters to filters: a catch clause tests again on arrival. It
+ * stops at the catcher, so it costs no more than the unwinding that follows. */
 void exception_rethrow(clr_thread *thread, clr_object *exception)
 {
     handler_record *record = thread->handlers;
     int32_t clause = -1;
 
     thread->exception = NULL;
-    while (record != NULL && !has_filter(thread, record)) {
-        record = record->outer;
+    exception = object_is_exception(exception) ? exception : wrap(thread, exception);
+    if (exception == NULL) {
+        return;
     }
-    for (record = record != NULL ? thread->handlers : NULL; record != NULL;
-         record = record->outer) {
-        clause = find_catcher(thread, record, exception);
+    for (; record != NULL && can_be_caught(thread, exception); record = record->outer) {
+        clause = find_catcher(thread, record, &exception);
         if (clause >= 0) {
             break;
         }
@@ -206,6 +295,45 @@ void exception_note_frame(clr_thread *thread, const runtime_method *method)
     }
 }
 
+typedef struct {
+    const handler_search *search;
+    arena memory;
+    VECTOR(cli_method *) methods;
+} flight;
+
+static bool note_frame_in_flight(const managed_frame *frame, void *context)
+{
+    flight *frames = context;
+
+    if (frame->bottom > (uintptr_t)frames->search->record) {
+        return false;
+    }
+    return frame->bottom < (uintptr_t)frames->search || frame->method->role != ROLE_BODY ||
+           (VECTOR_PUSH(&frames->memory, &frames->methods, frame->method->method) &&
+            frames->methods.count < TRACE_LIMIT);
+}
+
+clr_array *exception_frames_in_flight(clr_thread *thread, const clr_object *exception)
+{
+    flight frames = {.search = thread->search};
+
+    while (frames.search != NULL && frames.search->exception != exception) {
+        frames.search = frames.search->outer;
+    }
+    if (frames.search == NULL) {
+        return NULL;
+    }
+    thread_walk_frames(thread, note_frame_in_flight, &frames);
+
+    clr_array *trace =
+        array_new(thread, thread->domain->trace_class, (intptr_t)frames.methods.count);
+    if (trace != NULL && frames.methods.count != 0) {
+        memcpy(trace->data, frames.methods.items, frames.methods.count * sizeof(void *));
+    }
+    arena_destroy(&frames.memory);
+    return trace;
+}
+
 static clr_object *take_exception(clr_thread *thread, const handler_record *record)
 {
     clr_object *exception = thread->exception;
@@ -213,19 +341,20 @@ static clr_object *take_exception(clr_thread *thread, const handler_record *reco
     exception_note_frame(thread, record->method);
     thread->exception = NULL;
     thread->catcher = NULL;
-    return exception;
+    return as_seen_by(record, exception);
 }
 
 clr_object *catch_by_type(clr_thread *thread, const handler_record *record, cli_type *type)
 {
-    return !thread_is_interrupted(thread) && matches(thread, thread->exception, type)
+    return can_be_caught(thread, thread->exception) &&
+                   matches(thread, as_seen_by(record, thread->exception), type)
                ? take_exception(thread, record)
                : NULL;
 }
 
 clr_object *catch_by_filter(clr_thread *thread, const handler_record *record, int32_t clause)
 {
-    return !thread_is_interrupted(thread) && thread->catcher == record &&
+    return can_be_caught(thread, thread->exception) && thread->catcher == record &&
                    thread->catcher_clause == clause
                ? take_exception(thread, record)
                : NULL;

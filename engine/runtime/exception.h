@@ -29,7 +29,8 @@ typedef struct {
     int32_t catcher_clause;
 } suspended_exception;
 
-/* IL can throw any object. */
+/* IL can throw any object. One that is no Exception travels in a RuntimeWrappedException, and is
+ * unwrapped for the handlers of an assembly that does not ask for wrapping. */
 bool object_is_exception(const clr_object *object);
 
 /* Starts a new stack trace and raises exception; NULL raises a NullReferenceException. */
@@ -68,6 +69,10 @@ static inline bool unlock_or_throw(clr_thread *thread, clr_status status, const 
 
 /* Adds the frame of method to the pending exception's stack trace. */
 void exception_note_frame(clr_thread *thread, const runtime_method *method);
+
+/* Filters run before any frame is left, so the trace is not yet written. If one is now running for
+ * exception, returns the frames from the throw to the filter's method as an IntPtr[]; else NULL. */
+clr_array *exception_frames_in_flight(clr_thread *thread, const clr_object *exception);
 
 /* Return the pending exception, which then is pending no more, if the clause catches it. */
 clr_object *catch_by_type(clr_thread *thread, const handler_record *record, cli_type *type);

@@ -12,7 +12,7 @@ enum {
 
 static const struct {
     char name_space[sizeof "System.Runtime.InteropServices"];
-    char name[sizeof "PlatformNotSupportedException"];
+    char name[sizeof "AmbiguousImplementationException"];
 } fault_types[FAULT_COUNT] = {
 #define FAULT(id, name_space, name) {name_space, name},
 #include "runtime/faults.def"
@@ -107,11 +107,11 @@ void throw_invalid_cast(clr_thread *thread, const clr_object *object, const cli_
     buffer text = buffer_create(&scratch);
 
     domain_lock(thread->domain);
-    buffer_put_text(&text, "Unable to cast object of type '");
+    buffer_put_text(&text, "An object of type ");
     describe_full_name(&text, object->class->type);
-    buffer_put_text(&text, "' to type '");
+    buffer_put_text(&text, " cannot be cast to ");
     describe_full_name(&text, type);
-    buffer_put_text(&text, "'.");
+    buffer_put_text(&text, ".");
     domain_unlock(thread->domain);
     raise_fault(thread, FAULT_INVALID_CAST, buffer_text(&text), true);
     arena_destroy(&scratch);
@@ -127,7 +127,9 @@ fault_kind fault_for_status(const clr_domain *domain, clr_status status)
     static const fault_kind by_missing[] = {[MISSING_ASSEMBLY] = FAULT_FILE_NOT_FOUND,
                                             [MISSING_TYPE] = FAULT_TYPE_LOAD,
                                             [MISSING_FIELD] = FAULT_MISSING_FIELD,
-                                            [MISSING_METHOD] = FAULT_MISSING_METHOD};
+                                            [MISSING_METHOD] = FAULT_MISSING_METHOD,
+                                            [MISSING_BODY] = FAULT_ENTRY_POINT_NOT_FOUND,
+                                            [MISSING_BEST_BODY] = FAULT_AMBIGUOUS_IMPLEMENTATION};
 
     switch (status) {
     case CLR_NO_MEMORY:

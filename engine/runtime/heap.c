@@ -48,6 +48,7 @@ static void start_collector(void)
     if (!GC_is_init_called()) {
         GC_set_all_interior_pointers(1);
         GC_set_no_dls(1);
+        GC_set_handle_fork(1);
         GC_set_dont_precollect(1);
         GC_set_markers_count(1);
         GC_set_warn_proc(GC_ignore_warn_proc);
@@ -151,7 +152,7 @@ void heap_free_roots(void *roots)
 }
 
 /* The collector's own frames would otherwise be full of what earlier calls left there. */
-__attribute__((noinline)) static void scrub_stack(void)
+__attribute__((noinline)) void heap_scrub_stack(void)
 {
     uint8_t below[SCRUBBED_STACK_SIZE];
 
@@ -160,7 +161,7 @@ __attribute__((noinline)) static void scrub_stack(void)
 
 void heap_collect(void)
 {
-    scrub_stack();
+    heap_scrub_stack();
     GC_gcollect();
 }
 
@@ -213,7 +214,7 @@ void heap_set_finalizer(void *object, void (*finalize)(void *object, void *conte
 void heap_run_finalizers(void)
 {
     GC_invoke_finalizers();
-    scrub_stack();
+    heap_scrub_stack();
 }
 
 void heap_on_finalizers_ready(void (*notify)(void))

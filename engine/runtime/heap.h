@@ -46,6 +46,9 @@ void heap_free_roots(void *roots);
 
 void heap_collect(void);
 
+/* Clears the stack below the caller, where stale references would keep objects alive. */
+void heap_scrub_stack(void);
+
 /* Visits what the latest collection found alive. visit must not allocate. */
 typedef void (*heap_visitor)(void *memory, size_t size, void *context);
 void heap_visit_live(heap_visitor visit, void *context);

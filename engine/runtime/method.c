@@ -112,6 +112,24 @@ runtime_method *method_in_core(clr_thread *thread, const char *name_space, const
     return unlock_or_throw(thread, status, &error) ? found : NULL;
 }
 
+void method_call_internal(clr_thread *thread, runtime_method *method, void *const *arguments,
+                          void *result)
+{
+    clr_error error;
+
+    if (method->internal_call == NULL) {
+        domain_lock(thread->domain);
+        if (!unlock_or_throw(thread, method_bind_internal_call(method, &error), &error)) {
+            return;
+        }
+    }
+    if (method->internal_call != NULL) {
+        method->internal_invoker(method->internal_call, thread, arguments, result);
+    } else {
+        throw_message(thread, FAULT_NOT_IMPLEMENTED, "%s is not implemented", method->method->name);
+    }
+}
+
 clr_status method_bind_internal_call(runtime_method *method, clr_error *error)
 {
     cli_module *module = method->method->parent->module;
@@ -151,12 +169,13 @@ static bool deserves_only_draft(const clr_domain *domain, runtime_method *method
 static clr_status compile(clr_domain *domain, runtime_method *method, bool may_draft,
                           clr_error *error)
 {
-    arena scratch = {0};
+    arena scratch = {.limit = budget_working_room(domain)};
     ir_function function;
 
     if (method->is_ready && (may_draft || !method->is_draft)) {
         return CLR_OK;
     }
+    domain->types.scratch_limit = scratch.limit;
 
     const bool is_supplied = native_images_supply(domain, method);
     const bool is_draft = !is_supplied && may_draft && deserves_only_draft(domain, method);
@@ -183,10 +202,9 @@ static bool run_entry_initialisers(clr_thread *thread, cli_method *method)
 {
     domain_lock(thread->domain);
 
-    cli_type *global = module_initialised_type(method->parent->module);
     const bool triggers = method_triggers_initialiser(method);
     domain_unlock(thread->domain);
-    return (global == NULL || type_initialise(thread, global)) &&
+    return module_initialise(thread, method->parent->module) &&
            (!triggers || type_initialise(thread, method->parent));
 }
 
@@ -205,7 +223,15 @@ static bool prepare(clr_thread *thread, runtime_method *method, bool may_draft)
         return false;
     }
     domain_lock(thread->domain);
-    return unlock_or_throw(thread, compile(thread->domain, method, may_draft, &error), &error);
+
+    clr_status status = compile(thread->domain, method, may_draft, &error);
+    if (status == CLR_NO_MEMORY && thread->domain->memory_limit != 0) {
+        domain_unlock(thread->domain);
+        budget_measure(thread->domain);
+        domain_lock(thread->domain);
+        status = compile(thread->domain, method, may_draft, &error);
+    }
+    return unlock_or_throw(thread, status, &error);
 }
 
 bool method_prepare(clr_thread *thread, runtime_method *method)

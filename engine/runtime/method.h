@@ -37,10 +37,11 @@ struct runtime_method {
     /* The rest is for ROLE_BODY. */
     uint32_t selector;
     const struct method_summary *summary;
+    _Atomic(cli_type **) catch_types; /* By clause; NULL for one that cannot be loaded. */
     struct native_function *native;
-    void *native_entry; /* What native code calls to reach it. */
-    void *host_entry;   /* See callback_for_host. */
-    clr_icall_function internal_call;
+    void *native_entry;                        /* What native code calls to reach it. */
+    void *host_entry;                          /* See callback_for_host. */
+    _Atomic(clr_icall_function) internal_call; /* Set after its invoker. */
     clr_icall_invoker internal_invoker;
 };
 
@@ -61,6 +62,10 @@ runtime_method *method_in_core(clr_thread *thread, const char *name_space, const
 /* Finds the implementation of an internal call among the domain's tables. If the table excludes
  * it, internal_call stays NULL. */
 clr_status method_bind_internal_call(runtime_method *method, clr_error *error);
+
+/* Binds an internal call, and makes it through its invoker. */
+void method_call_internal(clr_thread *thread, runtime_method *method, void *const *arguments,
+                          void *result);
 
 /* Gets the method ready for the domain's back end. */
 bool method_prepare(clr_thread *thread, runtime_method *method);

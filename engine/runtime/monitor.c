@@ -238,3 +238,20 @@ void monitor_forget_domain(const clr_domain *domain)
         platform_mutex_unlock(&home->lock);
     }
 }
+
+void monitors_at_fork(fork_stage stage)
+{
+    for (stripe *home = stripes; home < stripes + STRIPE_COUNT; home++) {
+        if (stage == FORK_BEFORE) {
+            platform_mutex_lock(&home->lock);
+            continue;
+        }
+        /* The waiters lie on the stacks of threads that the child does not have. */
+        for (monitor *entry = home->monitors; stage == FORK_IN_CHILD && entry != NULL;
+             entry = entry->next) {
+            entry->waiters = NULL;
+            entry->released = (platform_condition)PLATFORM_CONDITION_INIT;
+        }
+        platform_mutex_unlock(&home->lock);
+    }
+}

@@ -3,6 +3,7 @@
 #ifndef RUNTIME_MONITOR_H
 #define RUNTIME_MONITOR_H
 
+#include "runtime/fork.h"
 #include "runtime/thread.h"
 
 bool monitor_enter(clr_thread *thread, clr_object *object, int32_t timeout);
@@ -13,5 +14,7 @@ void monitor_pulse(clr_thread *thread, clr_object *object, bool wakes_all);
 
 /* Drops the locks that interrupted threads left held in a domain that is ending. */
 void monitor_forget_domain(const clr_domain *domain);
+
+void monitors_at_fork(fork_stage stage);
 
 #endif

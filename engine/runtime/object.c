@@ -79,7 +79,9 @@ static bool unbox_value(clr_thread *thread, cli_type *type, clr_object *object, 
         throw_fault(thread, FAULT_NULL_REFERENCE);
         return false;
     }
-    if (object != NULL && object->class->unboxed != class->unboxed) {
+    /* An enum unboxes as its number and the reverse, but not into a nullable. */
+    if (object != NULL &&
+        (underlying != NULL ? object->class != class : object->class->unboxed != class->unboxed)) {
         throw_invalid_cast(thread, object, type);
         return false;
     }

@@ -50,6 +50,7 @@ typedef struct {
 /* System.RuntimeType. */
 typedef struct {
     clr_object header;
+    clr_object *reflected_type; /* MemberInfo's field, which stays NULL. */
     cli_type *type;
 } type_object;
 

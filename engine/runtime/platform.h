@@ -41,6 +41,46 @@ void platform_thread_yield(void);
 /* Has release(value) called when the calling thread ends. Every call passes the same function. */
 bool platform_at_thread_exit(void (*release)(void *value), void *value);
 
+/* Has the three run round each fork(): before it, and afterwards in the parent and in the child. */
+void platform_at_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
+
+/* Gives the processor's floating-point unit the modes that ECMA-335 needs: rounding to nearest, and
+ * denormals kept. A host that was linked with -ffast-math starts with others. The result is for
+ * platform_restore_float_mode. */
+uintptr_t platform_use_standard_float_mode(void);
+void platform_restore_float_mode(uintptr_t mode);
+
+/* One frame of machine code on the calling thread's stack. */
+typedef struct {
+    uintptr_t position; /* Within the call that it is making. */
+    uintptr_t function; /* Where the function starts. */
+    uintptr_t bottom;   /* Its lowest address. */
+} machine_frame;
+
+/* Visits frames from the innermost outwards, until visit returns false or one has no unwind table.
+ */
+void platform_walk_stack(bool (*visit)(const machine_frame *frame, void *context), void *context);
+
+/* Lets the walk pass through generated code, which eh_frame describes in DWARF. Both the table and
+ * its description must outlast the removal. */
+typedef struct {
+    const void *eh_frame;
+    void *unwinder_state[8];
+} unwind_table;
+
+void platform_add_unwind_table(unwind_table *table);
+void platform_remove_unwind_table(unwind_table *table);
+
+typedef enum {
+    DESCRIPTOR_WAITING,
+    DESCRIPTOR_READY,
+    DESCRIPTOR_BROKEN, /* Nothing is left to read what would be written. */
+} descriptor_state;
+
+/* Waits at most that many milliseconds, or for ever if it is negative, until a descriptor can be
+ * read or written without blocking. */
+descriptor_state platform_poll(int descriptor, bool is_writing, int32_t milliseconds);
+
 /* Gives the lowest address of the calling thread's stack, and its size. */
 void platform_stack_bounds(uintptr_t *lowest, size_t *size);
 
@@ -53,6 +93,12 @@ typedef struct {
 
 bool platform_map_code(size_t size, code_pages *out);
 void platform_unmap_code(const code_pages *pages);
+
+/* A child process would share those pages with its parent, so each would overwrite the other's new
+ * code. Before a fork, the first copies the bytes that are in use. Afterwards the child puts that
+ * copy in the place of the pages, and the parent unmaps it. NULL is a failure. */
+void *platform_copy_code(const code_pages *pages, size_t used);
+void platform_adopt_code(const code_pages *pages, void *copy);
 
 typedef enum {
     PAGES_READ,

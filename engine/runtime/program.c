@@ -1,5 +1,6 @@
 #include "runtime/program.h"
 
+#include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
 #include "runtime/visits.h"
@@ -97,11 +98,19 @@ bool program_report_unhandled(clr_thread *thread)
         return exception != NULL;
     }
 
-    handler_record *outer = exception_barrier_enter(thread);
-    call_lifetime(thread, "OnUnhandled", exception);
-    exception_barrier_leave(thread, outer);
+    const bool is_ending = exception_is_ending(thread, exception);
+    if (!is_ending) {
+        handler_record *outer = exception_barrier_enter(thread);
+
+        call_lifetime(thread, "OnUnhandled", exception);
+        exception_barrier_leave(thread, outer);
+    }
     if (options->on_unhandled != NULL) {
-        options->on_unhandled(options->context, exception_describe(thread, exception));
+        options->on_unhandled(options->context, is_ending ? ending_describe(thread)
+                                                          : exception_describe(thread, exception));
+    }
+    if (is_ending) {
+        domain_end_host_calls(thread);
     }
     return true;
 }

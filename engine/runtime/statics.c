@@ -2,9 +2,11 @@
 
 #include "loader/image.h"
 #include "runtime/domain.h"
+#include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
+#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -12,6 +14,10 @@
 enum {
     THREAD_STATIC_ALIGNMENT = 8,
     STATIC_CHUNK_SIZE = 512,
+
+    /* An initialiser that overflowed the stack would fail for good, through no fault of its own.
+     * So none starts with less than this. */
+    INITIALISER_STACK = 16 * 1024,
 };
 
 bool field_is_thread_static(const cli_field *field)
@@ -97,6 +103,8 @@ static clr_status place_static(cli_field *field, clr_error *error)
     if ((field->flags & FIELD_ATTR_HAS_RVA) != 0) {
         TRY(loader_field_data(field, &data, error));
         address = data;
+        domain_of(field->parent)->reserved_size +=
+            layout.size; /* A section may outgrow its file. */
     } else if (layout.has_references) {
         TRY(domain_allocate_roots(domain_of(field->parent), layout.size, &address, error));
     } else {
@@ -167,7 +175,17 @@ uint8_t *thread_static_block(clr_thread *thread, type_state *state)
 
     uint8_t **block = &thread->statics->blocks[state->thread_block];
     if (*block == NULL) {
-        *block = heap_take(thread, state->thread_block_size, true);
+        /* It has an object's header so that the memory limit's census counts it. */
+        runtime_class *class = class_of(thread, type_simple(state->type->system, ELEMENT_OBJECT));
+        clr_object *holder =
+            class != NULL
+                ? heap_take(thread, THREAD_STATIC_ALIGNMENT + state->thread_block_size, true)
+                : NULL;
+
+        if (holder != NULL) {
+            holder->class = class;
+            *block = (uint8_t *)holder + THREAD_STATIC_ALIGNMENT;
+        }
     }
     return *block;
 }
@@ -179,6 +197,7 @@ void *static_field_address(clr_thread *thread, cli_field *field)
 
     domain_lock(thread->domain);
     if (!unlock_or_throw(thread, static_storage_of(field, &storage, &error), &error) ||
+        !module_initialise(thread, field->parent->module) ||
         !type_initialise(thread, field->parent)) {
         return NULL;
     }
@@ -206,9 +225,10 @@ static bool claim(clr_thread *thread, type_state *state)
     clr_domain *domain = thread->domain;
 
     domain_lock(domain);
-    while (state->initialisation == INITIALISATION_RUNNING && !would_deadlock(thread, state)) {
+    while (state->initialisation == INITIALISATION_RUNNING && !would_deadlock(thread, state) &&
+           !thread_is_interrupted(thread)) {
         thread->awaited_type = state;
-        platform_condition_wait(&domain->initialised, &domain->lock, PLATFORM_NO_DEADLINE);
+        thread_wait(thread, &domain->initialised, &domain->lock, PLATFORM_NO_DEADLINE);
         thread->awaited_type = NULL;
     }
 
@@ -239,48 +259,92 @@ static clr_object *wrap_failure(clr_thread *thread, const cli_type *type, clr_ob
 
         clr_string *text = string_from_text(thread, name);
         if (text != NULL) {
-            method_call(thread, constructor, wrapper, text,
-                        object_is_exception(cause) ? cause : NULL);
+            method_call(thread, constructor, wrapper, text, cause);
         }
     }
     return exception_barrier_leave(thread, outer) == NULL ? wrapper : cause;
 }
 
+/* corlib's initialisers only fill in their own statics, so one that was cut short can run again. A
+ * program's may do anything, and runs once (II.10.5.3.1). */
+static bool may_run_again(const clr_thread *thread, const cli_type *type, const clr_object *failure)
+{
+    const cli_type *cause = failure->class->type;
+
+    return type->module == type->system->core &&
+           (thread_is_interrupted(thread) ||
+            type_is_core(cause, "System", "StackOverflowException") ||
+            type_is_core(cause, "System", "OutOfMemoryException"));
+}
+
+static void finish_initialiser(clr_domain *domain, type_state *state, initialisation_state outcome,
+                               clr_object *failure)
+{
+    void *root = &domain->out_of_memory;
+
+    domain_lock(domain);
+    if (failure != NULL && domain_allocate_roots(domain, sizeof(void *), &root, NULL) == CLR_OK) {
+        *(clr_object **)root = failure;
+    }
+    state->failure = root;
+    state->initialisation = (uint8_t)outcome;
+    platform_condition_broadcast(&domain->initialised);
+    domain_unlock(domain);
+}
+
+/* Leaves an exception pending only if that is not the type's lasting failure. */
 static void run_initialiser(clr_thread *thread, type_state *state)
 {
-    clr_domain *domain = thread->domain;
     handler_record *outer = exception_barrier_enter(thread);
     runtime_method *body = method_for(thread, state->initialiser, ROLE_BODY);
-    void *root = &domain->out_of_memory;
 
     if (body != NULL) {
         method_call(thread, body, NULL, NULL, NULL);
     }
 
     clr_object *failure = exception_barrier_leave(thread, outer);
-    if (failure != NULL) {
-        failure = wrap_failure(thread, state->type, failure);
+    if (failure == NULL) {
+        finish_initialiser(thread->domain, state, INITIALISATION_DONE, NULL);
+    } else if (may_run_again(thread, state->type, failure)) {
+        finish_initialiser(thread->domain, state, INITIALISATION_PENDING, NULL);
+        exception_rethrow(thread, failure);
+    } else {
+        finish_initialiser(thread->domain, state, INITIALISATION_FAILED,
+                           wrap_failure(thread, state->type, failure));
+        if (exception_is_ending(thread, failure)) {
+            exception_rethrow(thread, failure);
+        }
     }
-    domain_lock(domain);
-    if (failure != NULL && domain_allocate_roots(domain, sizeof(void *), &root, NULL) == CLR_OK) {
-        *(clr_object **)root = failure;
-    }
-    state->failure = root;
-    state->initialisation = failure != NULL ? INITIALISATION_FAILED : INITIALISATION_DONE;
-    platform_condition_broadcast(&domain->initialised);
-    domain_unlock(domain);
 }
 
 bool type_state_initialise(clr_thread *thread, type_state *state)
 {
-    if (state->initialisation != INITIALISATION_DONE && claim(thread, state)) {
-        run_initialiser(thread, state);
+    if (state->initialisation == INITIALISATION_DONE) {
+        return true;
     }
-    if (state->initialisation == INITIALISATION_FAILED) {
-        exception_throw(thread, *state->failure);
+    if (thread_is_interrupted(thread) || (state->initialisation == INITIALISATION_PENDING &&
+                                          !thread_has_stack(thread, INITIALISER_STACK))) {
+        thread_poll(thread);
         return false;
     }
-    return true;
+    if (claim(thread, state)) {
+        run_initialiser(thread, state);
+    } else if (thread_is_interrupted(thread)) {
+        thread_poll(thread);
+    }
+    if (thread->exception == NULL && state->initialisation == INITIALISATION_FAILED) {
+        exception_throw(thread, *state->failure);
+    }
+    return thread->exception == NULL;
+}
+
+bool module_initialise(clr_thread *thread, cli_module *module)
+{
+    domain_lock(thread->domain);
+
+    cli_type *global = module_initialised_type(module);
+    domain_unlock(thread->domain);
+    return global == NULL || type_initialise(thread, global);
 }
 
 bool type_initialise(clr_thread *thread, cli_type *type)

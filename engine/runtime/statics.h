@@ -23,6 +23,9 @@ void *static_field_address(clr_thread *thread, cli_field *field);
 bool type_state_initialise(clr_thread *thread, type_state *state);
 bool type_initialise(clr_thread *thread, cli_type *type);
 
+/* Runs the module's constructor in the same way. module may be NULL. */
+bool module_initialise(clr_thread *thread, cli_module *module);
+
 static inline bool type_is_initialised(const cli_type *type)
 {
     const type_state *state = type->runtime;

@@ -1,7 +1,9 @@
 #include "runtime/thread.h"
 
+#include "runtime/budget.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "runtime/fork.h"
 #include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
@@ -10,12 +12,16 @@
 enum {
     /* What is kept for the engine's own work, such as compiling, and for native code. */
     STACK_RESERVE = 192 * 1024,
+
+    /* What a domain is charged for each thread that it starts, and the least for more stack. */
+    STACK_STEP = 64 * 1024,
 };
 
 typedef struct {
     clr_domain *domain;
-    runtime_method *entry;
-    clr_object *argument;
+    runtime_method *run;
+    runtime_method *finish;
+    clr_object *subject;
 } thread_job;
 
 static _Thread_local clr_thread *current_thread;
@@ -62,6 +68,7 @@ clr_thread *thread_attach(void)
         return current_thread;
     }
     heap_start();
+    fork_watch();
 
     const bool was_registered = heap_register_thread();
     clr_thread *thread = heap_allocate_roots(sizeof *thread);
@@ -74,6 +81,7 @@ clr_thread *thread_attach(void)
     platform_stack_bounds(&lowest, &size);
     thread->was_registered = was_registered;
     thread->stack_floor = lowest + MIN_OF(size / 2, STACK_RESERVE);
+    thread->stack_allowance = thread->stack_floor;
     thread->stack_limit = thread->stack_floor;
     heap_exclusively(link_thread, thread);
     if (!platform_at_thread_exit(release_thread, thread)) {
@@ -82,6 +90,11 @@ clr_thread *thread_attach(void)
     }
     current_thread = thread;
     return thread;
+}
+
+clr_thread *thread_current(void)
+{
+    return current_thread;
 }
 
 void thread_poll(clr_thread *thread)
@@ -94,6 +107,50 @@ void thread_poll(clr_thread *thread)
     }
 }
 
+/* An interrupt may be raising the limit at the same moment, and must not be lost. */
+static void set_allowance(clr_thread *thread, uintptr_t allowance)
+{
+    uintptr_t expected = thread->stack_allowance;
+
+    thread->stack_allowance = allowance;
+    atomic_compare_exchange_strong(&thread->stack_limit, &expected, allowance);
+}
+
+bool thread_extend_stack(clr_thread *thread)
+{
+    const size_t room = thread->stack_allowance - thread->stack_floor;
+    const size_t step = MIN_OF(room, MAX_OF(thread->stack_charge / 4, (size_t)STACK_STEP));
+
+    if (room == 0 || thread_is_interrupted(thread)) {
+        thread_poll(thread);
+        return false;
+    }
+    if (thread->domain == thread->stack_payer) {
+        if (!budget_reserve(thread, step)) {
+            return false;
+        }
+        thread->stack_charge += step;
+    }
+    set_allowance(thread, thread->stack_allowance - step);
+    return true;
+}
+
+void thread_meter_stack(clr_thread *thread)
+{
+    if (thread->domain->memory_limit != 0 && thread_has_stack(thread, STACK_STEP)) {
+        thread->stack_payer = thread->domain;
+        set_allowance(thread, (uintptr_t)__builtin_frame_address(0) - STACK_STEP / 2);
+    }
+}
+
+void thread_refund_stack(clr_thread *thread)
+{
+    budget_release(thread->domain, thread->stack_charge);
+    thread->stack_charge = 0;
+    thread->stack_payer = NULL;
+    set_allowance(thread, thread->stack_floor);
+}
+
 bool thread_has_stack(const clr_thread *thread, size_t size)
 {
     const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
@@ -101,34 +158,57 @@ bool thread_has_stack(const clr_thread *thread, size_t size)
     return here > thread->stack_floor && here - thread->stack_floor > size;
 }
 
+/* Under a host, the process outlives an unhandled exception, and others may be joining the thread.
+ */
+static void run_to_its_end(clr_thread *thread, const thread_job *job)
+{
+    thread_meter_stack(thread);
+    method_call(thread, job->run, job->subject, NULL, NULL);
+    program_report_unhandled(thread);
+    thread_refund_stack(thread);
+    method_call(thread, job->finish, job->subject, NULL, NULL);
+    exception_barrier_leave(thread, NULL);
+}
+
 static void *run_job(void *subject)
 {
     thread_job *job = subject;
+    clr_domain *domain = job->domain;
     clr_thread *thread = thread_attach();
+    bool has_entered = false;
     domain_visit visit;
-    const bool has_entered = thread != NULL && domain_enter(thread, job->domain, &visit);
 
-    domain_release(job->domain);
     if (thread != NULL) {
         const thread_job taken = *job;
 
         heap_free_roots(job);
+        has_entered = domain_enter(thread, domain, &visit);
         if (has_entered) {
-            method_call(thread, taken.entry, taken.argument, NULL, NULL);
-            program_report_unhandled(thread);
+            domain_release(domain);
+            run_to_its_end(thread, &taken);
+            budget_release(domain, STACK_STEP);
             domain_leave(thread);
         }
+    }
+    if (!has_entered) {
+        domain_release(domain); /* It is closed, so its charges no longer matter. */
     }
     return NULL;
 }
 
-bool thread_start(clr_thread *thread, runtime_method *entry, clr_object *argument,
-                  size_t stack_size)
+bool thread_start(clr_thread *thread, clr_object *subject, size_t stack_size)
 {
-    thread_job *job = heap_allocate_roots(sizeof *job);
+    runtime_method *run = method_in_core(thread, "System.Threading", "Thread", "Run", 0);
+    runtime_method *finish =
+        run != NULL ? method_in_core(thread, "System.Threading", "Thread", "Finish", 0) : NULL;
 
+    if (finish == NULL || !budget_reserve(thread, STACK_STEP)) {
+        return false;
+    }
+
+    thread_job *job = heap_allocate_roots(sizeof *job);
     if (job != NULL) {
-        *job = (thread_job){thread->domain, entry, argument};
+        *job = (thread_job){thread->domain, run, finish, subject};
         domain_reserve(thread->domain);
         if (platform_thread_start(run_job, job, stack_size)) {
             return true;
@@ -136,6 +216,7 @@ bool thread_start(clr_thread *thread, runtime_method *entry, clr_object *argumen
         domain_release(thread->domain);
         heap_free_roots(job);
     }
+    budget_release(thread->domain, STACK_STEP);
     throw_message(thread, FAULT_OUT_OF_MEMORY, "The system cannot start another thread.");
     return false;
 }

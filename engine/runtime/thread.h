@@ -17,7 +17,6 @@ enum {
 /* Is collected memory, so that it outlives its domain for as long as anything names it. */
 typedef struct {
     _Atomic(clr_domain *) domain; /* NULL once the domain has ended. */
-    bool is_finalizing;
 } domain_token;
 
 /* One thread's thread statics in one domain, in collected memory. */
@@ -32,7 +31,8 @@ typedef struct thread_statics {
 struct clr_thread {
     clr_object *exception;
 
-    /* Code that finds its frame below this calls thread_poll. An interrupt raises it to the top. */
+    /* Code that finds its frame below this calls thread_extend_stack. An interrupt raises it to the
+     * top. */
     _Atomic uintptr_t stack_limit;
     handler_record *handlers;
     const handler_record *catcher; /* The filter that accepted the pending exception. */
@@ -47,7 +47,15 @@ struct clr_thread {
     clr_object *last_exception; /* The latest that a host was told of. */
     struct tail_call *tail_call;
     thread_statics *all_statics;
-    uintptr_t stack_floor;          /* What stack_limit is when no interrupt is waiting. */
+    const struct managed_frame *interpreted_frames;
+    const struct handler_search *search; /* The innermost that is running a filter. */
+    uintptr_t stack_floor;               /* Managed code never goes below this. */
+    uintptr_t stack_allowance;           /* What stack_limit is when no interrupt is waiting. */
+    clr_domain *stack_payer; /* The domain whose memory limit covers this stack, or NULL. */
+    size_t stack_charge;     /* What that domain has been charged. */
+    clr_object *ending;      /* See runtime/ending.h. */
+    int32_t ending_status;
+    bool is_ending_a_failure;
     const void *awaited_type;       /* The type_state whose initialiser it is waiting for. */
     clr_object *deferred_exception; /* See interop/callback.h. */
     bool is_in_native_call;
@@ -60,15 +68,25 @@ struct clr_thread {
  * until the thread ends. */
 clr_thread *thread_attach(void);
 
+/* The same, but it returns NULL for a thread that is not attached. */
+clr_thread *thread_current(void);
+
 /* Raises StackOverflowException, or the exception for a waiting interrupt. */
 void thread_poll(clr_thread *thread);
+
+/* Lowers stack_limit by a step, or else does as thread_poll and returns false. A domain with a
+ * memory limit pays for the stacks of the threads that it starts, as they are used. */
+bool thread_extend_stack(clr_thread *thread);
+
+/* Makes the thread's domain pay for the rest of this stack, until the second is called. */
+void thread_meter_stack(clr_thread *thread);
+void thread_refund_stack(clr_thread *thread);
 
 /* Says whether the stack has that many bytes to spare. */
 bool thread_has_stack(const clr_thread *thread, size_t size);
 
-/* Runs entry(argument) on a new thread in the same domain. stack_size may be 0. */
-bool thread_start(clr_thread *thread, runtime_method *entry, clr_object *argument,
-                  size_t stack_size);
+/* Runs a System.Threading.Thread on a new thread in the same domain. stack_size may be 0. */
+bool thread_start(clr_thread *thread, clr_object *subject, size_t stack_size);
 
 /* Calls visit for each attached thread. Only for the collector, while the world is stopped. */
 void thread_visit_all(void (*visit)(clr_thread *thread));

@@ -1,10 +1,10 @@
 #include "runtime/visits.h"
 
+#include "jit/jit.h"
 #include "runtime/domain.h"
 
 enum {
     NANOSECONDS_PER_MILLISECOND = 1000000,
-    INTERRUPT_LATENCY = 50, /* In milliseconds, for a thread that is waiting. */
 };
 
 /* The lock guards every domain's visits, and each thread's stack of them. */
@@ -56,8 +56,9 @@ static void make_current(clr_thread *thread, domain_visit *visit)
 {
     thread->visit = visit;
     thread->domain = visit != NULL ? visit->domain : NULL;
-    thread->stack_limit =
-        visit != NULL && visit->is_interrupted ? UINTPTR_MAX : thread->stack_floor;
+    thread->stack_limit = visit != NULL && (visit->is_interrupted || visit->must_end_call)
+                              ? UINTPTR_MAX
+                              : thread->stack_allowance;
     thread->statics = NULL;
     for (thread_statics **link = &thread->all_statics; *link != NULL;) {
         const clr_domain *owner = (*link)->owner->domain;
@@ -71,15 +72,23 @@ static void make_current(clr_thread *thread, domain_visit *visit)
     }
 }
 
-static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_visit *visit)
+static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_visit *visit,
+                             bool is_hosts)
 {
     const bool is_open = domain != NULL && !domain->is_closed;
 
     if (is_open) {
         const bool is_interrupted = thread->domain == domain && thread->visit->is_interrupted;
 
-        *visit = (domain_visit){domain,         thread,           thread->visit,
-                                domain->visits, thread->handlers, is_interrupted};
+        *visit = (domain_visit){.domain = domain,
+                                .thread = thread,
+                                .outer = thread->visit,
+                                .next = domain->visits,
+                                .outer_handlers = thread->handlers,
+                                .outer_float_mode = platform_use_standard_float_mode(),
+                                .stack_top = is_hosts ? UINTPTR_MAX : (uintptr_t)visit,
+                                .is_interrupted = is_interrupted,
+                                .is_hosts = is_hosts};
         domain->visits = visit;
         thread->handlers = NULL;
         make_current(thread, visit);
@@ -91,13 +100,19 @@ static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_visi
 bool domain_enter(clr_thread *thread, clr_domain *domain, domain_visit *visit)
 {
     platform_mutex_lock(&registry.lock);
-    return enter_and_unlock(thread, domain, visit);
+    return enter_and_unlock(thread, domain, visit, false);
+}
+
+bool domain_enter_for_host(clr_thread *thread, clr_domain *domain, domain_visit *visit)
+{
+    platform_mutex_lock(&registry.lock);
+    return enter_and_unlock(thread, domain, visit, true);
 }
 
 bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_visit *visit)
 {
     platform_mutex_lock(&registry.lock);
-    return enter_and_unlock(thread, *link_to(id), visit);
+    return enter_and_unlock(thread, *link_to(id), visit, false);
 }
 
 void domain_leave(clr_thread *thread)
@@ -115,6 +130,8 @@ void domain_leave(clr_thread *thread)
     }
     thread->handlers = visit->outer_handlers;
     thread->last_exception = NULL;
+    thread->ending = NULL;
+    platform_restore_float_mode(visit->outer_float_mode);
     make_current(thread, visit->outer);
     platform_mutex_unlock(&registry.lock);
 }
@@ -149,6 +166,39 @@ void domain_interrupt(clr_domain *domain)
     platform_mutex_lock(&registry.lock);
     interrupt_visits(domain);
     platform_mutex_unlock(&registry.lock);
+}
+
+void domain_end_host_calls(const clr_thread *thread)
+{
+    platform_mutex_lock(&registry.lock);
+    for (domain_visit *visit = thread->domain->visits; visit != NULL; visit = visit->next) {
+        if (visit->is_hosts) {
+            visit->must_end_call = true;
+            visit->is_ending_a_failure = thread->is_ending_a_failure;
+            visit->ending_status = thread->ending_status;
+        }
+        if (visit->is_hosts && visit->thread->visit == visit) {
+            visit->thread->stack_limit = UINTPTR_MAX;
+        }
+    }
+    platform_mutex_unlock(&registry.lock);
+}
+
+bool visit_take_ending(clr_thread *thread)
+{
+    domain_visit *visit = thread->visit;
+
+    platform_mutex_lock(&registry.lock);
+
+    const bool was_ending = visit->must_end_call;
+    if (was_ending) {
+        thread->is_ending_a_failure = visit->is_ending_a_failure;
+        thread->ending_status = visit->ending_status;
+        visit->must_end_call = false;
+        make_current(thread, visit);
+    }
+    platform_mutex_unlock(&registry.lock);
+    return was_ending;
 }
 
 /* Needs the registry's lock. */
@@ -197,4 +247,44 @@ clr_status domain_unload(uint64_t id, int32_t milliseconds, clr_error *error)
         domain_destroy(domain);
     }
     return status;
+}
+
+static void forget_other_threads(clr_domain *domain)
+{
+    const clr_thread *own = thread_current();
+
+    for (domain_visit **link = &domain->visits; *link != NULL;) {
+        if ((*link)->thread == own) {
+            link = &(*link)->next;
+        } else {
+            *link = (*link)->next;
+        }
+    }
+    domain->reservation_count = 0;
+    domain->initialised = (platform_condition)PLATFORM_CONDITION_INIT;
+}
+
+void visits_at_fork(fork_stage stage)
+{
+    if (stage == FORK_BEFORE) {
+        platform_mutex_lock(&registry.lock);
+    }
+    for (clr_domain *domain = registry.first; domain != NULL; domain = domain->next) {
+        if (stage == FORK_BEFORE) {
+            domain_lock(domain);
+        }
+        jit_at_fork(domain, stage);
+        if (stage == FORK_IN_CHILD) {
+            forget_other_threads(domain);
+        }
+        if (stage != FORK_BEFORE) {
+            domain_unlock(domain);
+        }
+    }
+    if (stage == FORK_IN_CHILD) {
+        registry.emptied = (platform_condition)PLATFORM_CONDITION_INIT;
+    }
+    if (stage != FORK_BEFORE) {
+        platform_mutex_unlock(&registry.lock);
+    }
 }

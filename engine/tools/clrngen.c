@@ -167,6 +167,20 @@ static clr_status parse_options(request *r, int argc, char **argv, clr_error *er
     return CLR_OK;
 }
 
+static clr_status protect_inputs(const type_system *types, const char *output, clr_error *error)
+{
+    for (size_t i = 0; output != NULL && i < types->modules.count; i++) {
+        const char *input = types->modules.items[i]->file->path;
+
+        if (file_is_same(output, input)) {
+            return clr_fail(error, CLR_BAD_ARGUMENT,
+                            "the output %s would replace the input %s\n  fix: name another file",
+                            output, input);
+        }
+    }
+    return CLR_OK;
+}
+
 static clr_status translate(request *r, const char *path, cli_module **module, image_source *out,
                             clr_error *error)
 {
@@ -180,6 +194,7 @@ static clr_status translate(request *r, const char *path, cli_module **module, i
     }
     TRY(loader_load_file(domain, path, module, error));
     TRY(compile_image(&r->memory, *module, &options, out, error));
+    TRY(protect_inputs(&domain->types, r->output, error)); /* Compiling loads the references. */
     if (r->is_verbose) {
         fprintf(stderr, "%s: %u methods compiled, and %u left to the JIT or the interpreter\n",
                 path, out->method_count, out->omitted_count);

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/options/long_options.h"
 #include "loader/image.h"
+#include "runtime/console.h"
 #include "runtime/exception.h"
 #include "runtime/heap.h"
 #include "runtime/program.h"
@@ -114,11 +115,12 @@ static void stop_for_exception(void *context, const char *description)
     _exit(EXIT_BAD_INPUT);
 }
 
-/* Output is buffered, so its loss may show only here. That turns success into failure. */
-static int32_t finish(void *context, int32_t status)
+/* Lost output turns success into failure. Native code's is buffered, so may be lost only here. */
+static int32_t finish(runner *run, int32_t status)
 {
-    runner *run = context;
-    const char *lost = fflush(stdout) != 0 || ferror(stdout) != 0 ? "standard output" : NULL;
+    const char *lost = fflush(stdout) != 0 || ferror(stdout) != 0 || console_has_lost_output()
+                           ? "standard output"
+                           : NULL;
 
     if (run->code_map != NULL && (fflush(run->code_map) != 0 || ferror(run->code_map) != 0)) {
         lost = "the perf map";
@@ -127,6 +129,16 @@ static int32_t finish(void *context, int32_t status)
         diagnose(&run->sink, (diagnostic){.level = SEVERITY_ERROR}, "%s: cannot write", lost);
     }
     return lost != NULL && status == EXIT_DONE ? EXIT_BAD_INPUT : status;
+}
+
+/* Other threads are still running, so no exit handler may run. */
+static void exit_process(void *context, int32_t status, const char *failure)
+{
+    (void)fflush(NULL);
+    if (failure != NULL) {
+        fprintf(stderr, "%s\n", failure);
+    }
+    _exit(finish(context, status));
 }
 
 static clr_status parse_size(const char *text, size_t *out, clr_error *error)
@@ -252,7 +264,7 @@ static clr_status load_program(runner *run, const char *path, cli_module **out, 
         TRY(open_code_map(run, error));
     }
     TRY(domain_create(&run->options, &domain, error));
-    domain_enter(thread_attach(), domain, &run->visit);
+    domain_enter_for_host(thread_attach(), domain, &run->visit);
     heap_set_stress(run->stress_interval);
     if (run->heap_limit != 0) {
         heap_set_limit(run->heap_limit);
@@ -302,7 +314,7 @@ int main(int argc, char **argv)
                                    .map_code = map_code,
                                    .trace_context = &run,
                                    .on_unhandled = stop_for_exception,
-                                   .on_exit = finish,
+                                   .exit_process = exit_process,
                                    .context = &run};
 
     clr_status status = parse_options(&run, argc, argv, &error);

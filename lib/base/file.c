@@ -113,6 +113,15 @@ bool file_exists(const char *path)
     return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
 }
 
+bool file_is_same(const char *first, const char *second)
+{
+    struct stat a;
+    struct stat b;
+
+    return stat(first, &a) == 0 && S_ISREG(a.st_mode) && stat(second, &b) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
 bool file_has_content(const char *path, byte_span content)
 {
     struct stat facts;

@@ -16,6 +16,9 @@ clr_status file_load(arena *memory, const char *path, size_t size_limit, byte_sp
 /* Says whether path names something other than a folder. */
 bool file_exists(const char *path);
 
+/* Says whether both paths lead to one regular file, through any links. */
+bool file_is_same(const char *first, const char *second);
+
 /* Says whether path is a regular file that holds exactly content. */
 bool file_has_content(const char *path, byte_span content);
 

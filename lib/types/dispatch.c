@@ -115,7 +115,8 @@ static clr_status find_in_class(cli_type *holder, const cli_method *declared, bo
     return *out == NULL ? CLR_OK : method_seen_from(holder, *out, out, error);
 }
 
-/* Of the bodies that type's interfaces give wanted, takes the one in the most derived. */
+/* Of the bodies that type's interfaces give wanted, takes the one whose interface derives from
+ * those of all the others. */
 static clr_status find_most_specific(cli_type *type, cli_method *wanted, cli_method **out,
                                      clr_error *error)
 {
@@ -128,6 +129,36 @@ static clr_status find_most_specific(cli_type *type, cli_method *wanted, cli_met
         if (body != NULL && !lists_interface((*out)->parent, interface)) {
             *out = body;
         }
+    }
+    for (uint32_t i = 0; *out != wanted && i < type->interfaces.count; i++) {
+        cli_type *interface = type->interfaces.items[i];
+        cli_method *rival = NULL;
+
+        TRY(find_explicit(interface, wanted, &rival, error));
+        if (rival != NULL && rival != *out && !lists_interface((*out)->parent, interface)) {
+            type->system->missing = MISSING_BEST_BODY;
+            return clr_fail(error, CLR_UNRESOLVED, "%s inherits two bodies for %s, from %s and %s",
+                            type_description(type), method_description(wanted),
+                            type_description(interface), type_description((*out)->parent));
+        }
+    }
+    return CLR_OK;
+}
+
+/* An abstract class may leave an interface's method for a derived class to declare, which need not
+ * name the interface again. The first class to do so fixes the slot. */
+static clr_status find_below_abstract(cli_type *type, const cli_method *declared, cli_method **out,
+                                      clr_error *error)
+{
+    for (cli_type *holder = type; holder->base != NULL; holder = holder->base) {
+        cli_method *named = NULL;
+
+        TRY(type_load_interfaces(holder->base, error));
+        if ((holder->base->flags & TYPE_ATTR_ABSTRACT) != 0 &&
+            lists_interface(holder->base, declared->parent)) {
+            TRY(find_by_name(holder, declared, &named, error));
+        }
+        *out = named != NULL ? named : *out;
     }
     return CLR_OK;
 }
@@ -177,12 +208,15 @@ static clr_status dispatch_interface(cli_type *type, cli_method *declared, cli_m
             TRY(find_in_class(holder, declared, true, out, error));
         }
     }
+    if (*out == NULL) {
+        TRY(find_below_abstract(type, declared, out, error));
+    }
     if (*out != NULL) {
         return type_is_interface(type) ? CLR_OK : dispatch_by_slot(type, *out, out, error);
     }
     TRY(find_default(type, declared, out, error));
 
-    /* An abstract class may leave the method for a derived class to declare. */
+    /* Where there is no body at all, any method of that name is better than none. */
     for (cli_type *holder = type;
          *out != NULL && ((*out)->flags & METHOD_ATTR_ABSTRACT) != 0 && holder != NULL;
          holder = holder->base) {
@@ -206,7 +240,7 @@ clr_status method_dispatch(cli_type *type, cli_method *declared, cli_method **ou
         TRY(dispatch_by_slot(type, declared->definition, out, error));
     }
     if (*out == NULL || ((*out)->flags & METHOD_ATTR_ABSTRACT) != 0) {
-        type->system->missing = MISSING_METHOD;
+        type->system->missing = MISSING_BODY;
         return clr_fail(error, CLR_UNRESOLVED, "%s has no implementation of %s",
                         type_description(type), method_description(declared));
     }

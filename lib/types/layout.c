@@ -207,10 +207,14 @@ static clr_status lay_out(cli_type *type, clr_error *error)
         TRY(apply_attributes(&state, instance_fields, error));
     }
 
-    /* A declared size is exact, so it is not rounded up unless references need that. */
+    /* A declared size is exact, so it is not rounded up unless references need that. A class that
+     * states its layout is padded as a struct is, since native code may use it in place. */
     uint64_t size = MAX_OF(state.end, (uint64_t)state.start + declared_size);
     if (type->is_value && (declared_size == 0 || type->layout.has_references)) {
         size = align_up(MAX_OF(size, 1), type->layout.alignment);
+    } else if (declared_size == 0 &&
+               (type->flags & TYPE_ATTR_LAYOUT_MASK) != TYPE_ATTR_AUTO_LAYOUT) {
+        size = align_up(size, type->layout.alignment);
     }
     if (size > TYPE_SIZE_LIMIT) {
         return clr_fail(error, CLR_OVER_LIMIT, "%s: %s is larger than the limit of %d bytes",

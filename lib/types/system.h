@@ -27,6 +27,8 @@ typedef enum {
     MISSING_TYPE,
     MISSING_FIELD,
     MISSING_METHOD,
+    MISSING_BODY,      /* An interface has made a default method abstract again. */
+    MISSING_BEST_BODY, /* Of several default bodies, none is the most specific. */
 } missing_kind;
 
 struct type_system {
@@ -42,6 +44,7 @@ struct type_system {
     clr_status (*open_file)(type_system *system, const char *path, const module_file **out,
                             clr_error *error); /* Replaces module_open and module_check. */
     void *owner;
+    size_t scratch_limit; /* Bounds the working memory for one method. 0 is no bound. */
 
     VECTOR(cli_module *) modules; /* In the order in which they were loaded. */
     cli_module *core;             /* The first to define System.Object; may be NULL. */

@@ -194,7 +194,10 @@ static clr_status check_interface_method(verifier *checker, cli_type *type, cli_
     cli_method *body = NULL;
     const clr_status status = method_dispatch(type, declaration, &body, &checker->error);
 
-    if (status == CLR_UNRESOLVED && checker->system->missing == MISSING_METHOD) {
+    if (status == CLR_UNRESOLVED && checker->system->missing == MISSING_BEST_BODY) {
+        return CLR_OK; /* The type is sound, and a call of this method throws. */
+    }
+    if (status == CLR_UNRESOLVED && checker->system->missing == MISSING_BODY) {
         /* The core library's interface may have members that the one which the type was compiled
          * against had not. A call of one throws, so an engine can let the rest of the type run. */
         const bool is_excused = is_engines_own(checker, declaration);

@@ -4,9 +4,11 @@ endif()
 
 find_package(Threads REQUIRED)
 
-add_executable(random_il random_il.c)
-clrkit_configure_target(random_il)
-target_link_libraries(random_il PRIVATE clrkit_base)
+foreach(generator random_il random_signatures)
+    add_executable(${generator} ${generator}.c)
+    clrkit_configure_target(${generator})
+    target_link_libraries(${generator} PRIVATE clrkit_base)
+endforeach()
 
 # Scripts build these for themselves; the target tells the linter how.
 file(GLOB sources CONFIGURE_DEPENDS inputs/*.c programs/*.c)

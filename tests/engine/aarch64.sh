@@ -5,8 +5,11 @@
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 # shellcheck source=tests/support/programs.sh
 source "$CLRKIT_SOURCE/tests/support/programs.sh"
+# shellcheck source=tests/support/signatures.sh
+source "$CLRKIT_SOURCE/tests/support/signatures.sh"
 
 need qemu-aarch64 aarch64-linux-gnu-gcc ninja
+need_dotnet
 root=${CLRKIT_AARCH64_ROOT:-}
 [[ -d $root ]] || skip "CLRKIT_AARCH64_ROOT is not set"
 libraries=$root/usr/lib/aarch64-linux-gnu
@@ -21,17 +24,22 @@ ninja -C build clrrun clrkit_engine_static >build.log || fail "$(tail -n 30 buil
 declare -a emulate=(qemu-aarch64 -L /usr/aarch64-linux-gnu -E "LD_LIBRARY_PATH=$libraries")
 
 for source in "$here"/programs/*.cs "$here"/programs/*.il; do
-    if [[ -z $(directive compiler "$source") ]] || command -v dotnet >/dev/null; then
-        build_program "$source" program.exe
-        check_program "$source" program.exe "${emulate[@]}" build/bin/clrrun
-    fi
+    build_program "$source" program.exe
+    check_program "$source" program.exe "${emulate[@]}" build/bin/clrrun
 done
+
+declare -a compile=("$TARGET_CC") link=(build/lib/libclrkit-engine.a -L"$libraries" -lgc -lffi -lutf8proc -lm)
+for seed in $(seq "${CLRKIT_SEEDS:-2}"); do
+    build_signatures "$seed" aarch64 build/share/clrkit/corlib.dll build/bin/calls
+    check_signatures build/bin/calls interpreter
+done
+build_signatures 0 aarch64 build/share/clrkit/corlib.dll build/bin/calls image
+check_signatures build/bin/calls image
 
 # The image is generated on this machine, and no code is generated on that one.
 build_program "$here/programs/structs.cs" program.exe
 clrngen --emit-c --name=program_image --corlib=build/share/clrkit/corlib.dll program.exe -o image.c
 "$TARGET_CC" -O1 -ffp-contract=off -o build/bin/host "$here/inputs/image_host.c" image.c \
-    -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include build/lib/libclrkit-engine.a \
-    -L"$libraries" -lgc -lffi -lutf8proc -lm
+    -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include "${link[@]}"
 check_program "$here/programs/structs.cs" program.exe "${emulate[@]}" build/bin/host
 expect_text stderr "using the host's image"

@@ -39,3 +39,37 @@ mcs -target:library -out:'my app/Unused.dll' 'my app/Unused.cs'
 expect_status 0 clrrun --trace=ngen 'my app/app.exe' again
 expect_text stdout New42
 expect_text stderr 'using ./my app/app.exe.ni.so'
+
+# A module's initialiser runs before reflection makes or reads anything of the module's.
+cat >Plugin.il <<'END'
+.assembly extern mscorlib { }
+.assembly Plugin { }
+.method private static specialname rtspecialname void .cctor() {
+    ldstr "initialised"
+    call void [mscorlib]System.Console::WriteLine(string)
+    ret
+}
+.class public sequential Value extends [mscorlib]System.ValueType {
+    .field public static int32 Count
+    .method public static void Run() { ret }
+}
+END
+cat >reflect.cs <<'END'
+using System;
+class Program
+{
+    static void Main(string[] args)
+    {
+        Type type = System.Reflection.Assembly.Load("Plugin").GetType("Value");
+        if (args[0] == "field") type.GetField("Count").GetValue(null);
+        if (args[0] == "method") type.GetMethod("Run").Invoke(null, null);
+        if (args[0] == "instance") Activator.CreateInstance(type);
+        if (args[0] == "class") System.Runtime.CompilerServices.RuntimeHelpers.RunClassConstructor(type.TypeHandle);
+    }
+}
+END
+ilasm /quiet /dll Plugin.il
+mcs reflect.cs
+for use in field method instance class; do
+    expect_equal "$(clrrun reflect.exe "$use")" initialised
+done

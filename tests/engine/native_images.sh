@@ -92,3 +92,34 @@ clrngen --emit-c "$PWD/odd.dll" | cmp - odd.c
 for compiler in cc clang; do
     "$compiler" -std=c11 -Wall -Wextra -Werror -c odd.c
 done
+
+# No output replaces an input, by any name.
+cp odd.dll original.dll
+cp "$CLRKIT_BUILD/share/clrkit/corlib.dll" core.dll
+ln odd.dll hard.dll
+ln -s odd.dll soft.dll
+for output in odd.dll ./hard.dll soft.dll core.dll; do
+    expect_status 2 clrngen install --corlib=core.dll odd.dll -o "$output"
+    expect_status 2 clrngen --emit-c --corlib=core.dll odd.dll -o "$output"
+    expect_text stderr "would replace the input"
+done
+cmp odd.dll original.dll
+
+# Fast-math flags change no result, whoever compiles the C.
+cat >exact.cs <<'END'
+class Program
+{
+    static void Main(string[] args)
+    {
+        double zero = args.Length, large = 1e16 + zero, tiny = 5e-324 + zero, unknown = zero / zero;
+        System.Console.WriteLine((unknown != unknown) + " " + (large + 1 - large) + " " + unknown * 0 + " " + (tiny > 0));
+    }
+}
+END
+mcs -optimize+ -warn:0 exact.cs
+clrngen install exact.exe -o exact.exe.ni.so --cflag=-ffast-math
+expect_equal "$(clrrun exact.exe)" "True 0 NaN True"
+clrngen --emit-c --name=program_image exact.exe -o exact.c
+cc -O1 -ffast-math -o fast-host "$here/inputs/image_host.c" exact.c -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include \
+    -L"$CLRKIT_BUILD/lib" "-Wl,-rpath,$CLRKIT_BUILD/lib" -lclrkit-engine -lm
+expect_equal "$(./fast-host exact.exe)" "True 0 NaN True"

@@ -2,7 +2,7 @@ using System.Text;
 
 namespace System.Diagnostics
 {
-    /// <summary>There is no listener, so text goes nowhere. A failed assertion ends the process.</summary>
+    /// <summary>There is no listener, so text goes nowhere. A failed assertion calls FailFast.</summary>
     public static class Debug
     {
         [Conditional("DEBUG")]

@@ -1,6 +1,6 @@
 namespace System.Diagnostics
 {
-    /// <summary>There is no listener, so text goes nowhere. A failed assertion ends the process.</summary>
+    /// <summary>There is no listener, so text goes nowhere. A failed assertion calls FailFast.</summary>
     public static class Trace
     {
         [Conditional("TRACE")]

@@ -25,14 +25,11 @@ namespace System.IO
 
         public override long Seek(long offset, SeekOrigin origin) => throw Unsupported("seeking");
         public override void SetLength(long value) => throw Unsupported("seeking");
-        public override void Flush() => FlushOutput();
+        public override void Flush() { }
 
-        public override int Read(byte[] buffer, int offset, int count)
-        {
-            FlushOutput();
-            return CanRead ? (int)NativeFile.Check(NativeFile.Read(Input, Part(buffer, offset, count).Pointer, count,
-                -1), "/dev/stdin") : throw Unsupported("reading");
-        }
+        public override int Read(byte[] buffer, int offset, int count) => CanRead
+            ? (int)NativeFile.Check(ReadBytes(Part(buffer, offset, count).Pointer, count), "/dev/stdin")
+            : throw Unsupported("reading");
 
         public override void Write(byte[] buffer, int offset, int count) =>
             WriteBytes(CanWrite ? _stream : throw Unsupported("writing"), Part(buffer, offset, count).Pointer, count);
@@ -41,7 +38,7 @@ namespace System.IO
         public static extern void WriteText(int stream, string text, bool endsLine);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        public static extern void FlushOutput();
+        private static extern int ReadBytes(void* bytes, int count);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern bool IsTerminal(int stream);

@@ -2,8 +2,7 @@ using System.Text;
 
 namespace System.IO
 {
-    /// <summary>Writes through the C library's streams, so that the output of native code stays in order with
-    /// ours.</summary>
+    /// <summary>Holds nothing back, so there is nothing to flush.</summary>
     internal sealed unsafe class ConsoleWriter : TextWriter
     {
         private readonly int _stream;
@@ -18,7 +17,6 @@ namespace System.IO
             Write(Stream.Part(buffer, index, count).ToString());
 
         public override void Write(string value) => ConsoleStream.WriteText(_stream, value, false);
-        public override void Flush() => ConsoleStream.FlushOutput();
 
         public override void WriteLine(string value)
         {

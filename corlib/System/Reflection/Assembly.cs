@@ -115,8 +115,10 @@ namespace System.Reflection
         internal static Assembly GetExecutingAssemblyFor(RuntimeMethodHandle caller) =>
             MethodBase.FromHandle(caller.Value).Module.Assembly;
 
-        /// <summary>The engine does not walk the stack, so this is right only for calls within one assembly.</summary>
-        internal static Assembly GetCallingAssemblyFor(RuntimeMethodHandle caller) => GetExecutingAssemblyFor(caller);
+        /// <summary>A method that no managed code called, such as Main, gets its own assembly.</summary>
+        internal static Assembly GetCallingAssemblyFor(RuntimeMethodHandle caller) =>
+            MethodBase.FromHandle(NativeMember.CallerOf(caller.Value))?.Module.Assembly ??
+            GetExecutingAssemblyFor(caller);
 
         internal static Exception UnknownCaller() =>
             new NotSupportedException("This method depends on its caller, so it must be called directly.");

@@ -19,6 +19,8 @@ namespace System.Reflection
         private readonly byte[] _blob;
         private int _position = 2;
 
+        public AttributeReader(object[] arguments) => Fixed = arguments;
+
         public AttributeReader(Module module, ConstructorInfo constructor, byte[] blob)
         {
             _module = module;

@@ -6,6 +6,14 @@ namespace System.Reflection
     {
         private readonly IntPtr _module;
         private readonly int _token;
+        private readonly AttributeReader _arguments;
+
+        /// <summary>Makes a pseudo-attribute, which has no blob.</summary>
+        internal CustomAttributeData(ConstructorInfo constructor, params object[] arguments)
+        {
+            _arguments = new AttributeReader(arguments);
+            Constructor = constructor;
+        }
 
         private CustomAttributeData(IntPtr module, int token, ConstructorInfo constructor)
         {
@@ -70,7 +78,8 @@ namespace System.Reflection
         internal static List<CustomAttributeData> Of(IntPtr module, int owner, Type attributeType)
         {
             Throw.IfNull(attributeType, nameof(attributeType));
-            var found = new List<CustomAttributeData>();
+            List<CustomAttributeData> found = PseudoAttributes.Of(module, owner);
+            found.RemoveAll(data => !attributeType.IsAssignableFrom(data.AttributeType));
             foreach (int row in Metadata.Search(module, Column.AttributeParent, owner))
             {
                 ConstructorInfo constructor;
@@ -103,11 +112,18 @@ namespace System.Reflection
             return attributes;
         }
 
+        /// <summary>Gives a field of a pseudo-attribute its value.</summary>
+        internal CustomAttributeData With(string field, object value)
+        {
+            _arguments.Named.Add(new CustomAttributeNamedArgument(AttributeType.GetField(field), value));
+            return this;
+        }
+
         private static bool Instantiates(Type type, Type definition) =>
             definition.IsGenericTypeDefinition && type != null && ((type.IsGenericType &&
             type.GetGenericTypeDefinition() == definition) || Instantiates(type.BaseType, definition));
 
-        private AttributeReader Read() => new AttributeReader(Module.FromHandle(_module), Constructor,
+        private AttributeReader Read() => _arguments ?? new AttributeReader(Module.FromHandle(_module), Constructor,
             Metadata.Bytes(_module, Column.AttributeValue, _token).ToArray());
 
         private object Create()

@@ -16,9 +16,9 @@ namespace System.Reflection
         public override Type DeclaringType { get; }
         public override int MetadataToken { get; }
         public override MemberTypes MemberType => MemberTypes.Event;
-        public MethodInfo AddMethod { get; }
-        public MethodInfo RemoveMethod { get; }
-        public MethodInfo RaiseMethod { get; }
+        public MethodInfo AddMethod { get; private set; }
+        public MethodInfo RemoveMethod { get; private set; }
+        public MethodInfo RaiseMethod { get; private set; }
         public Type EventHandlerType => AddMethod.ParameterTypes[0];
         internal override BindingFlags Binding => AddMethod.Binding;
         internal override bool IsInherited => AddMethod.IsInherited;
@@ -45,5 +45,14 @@ namespace System.Reflection
 
         public override string ToString() => EventHandlerType.ShortName + " " + Name;
         internal override bool Hides(MemberInfo inherited) => Name == inherited.Name;
+
+        internal override MemberInfo CopyFor(RuntimeType heir)
+        {
+            var copy = (EventInfo)base.CopyFor(heir);
+            copy.AddMethod = heir.ReflectAccessor(AddMethod);
+            copy.RemoveMethod = heir.ReflectAccessor(RemoveMethod);
+            copy.RaiseMethod = heir.ReflectAccessor(RaiseMethod);
+            return copy;
+        }
     }
 }

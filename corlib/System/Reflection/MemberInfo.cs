@@ -3,16 +3,19 @@ using System.Runtime.CompilerServices;
 
 namespace System.Reflection
 {
-    /// <summary>The engine makes one object for each member, so equality is identity.</summary>
+    /// <summary>There is one object for each member and each type through which it is found, so equality is
+    /// identity.</summary>
     public abstract class MemberInfo : ICustomAttributeProvider
     {
+        private Type _reflectedType;
+
         protected MemberInfo() { }
 
         public abstract string Name { get; }
         public abstract MemberTypes MemberType { get; }
         public abstract Type DeclaringType { get; }
         public virtual int MetadataToken => throw new InvalidOperationException();
-        public virtual Type ReflectedType => DeclaringType;
+        public virtual Type ReflectedType => _reflectedType ?? DeclaringType;
         public virtual Module Module => Module.FromHandle(ModuleHandle);
         public virtual IEnumerable<CustomAttributeData> CustomAttributes => GetCustomAttributesData();
         internal virtual IntPtr ModuleHandle => DeclaringType.ModuleHandle;
@@ -46,6 +49,14 @@ namespace System.Reflection
             : BindingFlags.NonPublic) | (isStatic ? BindingFlags.Static : BindingFlags.Instance);
 
         internal virtual bool Hides(MemberInfo inherited) => false;
+
+        /// <summary>Makes the object that stands for this member in a derived type.</summary>
+        internal virtual MemberInfo CopyFor(RuntimeType heir)
+        {
+            var copy = (MemberInfo)MemberwiseClone();
+            copy._reflectedType = heir;
+            return copy;
+        }
 
         /// <summary>The methods of Attribute give a property those that it inherits, and the methods here do
         /// not.</summary>

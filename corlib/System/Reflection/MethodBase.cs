@@ -97,10 +97,12 @@ namespace System.Reflection
             }
             object[] arguments = Arguments(parameters);
             object result;
-            IntPtr method = IsVirtual && !IsStatic ? NativeMember.Dispatch(obj.GetType().Handle, Handle) : Handle;
+            IntPtr method = HandleFor(obj);
+            bool takesVector = obj is Array && !IsStatic && FromHandle(method).IsStatic;
             try
             {
-                result = NativeMember.Invoke(method, obj, arguments);
+                result = NativeMember.Invoke(method, obj,
+                    takesVector ? Array.Concat<object>(new[] { obj }, arguments) : arguments);
             }
             catch (Exception failure)
             {
@@ -139,6 +141,10 @@ namespace System.Reflection
             return RuntimeType.FromHandle(facts.Parent).MethodFor(handle, string.FromUtf8(facts.Name));
         }
 
+        /// <summary>Returns the method that a virtual call on target reaches.</summary>
+        internal IntPtr HandleFor(object target) => target != null && IsVirtual && !IsStatic && !DeclaringType.IsValueType
+            ? NativeMember.Dispatch(target.GetType().Handle, Handle) : Handle;
+
         internal bool HasSameParameters(MethodBase other)
         {
             if (Facts.ArgumentCount != other.Facts.ArgumentCount ||
@@ -156,7 +162,7 @@ namespace System.Reflection
             return true;
         }
 
-        private object[] Arguments(object[] given)
+        internal object[] Arguments(object[] given)
         {
             var arguments = new object[ParameterTypes.Length];
             if (arguments.Length != (given?.Length ?? 0))

@@ -31,7 +31,9 @@ namespace System.Reflection
 
         public static bool operator ==(MethodInfo left, MethodInfo right) => (object)left == (object)right;
         public static bool operator !=(MethodInfo left, MethodInfo right) => (object)left != (object)right;
-        public MethodInfo GetBaseDefinition() => ((MethodInfo)Overridden)?.GetBaseDefinition() ?? this;
+
+        public MethodInfo GetBaseDefinition() =>
+            IsVirtual ? ((MethodInfo)Overridden)?.GetBaseDefinition() ?? (MethodInfo)FromHandle(Handle) : this;
 
         public MethodInfo GetGenericMethodDefinition() =>
             IsGenericMethod ? (MethodInfo)FromHandle(Facts.Definition) : throw new InvalidOperationException();
@@ -44,7 +46,8 @@ namespace System.Reflection
             }
             GenericRules.Check(GetGenericArguments(), Throw.NotNull(typeArguments, nameof(typeArguments)),
                 DeclaringType.GetGenericArguments(), typeArguments);
-            return (MethodInfo)FromHandle(NativeMember.Instantiate(Handle, Type.Handles(typeArguments)));
+            return ((RuntimeType)ReflectedType).Reflect(
+                (MethodInfo)FromHandle(NativeMember.Instantiate(Handle, Type.Handles(typeArguments))));
         }
 
         public Delegate CreateDelegate(Type delegateType) => Delegate.CreateDelegate(delegateType, this);

@@ -33,6 +33,8 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern IntPtr Instantiate(IntPtr method, IntPtr[] arguments);
 
+        /// <summary>For a generic interface of a vector, the result is a static method that takes the vector
+        /// first.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern IntPtr Dispatch(IntPtr type, IntPtr method);
 
@@ -41,6 +43,13 @@ namespace System.Reflection
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern IntPtr FunctionPointer(IntPtr method);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern IntPtr MethodOfPointer(IntPtr function);
+
+        /// <summary>Returns what called the innermost running frame of method.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern IntPtr CallerOf(IntPtr method);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern Delegate NewDelegate(IntPtr type, object target, IntPtr method);

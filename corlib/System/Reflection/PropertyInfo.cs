@@ -17,8 +17,8 @@ namespace System.Reflection
         public override Type DeclaringType { get; }
         public override int MetadataToken { get; }
         public override MemberTypes MemberType => MemberTypes.Property;
-        public MethodInfo GetMethod { get; }
-        public MethodInfo SetMethod { get; }
+        public MethodInfo GetMethod { get; private set; }
+        public MethodInfo SetMethod { get; private set; }
         public bool CanRead => GetMethod != null;
         public bool CanWrite => SetMethod != null;
 
@@ -73,6 +73,14 @@ namespace System.Reflection
 
         public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, object[] index,
             CultureInfo culture) => SetValue(obj, value, index);
+
+        internal override MemberInfo CopyFor(RuntimeType heir)
+        {
+            var copy = (PropertyInfo)base.CopyFor(heir);
+            copy.GetMethod = heir.ReflectAccessor(GetMethod);
+            copy.SetMethod = heir.ReflectAccessor(SetMethod);
+            return copy;
+        }
 
         internal override bool Hides(MemberInfo inherited) => Name == inherited.Name &&
             PropertyType == ((PropertyInfo)inherited).PropertyType &&

@@ -158,15 +158,14 @@ namespace System.Threading
 
         public override int GetHashCode() => _id;
 
-        /// <summary>The engine calls this on the new thread. After an unhandled exception, the program ends before any
-        /// Join does.</summary>
-        private static void Run(Thread thread)
+        /// <summary>The engine calls this on the new thread, reports any unhandled exception, and then calls
+        /// Finish.</summary>
+        private void Run()
         {
-            t_current = thread;
-            SetId(thread._id);
-            ExecutionContext.Current = thread._context;
-            thread._body(thread._argument);
-            thread.Finish();
+            t_current = this;
+            SetId(_id);
+            ExecutionContext.Current = _context;
+            _body(_argument);
         }
 
         [MethodImpl(MethodImplOptions.InternalCall)]

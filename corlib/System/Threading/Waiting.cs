@@ -27,7 +27,6 @@ namespace System.Threading
                         {
                             return false;
                         }
-                        ConsoleStream.FlushOutput();
                         Monitor.Wait(gate, (int)left);
                     }
                 }

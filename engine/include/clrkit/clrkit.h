@@ -77,8 +77,8 @@ CLR_API clr_status clr_domain_add_native_image(clr_domain *domain, const clr_nat
 CLR_API clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder,
                                                 clr_error *error);
 
-/* Past about that many bytes of live objects, types and code, the domain's code gets an
- * OutOfMemoryException. 0 means no limit. */
+/* Past about that many bytes, the domain's code gets an OutOfMemoryException. Objects, types, code,
+ * the compiler's working memory and the stacks of the script's threads count. 0 means no limit. */
 CLR_API void clr_domain_limit_memory(clr_domain *domain, size_t size);
 
 /* report is told of an exception that no caller can get: one that ends a thread that managed code
@@ -155,11 +155,17 @@ CLR_API clr_status clr_method_function(clr_thread *thread, clr_method *method,
                                        const char *prototype, clr_icall_function *out,
                                        clr_error *error);
 
-/* Takes the pending exception, if there is one, as CLR_EXCEPTION. */
+/* Takes the pending exception, if there is one, as CLR_EXCEPTION or CLR_EXITED. */
 CLR_API clr_status clr_check(clr_thread *thread, clr_error *error);
 
 /* Returns the exception behind the thread's latest CLR_EXCEPTION in this visit, or NULL. */
 CLR_API clr_object *clr_last_exception(clr_thread *thread);
+
+/* Environment.Exit, Environment.FailFast and a failed Debug.Assert end the host's call, and not its
+ * process. No catch clause sees them, finally blocks run, and the call returns CLR_EXITED with the
+ * script's message. This then gives the status, which is 134 for a failure. clr_run takes
+ * Environment.Exit as the program's normal end. */
+CLR_API int32_t clr_exit_code(const clr_thread *thread);
 
 /* For an internal call, which returns straight afterwards: makes an exception pending. The first
  * makes an InvalidOperationException. */

@@ -177,7 +177,9 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
 
         if (is_trusted || (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
                            callee->internal_call != NULL)) {
-            emit_direct_call(im, CALL_INTERNAL, callee, arguments);
+            if (!emit_invoked_call(im, callee, arguments)) {
+                emit_direct_call(im, CALL_INTERNAL, callee, arguments);
+            }
         } else {
             import_fail(im, FAULT_NOT_IMPLEMENTED, "%s is not implemented",
                         method_description(method));

@@ -32,8 +32,10 @@ bool succeeds(importer *im, clr_status status)
 bool is_admitted(importer *im, cli_method *method)
 {
     fault_kind fault = FAULT_SECURITY;
+    const clr_status status = sandbox_admit_method(method, &fault, &im->error);
 
-    if (sandbox_admit_method(method, &fault, &im->error) != CLR_OK) {
+    im->function->has_failed |= status == CLR_NO_MEMORY;
+    if (status != CLR_OK) {
         import_fail(im, fault, "%s", im->error.message);
     }
     return !im->has_failed;

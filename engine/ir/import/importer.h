@@ -254,6 +254,7 @@ void import_plain_call(importer *im, cli_method *method, method_role role);
 void push_all(importer *im, const stack_entry *entries, uint32_t count);
 
 /* special_calls.c. */
+bool emit_invoked_call(importer *im, runtime_method *callee, const stack_entry *arguments);
 void emit_native_call(importer *im, struct native_function *function, ir_ref address,
                       const cli_signature *form, const stack_entry *arguments);
 void emit_tail_call(importer *im, ir_ref callee, const ir_call *call, cli_type *result);

@@ -21,6 +21,7 @@ typedef enum {
     TRAIT_HAS_REFERENCES,
     TRAIT_IS_VALUE,
     TRAIT_IS_ENUM,
+    TRAIT_IS_SMALL_AND_SIGNED,
     TRAIT_IS_ASSIGNABLE,
     TRAIT_HAS_CONSTRUCTOR,
 } type_trait;
@@ -91,6 +92,9 @@ static bool test_type(const expansion *call)
     case TRAIT_IS_ENUM:
         answer = types[0]->is_enum;
         break;
+    case TRAIT_IS_SMALL_AND_SIGNED:
+        answer = types[0]->storage == ELEMENT_I1 || types[0]->storage == ELEMENT_I2;
+        break;
     case TRAIT_IS_ASSIGNABLE:
         succeeds(im, type_is_assignable(types[0], types[1], &answer, &im->error));
         break;
@@ -115,7 +119,7 @@ static bool construct(const expansion *call)
         store_zero(im, type, zero);
         push_entry(im, load_value(im, type, zero));
     } else {
-        import_fail(im, FAULT_MISSING_METHOD, "No parameterless constructor defined for type '%s'.",
+        import_fail(im, FAULT_MISSING_METHOD, "%s has no public constructor without parameters.",
                     type_description(type));
     }
     return true;
@@ -323,13 +327,16 @@ static bool substitute(const expansion *call)
     return true;
 }
 
-/* Tells the method who calls it; with detail 1, who calls that, if inlining shows it. */
+/* Tells the method who calls it. With detail 1 it wants to know who calls that. Where inlining
+ * shows this, the call becomes GetExecutingAssembly on behalf of that caller. */
 static bool pass_caller(const expansion *call)
 {
     importer *im = call->im;
-    const import_frame *caller =
-        call->detail == 1 && im->frame->depth != 0 ? im->frame->caller : im->frame;
-    const char *name = arena_format(im->function->memory, "%sFor", call->method->name);
+    const bool sees_outer =
+        call->detail == 1 && im->frame->depth != 0 && im->frame->caller->summary != NULL;
+    const import_frame *caller = sees_outer ? im->frame->caller : im->frame;
+    const char *name = sees_outer ? "GetExecutingAssemblyFor"
+                                  : arena_format(im->function->memory, "%sFor", call->method->name);
     cli_method *method = name != NULL && method_is_static(call->method)
                              ? find_counterpart(call->method->parent, name, call->method, 1)
                              : NULL;
@@ -340,6 +347,7 @@ static bool pass_caller(const expansion *call)
 
     const uint32_t count = parameter_count(call->method->signature);
     const ir_ref handle = ir_new_slot(im->function, sizeof(void *));
+    im->function->seeks_caller |= call->detail == 1 && !sees_outer;
     emit_store(im, MEMORY_POINTER, place_at(handle, 0), symbol(im, SYMBOL_METHOD, caller->method));
     push_all(im, call->arguments, count);
     push_entry(im, entry_for(method->signature->parameters.items[count], handle));
@@ -393,6 +401,7 @@ static const struct {
     {"RuntimeHelpers", "IsAssignable", TRAIT_IS_ASSIGNABLE, test_type},
     {"RuntimeHelpers", "IsEnum", TRAIT_IS_ENUM, test_type},
     {"RuntimeHelpers", "IsReferenceOrContainsReferences", TRAIT_HAS_REFERENCES, test_type},
+    {"RuntimeHelpers", "IsSmallAndSigned", TRAIT_IS_SMALL_AND_SIGNED, test_type},
     {"RuntimeHelpers", "IsValueType", TRAIT_IS_VALUE, test_type},
     {"String", "get_Chars", 0, character},
     {"String", "get_Length", 0, length},

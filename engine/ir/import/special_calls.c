@@ -19,10 +19,10 @@ static ir_ref spill(importer *im, cli_type *type, stack_entry entry)
     return slot;
 }
 
-/* The helper gets the function's address, if it is not bound by name, and then the address of each
- * argument. */
-void emit_native_call(importer *im, struct native_function *function, ir_ref address,
-                      const cli_signature *form, const stack_entry *arguments)
+/* The helper gets its subject, a list and the result's address. The list holds the function's
+ * address, if it is not bound by name, and then the address of each argument. */
+static void emit_listed_call(importer *im, helper_id helper, ir_ref subject, ir_ref address,
+                             const cli_signature *form, const stack_entry *arguments)
 {
     const uint32_t count = parameter_count(form);
     const ir_ref list = ir_new_slot(im->function, (count + 1) * sizeof(void *));
@@ -39,10 +39,41 @@ void emit_native_call(importer *im, struct native_function *function, ir_ref add
         emit_store(im, MEMORY_POINTER, place_at(list, (i + 1) * sizeof(void *)),
                    spill(im, type, arguments[i]));
     }
-    emit_helper(im, HELPER_CALL_NATIVE, symbol(im, SYMBOL_NATIVE_CALL, function), list, result);
+    emit_helper(im, helper, subject, list, result);
     if (has_result) {
         push_entry(im, load_value(im, form->result, place_at(result, 0)));
     }
+}
+
+void emit_native_call(importer *im, struct native_function *function, ir_ref address,
+                      const cli_signature *form, const stack_entry *arguments)
+{
+    emit_listed_call(im, HELPER_CALL_NATIVE, symbol(im, SYMBOL_NATIVE_CALL, function), address,
+                     form, arguments);
+}
+
+static bool has_stated_layout(importer *im, cli_type *type)
+{
+    const value_shape *shape = type_is_struct(type) ? shape_for(im, type) : NULL;
+
+    return shape != NULL && shape->has_stated_layout && shape->size <= CLASSIFIED_SIZE;
+}
+
+/* The registers of a small struct with stated offsets depend on how icallgen padded it, which only
+ * the C compiler has seen. Such a call goes through the invoker that it compiled. */
+bool emit_invoked_call(importer *im, runtime_method *callee, const stack_entry *arguments)
+{
+    const cli_signature *form = callee->method->signature;
+    bool needs_invoker = has_stated_layout(im, form->result);
+
+    for (uint32_t i = 0; i < form->fixed_count; i++) {
+        needs_invoker |= has_stated_layout(im, form->parameters.items[i]);
+    }
+    if (needs_invoker) {
+        emit_listed_call(im, HELPER_CALL_INTERNAL, symbol(im, SYMBOL_CODE, callee), 0, form,
+                         arguments);
+    }
+    return needs_invoker;
 }
 
 static uint32_t argument_room(const ir_argument *argument)

@@ -215,7 +215,7 @@ clr_status method_summarise(cli_method *method, const method_summary **out, clr_
     if (keeper->summary == NULL) {
         arena *memory = &holder->system->memory;
         scanner scan = {.memory = memory, .summary = ARENA_NEW(memory, method_summary)};
-        arena scratch = {0};
+        arena scratch = {.limit = holder->system->scratch_limit};
 
         TRY(allocated(scan.summary != NULL, error));
         TRY(il_method_body(memory, holder->module->file, method->token, &scan.summary->body,

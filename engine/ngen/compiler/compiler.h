@@ -46,6 +46,7 @@ typedef struct {
     uint32_t prototype;
     bool is_called; /* Directly, so it needs a C function even if it is omitted. */
     bool is_compiled;
+    bool must_keep_frame;
 } wanted_method;
 
 /* A translation unit that is being written, and the numbers of what it must declare. */

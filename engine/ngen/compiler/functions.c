@@ -115,6 +115,10 @@ static void put_heading(image_compiler *c, arena *scratch, uint32_t number)
                                   : '_');
     }
     buffer_put_text(output, " */\n");
+    if ((wanted->method->method->impl_flags & METHOD_IMPL_NO_INLINING) != 0 ||
+        wanted->must_keep_frame) {
+        buffer_put_text(output, "__attribute__((noinline)) ");
+    }
     put_declaration(output, &c->prototypes.items[wanted->prototype],
                     function_name(c, scratch, number), "");
     buffer_put_text(output, "\n{\n");
@@ -198,7 +202,8 @@ static void put_function(c_writer *w, uint32_t number)
 
     put_heading(c, w->function->memory, number);
     if (w->calls_managed_code || size > UNCHECKED_FRAME_LIMIT) {
-        buffer_format(output, "    if (UNLIKELY(STACK_LACKS(0))) { poll(t); %s }\n", leave);
+        buffer_format(output, "    while (UNLIKELY(STACK_LACKS(0))) if (extend_stack(t)) %s\n",
+                      leave);
     }
     if (w->symbols.count != 0) {
         put_binding(c, w->symbols.items, w->symbols.count, leave);
@@ -239,6 +244,7 @@ bool write_function(image_compiler *c, ir_function *function, uint32_t number)
         return false;
     }
     c->methods.items[number].prototype = prototype;
+    c->methods.items[number].must_keep_frame = function->seeks_caller;
     put_function(&w, number);
     return true;
 }

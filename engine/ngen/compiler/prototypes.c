@@ -14,15 +14,16 @@ static uint32_t code_for(ir_type type, const value_shape *shape)
     }
 
     const bool is_small = shape->size <= REGISTER_STRUCT_LIMIT;
-    const bool first = is_small && shape_word_is_float(shape, 0);
-    const bool second = is_small && shape_word_is_float(shape, 1);
+    const bool first = is_small && byte_classes_word_is_float(&shape->classes, 0);
+    const bool second = is_small && byte_classes_word_is_float(&shape->classes, 1);
     return STRUCT_CODE | (first ? FIRST_WORD_IS_FLOAT : 0) | (second ? SECOND_WORD_IS_FLOAT : 0) |
            shape->size;
 }
 
 static bool can_be_declared(const value_shape *shape)
 {
-    return shape == NULL || !shape->has_unaligned_field || shape->size > REGISTER_STRUCT_LIMIT;
+    return shape == NULL || !byte_classes_are_unaligned(&shape->classes) ||
+           shape->size > REGISTER_STRUCT_LIMIT;
 }
 
 uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result,

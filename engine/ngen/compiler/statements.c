@@ -298,8 +298,8 @@ static void write_service(c_writer *w, const ir_instruction *instruction)
         break;
     case IR_STACK_ALLOCATE:
         STATEMENT(w,
-                  "if (UNLIKELY((uint64_t)%s > INT32_MAX || (uintptr_t)__builtin_alloca(1) - "
-                  "(uint64_t)%s < STACK_LIMIT)) { poll(t); %s }",
+                  "while (UNLIKELY((uint64_t)%s > INT32_MAX || (uintptr_t)__builtin_alloca(1) - "
+                  "(uint64_t)%s < STACK_LIMIT)) if (extend_stack(t)) %s",
                   a, a, c_unwind(w));
         STATEMENT(w, "%sAT(__builtin_alloca((size_t)%s + 1));", into(w, instruction->result), a);
         break;

@@ -11,7 +11,8 @@ typedef struct {
     void (*progress)(const char *stage, size_t done, size_t total);
 } toolchain;
 
-/* Gives the object's bytes. The compiler prints its own messages. */
+/* Gives the object's bytes. The compiler prints its own messages. A signal that ends the program
+ * first stops the compilers and removes their files. */
 clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces,
                            byte_span *out, clr_error *error);
 

@@ -415,6 +415,7 @@ static clr_status simulate(simulation *run)
 clr_status check_body(verifier *checker, cli_method *method, uint32_t *offset)
 {
     simulation run = {.checker = checker,
+                      .memory = {.limit = checker->system->scratch_limit},
                       .error = &checker->error,
                       .method = method,
                       .owner = method->parent,

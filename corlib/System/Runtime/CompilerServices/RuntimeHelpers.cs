@@ -17,6 +17,10 @@ namespace System.Runtime.CompilerServices
         [Intrinsic]
         internal static extern bool IsEnum<T>();
 
+        /// <summary>Says whether T is stored as an sbyte or a short.</summary>
+        [Intrinsic]
+        internal static extern bool IsSmallAndSigned<T>();
+
         [Intrinsic]
         internal static extern bool IsAssignable<TFrom, TTo>();
 
@@ -49,7 +53,9 @@ namespace System.Runtime.CompilerServices
         public static object GetObjectValue(object obj) => obj is ValueType && !obj.GetType().IsPrimitive ? Clone(obj)
             : obj;
 
-        public static object GetUninitializedObject(Type type) => RuntimeType.From(type).Allocate();
+        public static object GetUninitializedObject(Type type) =>
+            RuntimeType.From(Nullable.GetUnderlyingType(type) ?? type).Allocate();
+
         public static void RunClassConstructor(RuntimeTypeHandle type) => NativeType.Initialise(type.Value);
         public static void PrepareMethod(RuntimeMethodHandle method) => NativeMember.Prepare(method.Value);
         public static bool TryEnsureSufficientExecutionStack() => HasStack(SufficientStackSize);

@@ -68,6 +68,6 @@ namespace System.Runtime.InteropServices
         private static extern GCHandleType KindOf(IntPtr handle);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
-        private static extern bool HoldsReferences(object target);
+        internal static extern bool HoldsReferences(object target);
     }
 }

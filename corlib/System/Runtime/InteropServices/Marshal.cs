@@ -25,6 +25,18 @@ namespace System.Runtime.InteropServices
         public static void SetLastPInvokeError(int error) => *LastError() = error;
         public static string GetPInvokeErrorMessage(int error) => NativeFile.Describe(error);
         public static int GetHRForException(Exception e) => e?.HResult ?? 0;
+        public static Exception GetExceptionForHR(int errorCode) => errorCode < 0 ? ExceptionFor(errorCode) : null;
+        public static Exception GetExceptionForHR(int errorCode, IntPtr errorInfo) => GetExceptionForHR(errorCode);
+        public static void ThrowExceptionForHR(int errorCode, IntPtr errorInfo) => ThrowExceptionForHR(errorCode);
+
+        public static void ThrowExceptionForHR(int errorCode)
+        {
+            if (errorCode < 0)
+            {
+                throw ExceptionFor(errorCode);
+            }
+        }
+
         public static byte ReadByte(IntPtr ptr) => ReadByte(ptr, 0);
         public static byte ReadByte(IntPtr ptr, int ofs) => *(byte*)At(ptr, ofs);
         public static void WriteByte(IntPtr ptr, byte val) => WriteByte(ptr, 0, val);
@@ -109,6 +121,14 @@ namespace System.Runtime.InteropServices
         public static IntPtr StringToCoTaskMemUTF8(string s) => Terminated(s, Encoding.UTF8);
         public static IntPtr StringToCoTaskMemUni(string s) => Terminated(s, Encoding.Unicode);
 
+        public static IntPtr StringToBSTR(string s) =>
+            s == null ? IntPtr.Zero : NewCounted(MemoryMarshal.Cast<char, byte>(s.AsSpan()));
+
+        public static string PtrToStringBSTR(IntPtr ptr) =>
+            PtrToStringUni(ptr, ((int*)View<byte>(ptr, 0).Pointer)[-1] / sizeof(char));
+
+        public static void FreeBSTR(IntPtr ptr) => FreeHGlobal(ptr == IntPtr.Zero ? ptr : ptr - IntPtr.Size);
+
         public static IntPtr UnsafeAddrOfPinnedArrayElement(Array arr, int index) =>
             (IntPtr)(Array.Elements(Throw.NotNull(arr, nameof(arr))) + (long)index * Array.ElementSize(arr));
 
@@ -172,6 +192,39 @@ namespace System.Runtime.InteropServices
         public static Delegate GetDelegateForFunctionPointer(IntPtr ptr, Type t) =>
             Plain(t).BaseType == typeof(MulticastDelegate) ? DelegateFor(t.Handle, View<byte>(ptr, 0).Pointer)
             : throw new ArgumentException("The type is not a delegate type.", nameof(t));
+
+        /// <summary>A BSTR's block starts one pointer's size before its text. The four bytes just before the text hold
+        /// its size, and two zeros follow it.</summary>
+        internal static IntPtr NewCounted(ReadOnlySpan<byte> text)
+        {
+            IntPtr start = AllocHGlobal((IntPtr)((long)IntPtr.Size + text.Length + sizeof(char))) + IntPtr.Size;
+            ((int*)start)[-1] = text.Length;
+            text.CopyTo(View<byte>(start, text.Length));
+            WriteInt16(start, text.Length, 0);
+            return start;
+        }
+
+        /// <summary>Each type states its own code. Where two share one, the first here is meant.</summary>
+        private static Exception ExceptionFor(int code)
+        {
+            string message = "Native code failed with HRESULT 0x" + code.ToString("X8") + ".";
+            Exception[] known =
+            {
+                new NullReferenceException(message), new ArgumentException(message), new InvalidCastException(message),
+                new OutOfMemoryException(message), new NotImplementedException(message), new Exception(message),
+                new UnauthorizedAccessException(message), new FileNotFoundException(message), new IOException(message),
+                new DirectoryNotFoundException(message), new PathTooLongException(message), new SystemException(message),
+                new EndOfStreamException(message), new ArgumentOutOfRangeException(null, message),
+                new InvalidOperationException(message), new NotSupportedException(message), new FormatException(message),
+                new PlatformNotSupportedException(message), new IndexOutOfRangeException(message),
+                new ArithmeticException(message), new OverflowException(message), new DivideByZeroException(message),
+                new OperationCanceledException(message), new ObjectDisposedException(null, message),
+                new BadImageFormatException(message), new ApplicationException(message), new TypeLoadException(message),
+                new DllNotFoundException(message), new EntryPointNotFoundException(message), new RankException(message),
+                new ArrayTypeMismatchException(message), new Security.SecurityException(message),
+            };
+            return Array.Find(known, exception => exception.HResult == code) ?? new COMException(message, code);
+        }
 
         private static byte* At(IntPtr ptr, int offset) =>
             ptr != IntPtr.Zero ? (byte*)ptr + offset : throw new AccessViolationException();

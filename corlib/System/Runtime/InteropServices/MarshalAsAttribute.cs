@@ -9,10 +9,18 @@ namespace System.Runtime.InteropServices
             Value = unmanagedType;
         }
 
+        public MarshalAsAttribute(short unmanagedType) : this((UnmanagedType)unmanagedType) { }
+
         public UnmanagedType Value { get; }
 
         public UnmanagedType ArraySubType;
         public int SizeConst;
         public short SizeParamIndex;
+        public int IidParameterIndex;
+        public VarEnum SafeArraySubType;
+        public Type SafeArrayUserDefinedSubType;
+        public string MarshalType;
+        public Type MarshalTypeRef;
+        public string MarshalCookie;
     }
 }

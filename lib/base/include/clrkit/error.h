@@ -21,7 +21,8 @@ typedef enum clr_status {
     CLR_UNRESOLVED = 7,   /* An input refers to something that cannot be found. */
     CLR_UNSUPPORTED = 8,  /* The input is valid, but clrkit does not handle it. */
     CLR_OVER_LIMIT = 9,   /* The input is past a stated limit of size or nesting. */
-    CLR_EXCEPTION = 10    /* Managed code threw an exception. */
+    CLR_EXCEPTION = 10,   /* Managed code threw an exception. */
+    CLR_EXITED = 11       /* Managed code asked to end the process, and its call was ended. */
 } clr_status;
 
 #define CLR_ERROR_MESSAGE_SIZE 2048
