@@ -25,7 +25,7 @@ namespace System
         private static int IndexOfWhiteSpace<T>(ReadOnlySpan<T> text) =>
             typeof(T) != typeof(char) ? -1 : Locate(text, item => char.IsWhiteSpace((char)(object)item), false);
 
-        [IsByRefLike(implementsInterfaces: true)]
+        [StackOnly]
         public unsafe struct SpanSplitEnumerator<T> : IDisposable
         {
             private readonly void* _source;

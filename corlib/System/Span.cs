@@ -124,7 +124,7 @@ namespace System
         [MethodImpl(MethodImplOptions.AggressiveInlining)]
         internal ref T At(int index) => ref Unsafe.AsRef<T>((byte*)Pointer + (long)index * Unsafe.SizeOf<T>());
 
-        [IsByRefLike(implementsInterfaces: true)]
+        [StackOnly]
         public struct Enumerator : IDisposable
         {
             private readonly void* _first;

@@ -157,7 +157,9 @@ uint8_t internalCall_System_Reflection_NativeType_IsByRefLike_taking_IntPtr(clr_
 
     (void)thread;
     return md_find_attribute(subject->module->md, subject->token, "System.Runtime.CompilerServices",
-                             "IsByRefLikeAttribute") != 0;
+                             "IsByRefLikeAttribute") != 0 ||
+           md_find_attribute(subject->module->md, subject->token, "System.Runtime.CompilerServices",
+                             "StackOnlyAttribute") != 0;
 }
 
 uint8_t internalCall_System_Reflection_NativeType_IsAssignable_taking_IntPtr_and_IntPtr(

@@ -146,7 +146,8 @@ static clr_status apply_attributes(placement *state, uint32_t instance_fields, c
 
     type->layout.is_by_ref_like |=
         type->kind == ELEMENT_TYPEDBYREF ||
-        md_find_attribute(md, type->token, COMPILER_SERVICES, "IsByRefLikeAttribute") != 0;
+        md_find_attribute(md, type->token, COMPILER_SERVICES, "IsByRefLikeAttribute") != 0 ||
+        md_find_attribute(md, type->token, COMPILER_SERVICES, "StackOnlyAttribute") != 0;
     if (repeat == 0) {
         return CLR_OK;
     }

@@ -13,7 +13,8 @@ bool type_is_by_ref_like(verifier *checker, const cli_type *type)
         const bool is_so = type->kind == ELEMENT_TYPEDBYREF ||
                            type_is_core(type, "System", "RuntimeArgumentHandle") ||
                            type_is_core(type, "System", "ArgIterator") ||
-                           has_mark(type->module, type->token, "IsByRefLikeAttribute");
+                           has_mark(type->module, type->token, "IsByRefLikeAttribute") ||
+                           has_mark(type->module, type->token, "StackOnlyAttribute");
 
         known->is_by_ref_like = is_so ? ANSWER_YES : ANSWER_NO;
     }

@@ -2,7 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Text
 {
-    [IsByRefLike(implementsInterfaces: true)]
+    [StackOnly]
     public unsafe struct SpanRuneEnumerator : IDisposable
     {
         private char* _rest;

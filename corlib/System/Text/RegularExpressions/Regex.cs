@@ -263,7 +263,7 @@ namespace System.Text.RegularExpressions
             return pieces.ToArray();
         }
 
-        [IsByRefLike(implementsInterfaces: true)]
+        [StackOnly]
         public struct ValueMatchEnumerator : IDisposable
         {
             private readonly Regex _regex;
