@@ -592,6 +592,7 @@ bool import_invocation(importer *im, const il_instruction *instruction)
         im->frame->is_tail = false;
         gather_extra_arguments(im, method);
         import_new(im, method);
+        keep_new_object(im);
     } else {
         gather_extra_arguments(im, method);
         import_call(im, method, opcode == IL_CALLVIRT);

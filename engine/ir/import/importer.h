@@ -34,7 +34,8 @@ typedef struct {
 
 typedef struct {
     cli_type *type;
-    ir_ref home; /* A register, or an address. */
+    ir_ref home;   /* A register, or an address. */
+    ir_ref keeper; /* If not 0, a slot that holds a copy for the collector to see. */
     bool is_in_memory;
     bool is_stored_once;
     bool is_alias;     /* An inlined method's argument that it never changes. */
@@ -212,6 +213,9 @@ ir_ref dereference(importer *im, stack_entry entry);
 bool create_variables(importer *im, const stack_entry *arguments);
 void import_variable(importer *im, const il_instruction *instruction);
 stack_entry load_variable(importer *im, const variable *source);
+
+/* Follows newobj. A compiler may leave what the source calls a local on the stack, or pop it. */
+void keep_new_object(importer *im);
 
 /* Returns the type of a method's parameter, counting "this" and then a vararg method's list. */
 uint32_t parameter_count(const cli_signature *form);

@@ -80,6 +80,48 @@ static void detach_stack(importer *im, ir_ref changing)
     }
 }
 
+/* .NET does not optimise a method that runs once, so what such a method has made lives until it
+ * returns. Programs count on that: "var timer = new Timer(...)" in Main must go on ticking, and so
+ * must a timer that such a local owns. Returns a slot that keeps an object of that type alive, or 0
+ * if it needs none. type may be NULL. */
+static ir_ref new_keeper(importer *im, const cli_type *type)
+{
+    const import_frame *frame = im->frame;
+    const cli_header *header = &frame->module->file->cli;
+    const bool is_entry = (header->flags & CLI_NATIVE_ENTRY_POINT) == 0 &&
+                          header->entry_point == frame->method->token;
+
+    if (frame->depth != 0 ||
+        !(is_entry || (type != NULL && type_is_core(type, "System.Threading", "Timer")))) {
+        return 0;
+    }
+
+    const ir_ref slot = new_temporary(im, simple_type(im, ELEMENT_OBJECT));
+    if (ir_is(im->function, slot, IR_SLOT)) {
+        im->function->slots.items[ir_value_at(im->function, slot)->number].is_fixed = true;
+    }
+    return slot;
+}
+
+static void keep(importer *im, ir_ref keeper, stack_entry entry)
+{
+    if (keeper != 0) {
+        store_value(im, simple_type(im, ELEMENT_OBJECT), place_at(keeper, 0), entry);
+    }
+}
+
+void keep_new_object(importer *im)
+{
+    if (im->block == NULL || im->stack.count == im->frame->stack_base) {
+        return;
+    }
+
+    const stack_entry entry = im->stack.items[im->stack.count - 1];
+    if (entry.kind == STACK_OBJECT && !entry.is_unmade_box) {
+        keep(im, new_keeper(im, entry.type), entry);
+    }
+}
+
 static void store_variable(importer *im, variable *target, stack_entry entry)
 {
     if (target->is_in_memory) {
@@ -90,6 +132,7 @@ static void store_variable(importer *im, variable *target, stack_entry entry)
     const ir_ref value = coerce_to(im, entry, target->type);
     detach_stack(im, target->home);
     emit_move(im, target->home, value);
+    keep(im, target->keeper, (stack_entry){.value = value, .kind = STACK_OBJECT});
     if (target->is_stored_once && entry.is_exact) {
         target->known = entry;
     }
@@ -157,6 +200,9 @@ static void declare_local(importer *im, uint32_t index, const sig_type *declared
     usage.is_address_taken |= is_pinned(declared);
     *made = declare(im, type, usage, record_size);
     made->is_stored_once = usage.store_count == 1;
+    if (!made->is_in_memory && type_is_reference(made->type)) {
+        made->keeper = new_keeper(im, made->type);
+    }
     if (is_pinned(declared) && ir_is(im->function, made->home, IR_SLOT)) {
         im->function->slots.items[ir_value_at(im->function, made->home)->number].is_fixed = true;
     }
