@@ -31,11 +31,15 @@ function(clrkit_discover_unit_tests)
     endforeach()
 endfunction()
 
-# Registers each *.sh in the calling folder as a test.
+# Registers each *.sh in the calling folder as a test, unless it asks for an engine that is not built.
 function(clrkit_discover_script_tests)
     file(GLOB scripts CONFIGURE_DEPENDS *.sh)
     foreach(script IN LISTS scripts)
-        clrkit_register_test("${script}" bash "${script}")
+        file(STRINGS "${script}" needs_engine
+            REGEX "^need_(engine|everything|programs .*clr(run|ngen))")
+        if(TARGET clrrun OR NOT needs_engine)
+            clrkit_register_test("${script}" bash "${script}")
+        endif()
     endforeach()
 endfunction()
 

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # The examples that use clrlink build as CMake projects, and run under both back ends.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
-[[ -x $CLRKIT_BUILD/bin/clrrun ]] || skip "the engine is not built"
+need_engine
 need clang ninja
 
 cmake --install "$CLRKIT_BUILD" --prefix "$PWD/prefix" >install.log

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Mixed programs from MinGW and Roslyn, and by way of an object, run on the engine.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
-[[ -x $CLRKIT_BUILD/bin/clrrun ]] || skip "the engine is not built"
+need_engine
 need x86_64-w64-mingw32-gcc
 
 # Native initialisers run once in the process, and .CRTMA once in each domain.

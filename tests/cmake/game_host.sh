@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # From an installed prefix, the game example reloads a changed script and survives a broken one.
 source "$CLRKIT_SOURCE/tests/cmake/support/package.sh"
-[[ -e $CLRKIT_BUILD/bin/clrrun ]] || skip "the engine is not built"
+need_engine
 install_and_move
 
 cp -r "$CLRKIT_SOURCE/examples/game_host" source

@@ -39,7 +39,7 @@ check_signatures build/bin/calls image
 # The image is generated on this machine, and no code is generated on that one.
 build_program "$here/programs/structs.cs" program.exe
 clrngen --emit-c --name=program_image --corlib=build/share/clrkit/corlib.dll program.exe -o image.c
-"$TARGET_CC" -O1 -ffp-contract=off -o build/bin/host "$here/inputs/image_host.c" image.c \
+"$TARGET_CC" -O1 -o build/bin/host "$here/inputs/image_host.c" image.c \
     -I"$CLRKIT_SOURCE"/{engine,lib/base,lib/types}/include "${link[@]}"
 check_program "$here/programs/structs.cs" program.exe "${emulate[@]}" build/bin/host
 expect_text stderr "using the host's image"

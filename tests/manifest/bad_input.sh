@@ -54,7 +54,7 @@ refused 'gathers more than the limit'
 manifest bad.xml "<future xmlns='relative'/>"
 expect_status 1 clrmt -manifest bad.xml -canonicalize -out:out.xml
 expect_text stderr 'has no canonical form'
-if [[ -f /usr/lib/mono/4.5/mcs.exe ]]; then
-    cp /usr/lib/mono/4.5/mcs.exe bad.xml
-    refused 'this is a program or DLL'
-fi
+need mcs
+echo 'class Empty { }' >empty.cs
+mcs -target:library -out:bad.xml empty.cs
+refused 'this is a program or DLL'

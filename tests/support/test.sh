@@ -24,8 +24,9 @@ fail() {
     exit 1
 }
 
-# skip REASON
+# skip REASON: .ci/run installs all that the tests need, so there a skip is a failure.
 skip() {
+    [[ -z ${CLRKIT_NO_SKIPS:-} ]] || fail "the test cannot run: $*"
     echo "skipped: $*"
     exit 77
 }
@@ -36,6 +37,11 @@ need() {
     for program in "$@"; do
         command -v "$program" >/dev/null || skip "$program is not installed"
     done
+}
+
+# need_engine: a build without the engine leaves out the tests that call this.
+need_engine() {
+    [[ -x $CLRKIT_BUILD/bin/clrrun ]] || skip "the engine is not built"
 }
 
 # expect_status STATUS COMMAND...: runs the command with its output in ./stdout and ./stderr.
