@@ -31,7 +31,7 @@ clrkit_document_program(clrngen "compile an assembly to a native image")
 
 set(doc_folder "${CMAKE_INSTALL_DATADIR}/doc/clrkit")
 install(DIRECTORY docs examples DESTINATION "${doc_folder}")
-install(FILES README.md LICENSE DESTINATION "${doc_folder}")
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${doc_folder}")
 install(FILES LICENSE DESTINATION "${doc_folder}" RENAME copyright) # Where Debian looks for it.
 
 set(CPACK_GENERATOR DEB TGZ)

@@ -15,7 +15,7 @@ check_links() {
         target=$CLRKIT_SOURCE/$page
         [[ $link == '#'* ]] || target=$(realpath -m "${target%/*}/${link%#*}")
         [[ -e $target ]] || fail "$page links to $link, which does not exist"
-        [[ ${target#"$(realpath "$CLRKIT_SOURCE")/"} =~ ^(docs/|examples/|LICENSE) || $link == '#'* ]] ||
+        [[ ${target#"$(realpath "$CLRKIT_SOURCE")/"} =~ ^(docs/|examples/|LICENSE|CHANGELOG.md) || $link == '#'* ]] ||
             fail "$page links to $link, which a package does not hold"
         [[ $link != *'#'* ]] || grep -qxF -- "${link#*#}" <(anchors "$target") ||
             fail "$page links to $link, which is no heading"
