@@ -86,7 +86,7 @@ static clr_status add_fields(marshal_form *form, cli_type *type, bool is_raw, cl
     return grow(form, (uint64_t)start + declared_size, error);
 }
 
-/* An inline array declares its first element, and the type system has checked that it has one. */
+/* An inline array declares only its first element. */
 static clr_status repeat_field(marshal_form *form, uint32_t count, clr_error *error)
 {
     const marshal_form *item = form->fields.items[0].form;
@@ -110,7 +110,7 @@ static clr_status make_layout(cli_type *type, bool is_raw, const marshal_form **
         .kind = FORM_SAME, .type = type, .alignment = 1, .managed_size = type->layout.size};
     TRY(type_system_enter(type->system, error));
     TRY(type_system_leave(type->system, add_fields(form, type, is_raw, error)));
-    if (type->layout.inline_count > 1) {
+    if (type->layout.inline_count > 1 && form->fields.count == 1) {
         TRY(repeat_field(form, type->layout.inline_count, error));
     }
     form->size = MAX_OF(form->size, 1U);
