@@ -150,7 +150,7 @@ static clr_status find_most_specific(cli_type *type, cli_method *wanted, cli_met
 static clr_status find_below_abstract(cli_type *type, const cli_method *declared, cli_method **out,
                                       clr_error *error)
 {
-    for (cli_type *holder = type; holder->base != NULL; holder = holder->base) {
+    for (cli_type *holder = type; holder != NULL && holder->base != NULL; holder = holder->base) {
         cli_method *named = NULL;
 
         TRY(type_load_interfaces(holder->base, error));
