@@ -14,6 +14,14 @@ clrkit_add_library(clrkit_metadata SOURCES ${sources} USES clrkit_pe)
 clrkit_glob_sources(sources il)
 clrkit_add_library(clrkit_il SOURCES ${sources} USES clrkit_metadata)
 
+# It needs zlib, and icallgen must build with nothing but a C compiler.
+if(CLRKIT_BUILD_LINKER)
+    find_package(ZLIB REQUIRED)
+    clrkit_glob_sources(sources symbols)
+    clrkit_add_library(clrkit_symbols SOURCES ${sources} USES clrkit_il)
+    target_link_libraries(clrkit_symbols PRIVATE ZLIB::ZLIB)
+endif()
+
 clrkit_glob_sources(sources types)
 clrkit_add_library(clrkit_types SOURCES ${sources} USES clrkit_il)
 target_include_directories(clrkit_types PUBLIC types/include)

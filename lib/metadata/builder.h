@@ -43,6 +43,7 @@ typedef struct {
     builder_heap blobs;
     builder_heap user_strings;
     buffer guids;
+    byte_span pdb; /* For a Portable PDB, its #Pdb stream; borrowed. */
     bool is_out_of_memory;
     const char *overflowed; /* The table or heap that outgrew the format, or NULL. */
 } md_builder;
@@ -139,7 +140,8 @@ typedef enum {
 /* Returns the size of arranged metadata, which does not depend on the values of its numbers. */
 size_t builder_size(const md_builder *builder);
 
-/* Writes it to builder_size zeroed bytes, and returns the offset of the #GUID heap among them. */
+/* Writes it to builder_size zeroed bytes, and returns where among them the ID of the
+ * file belongs: the offset of the #GUID heap, or in a PDB that of the #Pdb stream. */
 size_t builder_write(const md_builder *builder, metadata_form form, uint8_t *out);
 
 #endif

@@ -2,6 +2,7 @@
 #include "metadata/builder.h"
 
 enum {
+    STREAM_PDB, /* Only in a Portable PDB. */
     STREAM_TABLES,
     STREAM_STRINGS,
     STREAM_USER_STRINGS,
@@ -16,12 +17,14 @@ enum {
     HEAP_MAY_HAVE_DELETIONS = 0x80, /* MSVC sets this bit of HeapSizes in every object. */
 };
 
-static const char *const stream_names[STREAM_COUNT] = {"#~", "#Strings", "#US", "#GUID", "#Blob"};
+static const char *const stream_names[STREAM_COUNT] = {"#Pdb", "#~",    "#Strings",
+                                                       "#US",  "#GUID", "#Blob"};
 
 typedef struct {
     uint32_t row_counts[TABLE_COUNT];
     uint8_t widths[COLUMN_COUNT];
     uint8_t heap_sizes;
+    size_t first_stream;
     byte_span streams[STREAM_COUNT]; /* The table stream has only a size. */
     size_t offsets[STREAM_COUNT + 1];
 } metadata_layout;
@@ -34,13 +37,15 @@ static size_t padded(size_t size)
 static size_t measure_tables(const md_builder *builder, metadata_layout *layout)
 {
     size_t size = TABLES_HEADER_SIZE;
+    uint32_t index_limits[TABLE_COUNT];
 
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         layout->row_counts[table] = builder_row_count(builder, table);
+        index_limits[table] = layout->row_counts[table] + pdb_stream_row_count(builder->pdb, table);
         size += layout->row_counts[table] == 0 ? 0 : sizeof(uint32_t);
     }
     for (column_id column = 0; column < COLUMN_COUNT; column++) {
-        layout->widths[column] = column_width(column, layout->row_counts, layout->heap_sizes);
+        layout->widths[column] = column_width(column, index_limits, layout->heap_sizes);
         size += (size_t)layout->widths[column] * layout->row_counts[column_schemas[column].table];
     }
     return size +
@@ -50,7 +55,9 @@ static size_t measure_tables(const md_builder *builder, metadata_layout *layout)
 static metadata_layout measure(const md_builder *builder)
 {
     metadata_layout layout = {
-        .streams = {[STREAM_STRINGS] = buffer_span(&builder->strings.bytes),
+        .first_stream = builder->pdb.size != 0 ? STREAM_PDB : STREAM_TABLES,
+        .streams = {[STREAM_PDB] = builder->pdb,
+                    [STREAM_STRINGS] = buffer_span(&builder->strings.bytes),
                     [STREAM_USER_STRINGS] = buffer_span(&builder->user_strings.bytes),
                     [STREAM_GUIDS] = buffer_span(&builder->guids),
                     [STREAM_BLOBS] = buffer_span(&builder->blobs.bytes)}};
@@ -61,7 +68,7 @@ static metadata_layout measure(const md_builder *builder)
                   (padded(builder->blobs.bytes.size) > UINT16_MAX ? HEAP_WIDE_BLOBS : 0));
     layout.streams[STREAM_TABLES].size = measure_tables(builder, &layout);
     layout.offsets[0] = ROOT_FIXED_SIZE + padded(strlen(builder->version) + 1);
-    for (size_t i = 0; i < STREAM_COUNT; i++) {
+    for (size_t i = layout.first_stream; i < STREAM_COUNT; i++) {
         layout.offsets[0] += 2 * sizeof(uint32_t) + padded(strlen(stream_names[i]) + 1);
     }
     for (size_t i = 0; i < STREAM_COUNT; i++) {
@@ -89,9 +96,9 @@ static void write_root(const md_builder *builder, const metadata_layout *layout,
     store_u16(out + 6, 1);
     store_u32(out + 12, (uint32_t)padded(strlen(builder->version) + 1));
     out = write_name(out + 16, builder->version);
-    store_u16(out + 2, STREAM_COUNT);
+    store_u16(out + 2, (uint16_t)(STREAM_COUNT - layout->first_stream));
     out += 4;
-    for (size_t i = 0; i < STREAM_COUNT; i++) {
+    for (size_t i = layout->first_stream; i < STREAM_COUNT; i++) {
         const bool is_uncompressed = i == STREAM_TABLES && form == METADATA_FOR_OBJECT;
 
         store_u32(out, (uint32_t)layout->offsets[i]);
@@ -138,7 +145,9 @@ static void write_tables(const md_builder *builder, const metadata_layout *layou
     uint64_t sorted = 0;
 
     for (table_id table = 0; table < TABLE_COUNT; table++) {
-        sorted |= (uint64_t)(table_schemas[table].key >= 0) << table;
+        const bool belongs = table_is_for_debugging(table) == (builder->pdb.size != 0);
+
+        sorted |= (uint64_t)(belongs && table_schemas[table].key >= 0) << table;
         if (layout->row_counts[table] != 0) {
             present |= UINT64_C(1) << table;
             store_u32(out, layout->row_counts[table]);
@@ -161,10 +170,10 @@ size_t builder_write(const md_builder *builder, metadata_form form, uint8_t *out
 
     write_root(builder, &layout, form, out);
     write_tables(builder, &layout, form, out + layout.offsets[STREAM_TABLES]);
-    for (size_t i = STREAM_STRINGS; i < STREAM_COUNT; i++) {
-        if (layout.streams[i].size != 0) {
+    for (size_t i = 0; i < STREAM_COUNT; i++) {
+        if (i != STREAM_TABLES && layout.streams[i].size != 0) {
             memcpy(out + layout.offsets[i], layout.streams[i].bytes, layout.streams[i].size);
         }
     }
-    return layout.offsets[STREAM_GUIDS];
+    return layout.offsets[builder->pdb.size != 0 ? STREAM_PDB : STREAM_GUIDS];
 }

@@ -8,12 +8,15 @@ enum {
 };
 
 /* II.22 lets only the first four be nil. Mono's ilasm leaves a constraint nil when it is an array
- * type; that spoils only the uses of its generic parameter (tests/verify/generics.il). */
+ * type; that spoils only the uses of its generic parameter (tests/verify/generics.il). The last
+ * three are a PDB's. */
 static bool may_be_nil(column_id column)
 {
     return column == COL_TYPE_REF_ResolutionScope || column == COL_TYPE_DEF_Extends ||
            column == COL_EVENT_EventType || column == COL_MANIFEST_RESOURCE_Implementation ||
-           column == COL_GENERIC_PARAM_CONSTRAINT_Constraint;
+           column == COL_GENERIC_PARAM_CONSTRAINT_Constraint ||
+           column == COL_METHOD_DEBUG_Document || column == COL_LOCAL_SCOPE_ImportScope ||
+           column == COL_IMPORT_SCOPE_Parent;
 }
 
 /* Each of these returns the first row whose cell is wrong, or 0. Every tool starts with them, so
@@ -62,7 +65,7 @@ static uint32_t find_bad_reference(const metadata *md, column_id column)
     uint32_t row_counts[TAG_VALUE_LIMIT] = {0};
 
     for (uint32_t tag = 0; tag < coded->tag_count; tag++) {
-        row_counts[tag] = md_row_count(md, (table_id)coded->tables[tag]);
+        row_counts[tag] = md_index_limit(md, (table_id)coded->tables[tag]);
     }
     for (uint32_t i = 0; i < cells.row_count; i++) {
         const uint32_t value = cells_at(cells, i);
@@ -221,7 +224,7 @@ static clr_status check_nesting(const metadata *md, table_id table, clr_error *e
 clr_status metadata_check(const metadata *md, clr_error *error)
 {
     for (table_id table = 0; table < TABLE_COUNT; table++) {
-        TRY(check_table(md, table, error));
+        TRY(md->row_counts[table] == 0 ? CLR_OK : check_table(md, table, error));
     }
     TRY(check_nesting(md, TABLE_TYPE_DEF, error));
     TRY(check_nesting(md, TABLE_TYPE_REF, error));

@@ -25,6 +25,7 @@ typedef struct metadata {
     byte_span user_strings;
     byte_span blobs;
     byte_span guids;
+    byte_span pdb;        /* The #Pdb stream, which only a Portable PDB has. */
     bool is_uncompressed; /* The table stream is #-. */
     uint8_t major_version;
     uint8_t minor_version;
@@ -38,6 +39,9 @@ typedef struct metadata {
  * On failure, md is all zero. */
 clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error);
 
+/* The same for a Portable PDB, which is a metadata root and nothing else. */
+clr_status metadata_read_pdb(byte_span root, metadata *md, clr_error *error);
+
 /* Checks that each cell names something that exists, that lists are in order, that a table is
  * sorted if it claims to be, and that types nest to an end. Blobs are checked when they are
  * decoded. */
@@ -46,6 +50,13 @@ clr_status metadata_check(const metadata *md, clr_error *error);
 static inline uint32_t md_row_count(const metadata *md, table_id table)
 {
     return table < TABLE_COUNT ? md->row_counts[table] : 0;
+}
+
+/* Returns how many rows of table an index may name. In a PDB, most tables are the module's. */
+static inline uint32_t md_index_limit(const metadata *md, table_id table)
+{
+    return md->pdb.size != 0 && table < TABLE_DOCUMENT ? pdb_stream_row_count(md->pdb, table)
+                                                       : md_row_count(md, table);
 }
 
 /* Says whether token names an existing row. */

@@ -11,6 +11,7 @@ enum {
 typedef struct {
     byte_span tables;
     bool has_wide_columns; /* A "#JTD" stream makes every index four bytes. */
+    bool is_of_pdb;
 } table_stream;
 
 static void keep_stream(metadata *md, table_stream *stream, const char *name, byte_span content)
@@ -30,6 +31,8 @@ static void keep_stream(metadata *md, table_stream *stream, const char *name, by
         md->blobs = content;
     } else if (strcmp(name, "#GUID") == 0) {
         md->guids = content;
+    } else if (strcmp(name, "#Pdb") == 0 && stream->is_of_pdb) {
+        md->pdb = content;
     } else if (strcmp(name, "#JTD") == 0) {
         stream->has_wide_columns = true;
     }
@@ -80,6 +83,9 @@ static clr_status read_streams(byte_span root, metadata *md, table_stream *strea
     if (stream->tables.bytes == NULL) {
         return clr_fail(error, CLR_BAD_IMAGE, "the metadata has no table stream");
     }
+    if (stream->is_of_pdb && md->pdb.size < PDB_STREAM_ROW_COUNTS) {
+        return clr_fail(error, CLR_BAD_IMAGE, "the metadata has no #Pdb stream");
+    }
     return CLR_OK;
 }
 
@@ -91,7 +97,11 @@ static clr_status read_row_counts(cursor *input, uint64_t present, metadata *md)
         if ((present >> table & 1) != 0) {
             TRY(cursor_u32(input, "a table's row count", &count));
         }
-        if (count != 0 && table >= TABLE_COUNT) {
+        if (count != 0 && md->pdb.size != 0 && !table_is_for_debugging((table_id)table)) {
+            return clr_fail(input->error, CLR_UNSUPPORTED,
+                            "the metadata has table 0x%02x, which is not one of a PDB", table);
+        }
+        if (count != 0 && md->pdb.size == 0 && table > TABLE_GENERIC_PARAM_CONSTRAINT) {
             return clr_fail(input->error, CLR_UNSUPPORTED,
                             "the metadata has table 0x%02x, which ECMA-335 does not define", table);
         }
@@ -107,8 +117,8 @@ static clr_status read_row_counts(cursor *input, uint64_t present, metadata *md)
     return CLR_OK;
 }
 
-static clr_status place_table(cursor *input, metadata *md, table_id table, uint8_t heap_sizes,
-                              bool is_wide)
+static clr_status place_table(cursor *input, metadata *md, table_id table,
+                              const uint32_t *index_limits, uint8_t heap_sizes, bool is_wide)
 {
     const column_id first = table_first_column(table);
     const column_id end = table_first_column((table_id)(table + 1));
@@ -119,7 +129,7 @@ static clr_status place_table(cursor *input, metadata *md, table_id table, uint8
     for (column_id column = first; column < end; column++) {
         const bool widened = is_wide && column_schemas[column].kind != KIND_U16;
 
-        md->columns[column].width = widened ? 4 : column_width(column, md->row_counts, heap_sizes);
+        md->columns[column].width = widened ? 4 : column_width(column, index_limits, heap_sizes);
         row_size += md->columns[column].width;
     }
     if (cursor_take(input, (uint64_t)row_size * row_count, "a table", &cell) != CLR_OK) {
@@ -139,6 +149,7 @@ static clr_status place_table(cursor *input, metadata *md, table_id table, uint8
 static clr_status read_tables(const table_stream *stream, metadata *md, clr_error *error)
 {
     cursor input = cursor_create(stream->tables, error);
+    uint32_t index_limits[TABLE_COUNT];
     const uint8_t *header = NULL;
 
     TRY(cursor_take(&input, 24, "the table stream's header", &header));
@@ -152,9 +163,12 @@ static clr_status read_tables(const table_stream *stream, metadata *md, clr_erro
         TRY(cursor_skip(&input, 4, "the table stream's extra data"));
     }
     for (table_id table = 0; table < TABLE_COUNT; table++) {
-        TRY(place_table(&input, md, table, heap_sizes, stream->has_wide_columns));
+        index_limits[table] = md_index_limit(md, table);
     }
-    if (md->row_counts[TABLE_MODULE] == 0) {
+    for (table_id table = 0; table < TABLE_COUNT; table++) {
+        TRY(place_table(&input, md, table, index_limits, heap_sizes, stream->has_wide_columns));
+    }
+    if (md->row_counts[TABLE_MODULE] == 0 && !stream->is_of_pdb) {
         return clr_fail(error, CLR_BAD_IMAGE, "the metadata has no Module row");
     }
     return CLR_OK;
@@ -206,9 +220,10 @@ static clr_status invert_pointer_table(arena *memory, metadata *md, table_id tab
     return CLR_OK;
 }
 
-static clr_status read_root(arena *memory, byte_span root, metadata *md, clr_error *error)
+static clr_status read_root(arena *memory, byte_span root, bool is_pdb, metadata *md,
+                            clr_error *error)
 {
-    table_stream stream = {0};
+    table_stream stream = {.is_of_pdb = is_pdb};
 
     *md = (metadata){0};
     TRY(read_streams(root, md, &stream, error));
@@ -222,10 +237,21 @@ static clr_status read_root(arena *memory, byte_span root, metadata *md, clr_err
 
 clr_status metadata_read(arena *memory, byte_span root, metadata *md, clr_error *error)
 {
-    const clr_status status = read_root(memory, root, md, error);
+    const clr_status status = read_root(memory, root, false, md, error);
 
     if (status != CLR_OK) {
         *md = (metadata){0}; /* Half-read metadata may count rows that it has not placed. */
+    }
+    return status;
+}
+
+clr_status metadata_read_pdb(byte_span root, metadata *md, clr_error *error)
+{
+    /* Only pointer tables need memory, and a PDB has none. */
+    const clr_status status = read_root(NULL, root, true, md, error);
+
+    if (status != CLR_OK) {
+        *md = (metadata){0};
     }
     return status;
 }

@@ -4,6 +4,8 @@
 const table_schema table_schemas[TABLE_COUNT] = {
 #define TABLE(id, number, name, key) {#name, (key)},
 #include "metadata/tables.def"
+/* In order of their numbers, so these come second. */
+#include "metadata/debug_tables.def"
 #undef TABLE
 };
 
@@ -43,6 +45,13 @@ const coded_schema coded_schemas[CODED_COUNT] = {
     [CODED_RESOLUTION_SCOPE] =
         CODED(2, TABLE_MODULE, TABLE_MODULE_REF, TABLE_ASSEMBLY_REF, TABLE_TYPE_REF),
     [CODED_TYPE_OR_METHOD_DEF] = CODED(1, TABLE_TYPE_DEF, TABLE_METHOD_DEF),
+    [CODED_HAS_CUSTOM_DEBUG] = CODED(
+        5, TABLE_METHOD_DEF, TABLE_FIELD, TABLE_TYPE_REF, TABLE_TYPE_DEF, TABLE_PARAM,
+        TABLE_INTERFACE_IMPL, TABLE_MEMBER_REF, TABLE_MODULE, TABLE_DECL_SECURITY, TABLE_PROPERTY,
+        TABLE_EVENT, TABLE_STAND_ALONE_SIG, TABLE_MODULE_REF, TABLE_TYPE_SPEC, TABLE_ASSEMBLY,
+        TABLE_ASSEMBLY_REF, TABLE_FILE, TABLE_EXPORTED_TYPE, TABLE_MANIFEST_RESOURCE,
+        TABLE_GENERIC_PARAM, TABLE_GENERIC_PARAM_CONSTRAINT, TABLE_METHOD_SPEC, TABLE_DOCUMENT,
+        TABLE_LOCAL_SCOPE, TABLE_LOCAL_VARIABLE, TABLE_LOCAL_CONSTANT, TABLE_IMPORT_SCOPE),
 };
 
 column_id table_first_column(table_id table)
@@ -80,6 +89,24 @@ table_id table_pointer_table(table_id table)
     }
 }
 
+uint32_t pdb_stream_row_count(byte_span stream, table_id table)
+{
+    byte_span count = {0};
+
+    if (stream.size < PDB_STREAM_ROW_COUNTS || table >= TABLE_DOCUMENT) {
+        return 0;
+    }
+    const uint64_t present = load_u64(stream.bytes + PDB_STREAM_TABLES);
+    const uint64_t bit = UINT64_C(1) << table;
+    const size_t place = (size_t)__builtin_popcountll(present & (bit - 1));
+
+    return (present & bit) != 0 &&
+                   span_slice(stream, PDB_STREAM_ROW_COUNTS + place * sizeof(uint32_t),
+                              sizeof(uint32_t), &count)
+               ? MIN_OF(load_u32(count.bytes), ROW_LIMIT)
+               : 0;
+}
+
 static bool coded_is_wide(const coded_schema *coded, const uint32_t row_counts[TABLE_COUNT])
 {
     /* ECMA-335 II.24.2.6: the tag shares 16 bits with the row number, so one large target table
@@ -112,7 +139,8 @@ static bool is_wide(const column_schema *column, const uint32_t row_counts[TABLE
         return row_counts[column->target] > UINT16_MAX;
     case KIND_LIST:
         return row_counts[column->target] > UINT16_MAX ||
-               row_counts[table_pointer_table((table_id)column->target)] > UINT16_MAX;
+               (table_pointer_table((table_id)column->target) != TABLE_NONE &&
+                row_counts[table_pointer_table((table_id)column->target)] > UINT16_MAX);
     case KIND_CODED:
         return coded_is_wide(&coded_schemas[column->target], row_counts);
     }

@@ -2,11 +2,13 @@
 #ifndef METADATA_SCHEMA_H
 #define METADATA_SCHEMA_H
 
-#include "base/common.h"
+#include "base/bytes.h"
 
 typedef enum {
 #define TABLE(id, number, name, key) TABLE_##id = (number),
 #include "metadata/tables.def"
+/* In order of their numbers, so these come second. */
+#include "metadata/debug_tables.def"
 #undef TABLE
     TABLE_COUNT,
     TABLE_USER_STRING = 0x70, /* Not a table: the type of a token that indexes the #US heap. */
@@ -47,6 +49,7 @@ typedef enum {
     CODED_CUSTOM_ATTRIBUTE_TYPE,
     CODED_RESOLUTION_SCOPE,
     CODED_TYPE_OR_METHOD_DEF,
+    CODED_HAS_CUSTOM_DEBUG, /* In a Portable PDB. */
     CODED_COUNT
 } coded_id;
 
@@ -71,8 +74,17 @@ enum {
     METADATA_SIGNATURE = 0x424A5342, /* "BSJB". */
     GUID_SIZE = 16,
     ROW_LIMIT = 0xFFFFFF, /* What a token can name. */
-    CODED_TAG_LIMIT = 22,
+    CODED_TAG_LIMIT = 27,
     TABLE_COLUMN_LIMIT = 9,
+};
+
+/* A Portable PDB has a #Pdb stream: its ID, the entry point, a bit for each table of the module
+ * that it describes, and then the row counts of those tables. */
+enum {
+    PDB_ID_SIZE = 20,
+    PDB_STREAM_ENTRY_POINT = PDB_ID_SIZE,
+    PDB_STREAM_TABLES = PDB_STREAM_ENTRY_POINT + 4,
+    PDB_STREAM_ROW_COUNTS = PDB_STREAM_TABLES + 8,
 };
 
 typedef struct {
@@ -120,6 +132,14 @@ column_id table_first_column(table_id table);
 
 /* Returns the table through which #- metadata lists rows of table, or TABLE_NONE. */
 table_id table_pointer_table(table_id table);
+
+static inline bool table_is_for_debugging(table_id table)
+{
+    return table >= TABLE_DOCUMENT && table < TABLE_COUNT;
+}
+
+/* Returns the row count that a #Pdb stream gives for a table of the module, or 0. */
+uint32_t pdb_stream_row_count(byte_span stream, table_id table);
 
 /* Returns 2 or 4: the bytes that column takes, given every table's row count and HeapSizes. */
 uint8_t column_width(column_id column, const uint32_t row_counts[TABLE_COUNT], uint8_t heap_sizes);

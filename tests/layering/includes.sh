@@ -7,17 +7,19 @@ declare -A uses=([lib/base]='')
 uses[lib/pe]='lib/base'
 uses[lib/metadata]="${uses[lib/pe]} lib/pe"
 uses[lib/il]="${uses[lib/metadata]} lib/metadata"
+uses[lib/symbols]="${uses[lib/il]} lib/il"
 uses[lib/types]="${uses[lib/il]} lib/il"
 uses[lib/verify]="${uses[lib/types]} lib/types"
 uses[lib/import]=${uses[lib/verify]}
 uses[icallgen]=${uses[lib/verify]}
 uses[manifest]=${uses[lib/il]}
-uses[clrlink]="${uses[lib/verify]} lib/verify manifest"
+uses[clrlink]="${uses[lib/verify]} lib/verify lib/symbols manifest"
 uses[engine]="${uses[lib/verify]} lib/verify"
 
 # A pattern of outside headers, and the pattern of the only files that may include them.
 declare -A owners=(
-    ['libxml/*']='manifest/*'
+    ['libxml/*']='@(manifest|clrlink/xml)/*'
+    ['zlib.h']='lib/symbols/*'
     ['gc[/.]*']='engine/runtime/*'
     ['dlfcn.h']='engine/runtime/platform*'
 )
@@ -99,4 +101,4 @@ echo '#include <libxml/tree.h>' >bad/manifest/leaky.h
 printf '#include "%s"\n' manifest/leaky.h ../lib/base/up.c >bad/clrlink/main.c
 violations bad >found
 expect_text found 'up.c: lib/base may not use lib/il' 'lib/new is no layer' 'icallgen may not use engine' \
-    'jit.c: a back end may not read IL' 'clrlink/main.c: only manifest/* may see libxml/tree.h' 'a relative path'
+    'jit.c: a back end may not read IL' 'clrlink/main.c: only @(manifest|clrlink/xml)/* may see libxml/tree.h' 'a relative path'
