@@ -202,6 +202,11 @@ bool link_load_file(linker *link, const char *path, byte_span *out)
                           path, 1181);
 }
 
+const char *link_text(linker *link, byte_span bytes)
+{
+    return link_checked(link, arena_copy(link->memory, bytes.bytes, bytes.size));
+}
+
 const char *link_output_path(linker *link, const char *path)
 {
     const char *forward = with_forward_slashes(link, path);

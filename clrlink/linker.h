@@ -11,6 +11,7 @@
 #include "input/input.h"
 #include "metadata/builder.h"
 #include "options/options.h"
+#include "pe/debug_directory.h"
 #include "pe/import_library.h"
 
 /* Something that a DLL exports, with the chunks through which native code reaches it. */
@@ -61,17 +62,27 @@ typedef struct {
     bool has_copies : 1;
     bool is_indexed : 1;    /* A TypeDef in member_index, or a member in its type's list. */
     bool is_open : 1;       /* A TypeDef whose copies may add members. */
+    bool is_folded : 1;     /* A TypeDef that stands for several assemblies' own; see folding.c. */
     bool is_reported : 1;   /* It has had its diagnostic. */
     bool is_unresolved : 1; /* It is an error for the output to use it. */
     bool is_optional : 1;   /* A member that is in the output only if something uses it. */
     bool is_root : 1;       /* It is in the output even if nothing uses it. */
 } merged_row;
 
+/* Whether the output has an input's assembly attribute. */
+typedef enum {
+    ATTRIBUTE_UNDECIDED, /* That depends on which input it comes from. */
+    ATTRIBUTE_KEPT,
+    ATTRIBUTE_DROPPED,
+} attribute_fate;
+
 /* An attribute of the assembly, with its constructor and blob merged. */
 typedef struct {
     input_row origin;
     md_token constructor;
     uint32_t value;
+    const char *class_name; /* With its namespace. */
+    attribute_fate fate;
     bool is_security; /* It belongs in a permission set. */
 } assembly_attribute;
 
@@ -117,6 +128,50 @@ typedef struct {
     uint32_t index;
     uint32_t merged;
 } merged_index;
+
+typedef struct {
+    const char *name;     /* In the output. */
+    const char *own_name; /* As the code of its input knows it; NULL for a second name. */
+    const char *culture;  /* Of the satellite that it belongs in; "" for the output itself. */
+    const char *origin;
+    link_input *input; /* Whose resource it is; NULL if the command line gave it. */
+    byte_span content;
+    uint32_t flags;
+    md_token place;        /* The File or AssemblyRef of input that holds it, or 0. */
+    const char *file_name; /* Set if /ASSEMBLYLINKRESOURCE leaves it a file of its own. */
+    bool is_changed;       /* Its name, place or content is not what its origin has. */
+    bool is_repeat;        /* An earlier entry has the same name and content. */
+} managed_resource;
+
+typedef VECTOR(managed_resource) managed_resource_list;
+
+/* The state of the resources pass, and what the load pass finds for it. */
+typedef struct {
+    managed_resource_list all; /* The output's own, and its satellites'. */
+    VECTOR(link_input *) named_satellites;
+    bool stand_alone;        /* The link has no code, and its one input is made up. */
+    hash_map clashing_names; /* That different resources of several inputs have. */
+    hash_map reader_names;   /* The name of a class that reads .resources files, to its new one. */
+} resource_state;
+
+enum {
+    DEBUG_ENTRY_LIMIT = 4
+};
+
+/* The state of the symbols and pdb passes. */
+typedef struct {
+    struct input_symbols *inputs; /* One for each managed input. */
+    byte_span pdb;                /* No bytes if the output has no symbols. */
+    pe_debug_entry entries[DEBUG_ENTRY_LIMIT];
+    size_t entry_count;
+    chunk *directory;
+} debug_state;
+
+/* What a satellite assembly shares with the assembly that it belongs to. */
+typedef struct {
+    uint16_t version[4];
+    byte_span public_key;
+} parent_identity;
 
 typedef struct strong_name_key strong_name_key;
 typedef struct mark_state mark_state;
@@ -181,12 +236,18 @@ typedef struct linker {
     merged_index *recent_indexes; /* Names and signatures repeat; see merge/references.c. */
     buffer scratch;               /* Used as a stack: restore its size. */
     uint32_t depth;               /* Of nested references, while merging. */
-    bool has_renamed_types;
+    VECTOR(md_token) renamed_types;
+    VECTOR(md_token)
+    root_rows; /* References that are in the output although it makes no use of them. */
     md_token core_scope;
     md_token exit_runner; /* Runs the functions that atexit was given. */
     md_token exit_list;
 
+    resource_state managed_resources;
+    debug_state debug;
+
     /* entry and assembly */
+    const parent_identity *parent; /* Set if the output takes another assembly's version and key. */
     md_token entry_point;
     link_symbol *native_entry_point;
     uint16_t subsystem;
@@ -210,7 +271,26 @@ typedef struct linker {
     link_symbol *loader_stub;
     byte_span output; /* The image or object. */
     VECTOR(file_output) files;
+    text_vector folders; /* That must exist before the files are written. */
 } linker;
+
+/* The numbers of the messages that several files give. docs/diagnostics.md explains each. */
+enum {
+    LNK_CANNOT_WRITE = 1104,
+    LNK_BAD_INPUT = 1107,
+    LNK_BAD_SWITCH = 1117,
+    LNK_REPLACES_FILE = 1149,
+    LNK_CANNOT_OPEN = 1181,
+    LNK_NAME_CLASH = 2022,
+    LNK_SETTINGS_CLASH = 2040,
+    LNK_NEEDS_OWN_ASSEMBLY = 2041,
+    LNK_SWITCH_IGNORED = 4075,
+    LNK_SYMBOLS_LEFT_OUT = 4099,
+    LNK_METADATA_CHANGED = 4227,
+    LNK_NAMES_LOST_ASSEMBLY = 4300,
+    LNK_OUTSIDER_AFFECTED = 4305,
+    LNK_COMPANION_LEFT_OUT = 4306,
+};
 
 #define LINK_NEW(link, type) ((type *)link_checked(link, ARENA_NEW((link)->memory, type)))
 #define LINK_ARRAY(link, type, count) \
@@ -228,6 +308,16 @@ static inline void *link_checked(linker *link, void *allocation)
         link_out_of_memory(link);
     }
     return allocation;
+}
+
+/* Says whether a call worked, for a caller that can do without its result. Running out of memory is
+ * not such a failure, as the output would then depend on it. */
+static inline bool link_worked(linker *link, clr_status status)
+{
+    if (status == CLR_NO_MEMORY) {
+        link_out_of_memory(link);
+    }
+    return status == CLR_OK;
 }
 
 /* Returns what a buffer holds, having checked that it did not run out of memory. */
@@ -288,6 +378,9 @@ const char *link_find_folder(linker *link, const char *path);
 
 /* Loads a file that an option names, or reports that it cannot. */
 bool link_load_file(linker *link, const char *path, byte_span *out);
+
+/* Returns the bytes as a string of the link's. */
+const char *link_text(linker *link, byte_span bytes);
 
 /* Returns path with forward slashes, and its folders spelled as they are on disk. */
 const char *link_output_path(linker *link, const char *path);

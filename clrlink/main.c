@@ -5,14 +5,19 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "companions/companions.h"
+#include "debug/debug.h"
 #include "dump/dump.h"
 #include "passes/passes.h"
+#include "resources/satellites.h"
 
 typedef struct {
     const char *name;
     void (*run)(linker *link);
     void (*describe)(linker *link, buffer *text);
 } link_pass;
+
+static void link_satellites(linker *link);
 
 /* These all run, so that one link reports every problem, unless an input cannot be read. */
 static const link_pass checking_passes[] = {
@@ -21,7 +26,11 @@ static const link_pass checking_passes[] = {
     {"merge", merge_metadata, put_merged_rows},
     {"bind", bind_references, put_merged_rows},
     {"entry", choose_entry_point, put_merged_rows},
+    {"resources", merge_resources, put_resources},
+    {"settings", settle_settings, put_merged_rows},
+    {"lookups", follow_lookups, put_merged_rows},
     {"assembly", describe_assembly, put_merged_rows},
+    {"symbols", gather_symbols, put_merged_rows},
     {"mark", mark_reachable, put_merged_rows},
     {"start-up", add_start_up, put_merged_rows},
     {"check", report_unresolved, put_merged_rows},
@@ -31,8 +40,13 @@ static const link_pass checking_passes[] = {
 /* Each of these runs only if nothing has failed. */
 static const link_pass writing_passes[] = {
     {"renumber", assign_tokens, put_layout}, /* No rows are added after this. */
-    {"layout", lay_out_sections, put_layout},   {"write", write_output, put_files},
-    {"verify", verify_output, put_output_kind}, {"commit", commit_files, put_files},
+    {"pdb", make_pdb, put_files},
+    {"layout", lay_out_sections, put_layout},
+    {"write", write_output, put_files}, /* The link of a satellite ends here. */
+    {"verify", verify_output, put_output_kind},
+    {"companions", add_companion_files, put_files},
+    {"satellites", link_satellites, put_files},
+    {"commit", commit_files, put_files},
 };
 
 static void run_pass(linker *link, const link_pass *pass)
@@ -53,7 +67,8 @@ static bool must_repeat(const linker *link)
     return link->refuted_reason != NULL && !link->is_repeat;
 }
 
-static void run_passes(linker *link)
+/* Stops after the writing pass last. */
+static void run_passes(linker *link, void (*last)(linker *link))
 {
     for (size_t i = 0; i < COUNT_OF(checking_passes) && !link->is_stopped; i++) {
         run_pass(link, &checking_passes[i]);
@@ -61,6 +76,9 @@ static void run_passes(linker *link)
     for (size_t i = 0; i < COUNT_OF(writing_passes) && !link_has_failed(link) && !must_repeat(link);
          i++) {
         run_pass(link, &writing_passes[i]);
+        if (writing_passes[i].run == last) {
+            return;
+        }
     }
 }
 
@@ -110,6 +128,21 @@ static linker new_link(arena *memory, diagnostic_sink *sink)
                     .resources = buffer_create(memory)};
 }
 
+/* Each satellite is a link of its own, which has nothing but resources. */
+static void link_satellites(linker *link)
+{
+    const text_vector cultures = satellite_cultures(link);
+
+    for (size_t i = 0; i < cultures.count && !link_has_failed(link); i++) {
+        linker satellite = new_link(link->memory, link->sink);
+
+        if (prepare_satellite(link, cultures.items[i], &satellite)) {
+            run_passes(&satellite, write_output);
+            LINK_PUSH(link, &link->files, (file_output){satellite.output_path, satellite.output});
+        }
+    }
+}
+
 static void pass_on_errors(diagnostic_sink *sink, const diagnostic *about, const char *message)
 {
     if (about->level == SEVERITY_ERROR) {
@@ -126,10 +159,11 @@ static void repeat_as_pure(linker *first, const text_vector *arguments)
     linker link = new_link(first->memory, &sink);
 
     link.is_repeat = true;
+    link.read_paths = first->read_paths;
     link.refuted_origin = first->refuted_origin;
     link.refuted_reason = first->refuted_reason;
     parse_options(&link, arguments);
-    run_passes(&link);
+    run_passes(&link, commit_files);
 }
 
 /* As for link.exe, LINK holds arguments that come first, and _LINK_ those that come last. */
@@ -151,7 +185,8 @@ static clr_status gather_arguments(linker *link, int argc, char **argv, bool is_
         LINK_PUSH(link, &given, argv[i]);
     }
     TRY(is_link ? add_environment(link, "_LINK_", &given) : CLR_OK);
-    return arguments_expand(link->memory, given.count, given.items, arguments, &link->error);
+    return arguments_expand_noting(link->memory, given.count, given.items, arguments,
+                                   &link->read_paths, &link->error);
 }
 
 static bool is_dump_switch(const char *argument)
@@ -185,7 +220,7 @@ static exit_status run(linker *link, int argc, char **argv)
         buffer_put_text(&text, "clrlink " CLRKIT_VERSION "\n");
         link_print(link, &text);
     } else {
-        run_passes(link);
+        run_passes(link, commit_files);
     }
     if (must_repeat(link) && !link_has_failed(link)) {
         repeat_as_pure(link, &arguments);

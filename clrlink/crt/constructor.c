@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "crt/crt.h"
+#include "merge/order.h"
 #include "passes/bind.h"
 #include "passes/symbols.h"
 
@@ -164,6 +165,35 @@ static void emit_own_constructor(il_writer *writer, size_t index)
     emit_with(writer, IL_CALL, method);
 }
 
+/* A library is ready before its users. The tables belong to unit 0, and run before its
+ * constructors. */
+static void emit_in_order(il_writer *writer, const initialiser_list *list)
+{
+    linker *link = writer->link;
+    link_input **order = inputs_in_dependency_order(link);
+    u32_vector *by_input = LINK_ARRAY(link, u32_vector, link->inputs.count + 1);
+    bool has_run_tables = false;
+
+    for (uint32_t i = 0; i < link->module_constructors.count; i++) {
+        LINK_PUSH(link,
+                  &by_input[row_info(link, link->module_constructors.items[i])->input->number], i);
+    }
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const u32_vector *own = &by_input[order[i]->number];
+
+        if (order[i]->unit == 0 && own->count != 0 && !has_run_tables) {
+            emit_tables(writer, list);
+            has_run_tables = true;
+        }
+        for (size_t j = 0; j < own->count; j++) {
+            emit_own_constructor(writer, own->items[j]);
+        }
+    }
+    if (!has_run_tables) {
+        emit_tables(writer, list);
+    }
+}
+
 void add_module_constructor(linker *link)
 {
     const initialiser_list list = gather_initialisers(link);
@@ -180,17 +210,6 @@ void add_module_constructor(linker *link)
                     METHOD_ATTR_RT_SPECIAL_NAME);
     row_info(link, method)->is_root = true;
 
-    /* Libraries come after their users on a link line, and must be ready before them. */
-    for (size_t i = count; i-- > 0;) {
-        if (row_info(link, link->module_constructors.items[i])->input->unit != 0) {
-            emit_own_constructor(&writer, i);
-        }
-    }
-    emit_tables(&writer, &list);
-    for (size_t i = 0; i < count; i++) {
-        if (row_info(link, link->module_constructors.items[i])->input->unit == 0) {
-            emit_own_constructor(&writer, i);
-        }
-    }
+    emit_in_order(&writer, &list);
     emit_end(&writer);
 }

@@ -1,4 +1,7 @@
 /* The parts of /DUMP that show metadata and IL. The tables are printed from the schema. */
+#include <stdlib.h>
+
+#include "debug/debug.h"
 #include "dump/dump.h"
 #include "il/disassemble.h"
 #include "metadata/describe.h"
@@ -192,8 +195,46 @@ static clr_status find_body(const dump_target *target, const byte_span *chunks, 
     return CLR_OK;
 }
 
-static clr_status put_method(const dump_target *target, md_token method, byte_span bytes,
-                             buffer *listing)
+static void put_point(const dump_target *target, const symbol_file *symbols,
+                      const sequence_point *point)
+{
+    arena scratch = {0};
+    const char *name = symbols_document_name(&scratch, symbols, point->document);
+
+    buffer_put_text(target->text, "  // ");
+    if (point_is_hidden(point)) {
+        buffer_put_text(target->text, "hidden\n");
+    } else {
+        dump_put_name(target->text, name != NULL ? name : "?");
+        buffer_format(target->text, ":%u:%u\n", point->line, point->column);
+    }
+    arena_destroy(&scratch);
+}
+
+/* Copies a method's listing safely, with its place in the source above each statement. */
+static void put_with_lines(const dump_target *target, const symbol_file *symbols, md_token method,
+                           buffer *listing)
+{
+    static const char label[] = "  IL_";
+    const char *text = buffer_text(listing);
+    point_reader points = symbols_points(symbols, method, NULL);
+    bool has_point = symbols_next_point(&points);
+
+    for (size_t i = 0; text[i] != '\0'; i++) {
+        const uint8_t byte = (uint8_t)text[i];
+
+        while (has_point && i != 0 && text[i - 1] == '\n' && text_starts_with(text + i, label) &&
+               points.point.offset <= strtoul(text + i + strlen(label), NULL, 16)) {
+            put_point(target, symbols, &points.point);
+            has_point = symbols_next_point(&points);
+        }
+        buffer_put_u8(target->text, (byte < ' ' && byte != '\n') || byte == 0x7F ? '?' : byte);
+    }
+    listing->size = 0;
+}
+
+static clr_status put_method(const dump_target *target, const symbol_file *symbols, md_token method,
+                             byte_span bytes, buffer *listing)
 {
     const metadata *md = &target->module->md;
     il_body body;
@@ -203,25 +244,39 @@ static clr_status put_method(const dump_target *target, md_token method, byte_sp
     buffer_put_char(listing, '\n');
     TRY(il_body_decode(target->memory, bytes, &body, target->error));
     TRY(il_disassemble(listing, md, method, &body, target->error));
-    for (size_t i = 0; i < listing->size; i++) {
-        const uint8_t byte = listing->bytes[i];
-
-        buffer_put_u8(target->text, (byte < ' ' && byte != '\n') || byte == 0x7F ? '?' : byte);
-    }
-    listing->size = 0;
+    put_with_lines(target, symbols, method, listing);
     return CLR_OK;
+}
+
+/* Leaves *out empty if there are none that can be used, and says why if there are some. */
+static clr_status find_symbols(const dump_target *target, symbol_file *out)
+{
+    const byte_span section = target->input != NULL ? target->input->debug_symbols : (byte_span){0};
+    const clr_status status =
+        read_input_symbols(target->memory, target->module, section, out, target->error);
+
+    if (status != CLR_OK && status != CLR_NOT_FOUND) {
+        buffer_put_text(target->text, "  no lines: ");
+        buffer_put_printable(
+            target->text, span_of(target->error->message, strcspn(target->error->message, "\n")));
+        buffer_put_char(target->text, '\n');
+        *out = (symbol_file){0};
+    }
+    return status == CLR_NO_MEMORY ? status : CLR_OK;
 }
 
 clr_status dump_il(const dump_target *target)
 {
     buffer listing = buffer_create(target->memory);
     byte_span *chunks = NULL;
+    symbol_file symbols = {0};
 
     if (target->module == NULL) {
         buffer_put_text(target->text, "\nIL\n  none: the file is native\n");
         return CLR_OK;
     }
     buffer_put_text(target->text, "\nIL\n");
+    TRY(find_symbols(target, &symbols));
     if (!target->is_image) {
         TRY(relocate_chunks(target, &chunks));
     }
@@ -231,7 +286,7 @@ clr_status dump_il(const dump_target *target)
 
         TRY(find_body(target, chunks, method, &bytes));
         if (bytes.size != 0) {
-            TRY(put_method(target, method, bytes, &listing));
+            TRY(put_method(target, &symbols, method, bytes, &listing));
         }
     }
     return CLR_OK;

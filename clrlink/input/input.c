@@ -5,6 +5,7 @@
 
 #include "base/path.h"
 #include "metadata/attribute.h"
+#include "metadata/builder.h"
 
 enum {
     TOKEN_RELOCATION = 0x0C,
@@ -65,6 +66,29 @@ static attribute_role find_role(const metadata *md, md_token type)
         {"System.Runtime.InteropServices", "UnmanagedCallersOnlyAttribute",
          ROLE_UNMANAGED_CALLERS_ONLY},
         {"System.Security", "UnverifiableCodeAttribute", ROLE_UNVERIFIABLE_CODE},
+        {COMPILER_SERVICES, "UnsafeAccessorTypeAttribute", ROLE_NAMES_TYPES},
+        {COMPILER_SERVICES, "PreserveDependencyAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "TypeConverterAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "TypeDescriptionProviderAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "EditorAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "DesignerAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "AttributeProviderAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "InstallerTypeAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "LicenseProviderAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "PropertyTabAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel", "ToolboxItemAttribute", ROLE_NAMES_TYPES},
+        {"System.ComponentModel.Design.Serialization", "DesignerSerializerAttribute",
+         ROLE_NAMES_TYPES},
+        {"System.ComponentModel.Design.Serialization", "RootDesignerSerializerAttribute",
+         ROLE_NAMES_TYPES},
+        {"System.ComponentModel.Design.Serialization", "DefaultSerializationProviderAttribute",
+         ROLE_NAMES_TYPES},
+        {"System.Configuration", "SettingsProviderAttribute", ROLE_NAMES_TYPES},
+        {"System.Diagnostics", "DebuggerTypeProxyAttribute", ROLE_NAMES_TYPES},
+        {"System.Diagnostics", "DebuggerVisualizerAttribute", ROLE_NAMES_TYPES},
+        {"System.Diagnostics.CodeAnalysis", "DynamicDependencyAttribute", ROLE_NAMES_TYPES},
+        {"System.Runtime.InteropServices", "ComSourceInterfacesAttribute", ROLE_NAMES_TYPES},
+        {"System.Windows.Markup", "ValueSerializerAttribute", ROLE_NAMES_TYPES},
     };
 
     for (size_t i = 0; i < COUNT_OF(known); i++) {
@@ -127,7 +151,7 @@ static clr_status index_attribute(arena *memory, link_input *input, md_token att
     }
 
     row_facts *facts = &input->facts[table][token_row(parent)];
-    facts->roles |= (uint8_t)(1U << *role);
+    facts->roles |= (uint16_t)(1U << *role);
     if (*role == ROLE_DECORATED_NAME) {
         return read_name(memory, md, attribute, &facts->link_name, error);
     }
@@ -224,4 +248,25 @@ clr_status input_read(arena *memory, const char *name, byte_span content, link_i
         error_prefix(error, "%s", name);
     }
     return status;
+}
+
+clr_status input_make_empty(arena *memory, const char *name, link_input **out, clr_error *error)
+{
+    link_input *input = ARENA_NEW(memory, link_input);
+    module_file *module = ARENA_NEW(memory, module_file);
+    md_builder rows;
+
+    builder_init(&rows, memory);
+    builder_add_row(&rows, TABLE_MODULE, 0, (const uint32_t[TABLE_COLUMN_LIMIT]){0});
+    TRY(builder_status(&rows, error));
+    const size_t size = builder_size(&rows);
+    uint8_t *root = arena_alloc(memory, size);
+
+    TRY(allocated(input != NULL && module != NULL && root != NULL, error));
+    builder_write(&rows, METADATA_FOR_IMAGE, root);
+    module->path = name;
+    *input = (link_input){.name = name, .kind = INPUT_MODULE, .type = IMAGE_SAFE, .module = module};
+    *out = input;
+    TRY(metadata_read(memory, span_of(root, size), &module->md, error));
+    return input_index_metadata(memory, input, error);
 }

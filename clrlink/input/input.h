@@ -45,7 +45,8 @@ enum {
 #define REASON_SYMBOL_PREFIX "@reason:"     /* Why the object is not SAFE. */
 #define RESOURCE_SECTION ".corres"          /* Managed resources, laid out as in an image. */
 
-#define CPP_SYMBOL "@cpp" /* Some of the object came from a C++ compiler. */
+#define SYMBOLS_SECTION ".corpdb" /* A Portable PDB for the object's metadata. */
+#define CPP_SYMBOL "@cpp"         /* Some of the object came from a C++ compiler. */
 
 /* Ends the name of a symbol that is only for other tools: its member is matched by its metadata. */
 #define METADATA_NAME_MARKER "@@$$L"
@@ -67,6 +68,8 @@ typedef struct {
     uint32_t offset;
     uint16_t type; /* The machine's COFF number, unless is_token. */
     bool is_token;
+    bool
+        is_settled; /* A string literal that the linker has seen to: its token is the merged one. */
     union {
         link_symbol *symbol;
         md_token token; /* In the metadata of the chunk's input. */
@@ -131,13 +134,14 @@ typedef enum {
     ROLE_COMPILER_GENERATED,
     ROLE_UNMANAGED_CALLERS_ONLY,
     ROLE_UNVERIFIABLE_CODE,
+    ROLE_NAMES_TYPES, /* The framework reads its strings as the names of types or assemblies. */
 } attribute_role;
 
 /* What the linker knows of a TypeDef, Field, MethodDef or MemberRef beyond its columns. */
 typedef struct {
     link_symbol *definition;
     const char *link_name;  /* From DecoratedNameAttribute. */
-    uint8_t roles;          /* A bit for each attribute_role among its attributes. */
+    uint16_t roles;         /* A bit for each attribute_role among its attributes. */
     uint8_t as_constructor; /* The attribute_role of the attributes that call it. */
 } row_facts;
 
@@ -172,6 +176,7 @@ struct link_input {
     VECTOR(named_entry) named_entries;
     text_vector assembly_names; /* References to these mean this input. */
     byte_span resources;
+    byte_span debug_symbols; /* An object's SYMBOLS_SECTION. */
     md_token entry_point;
 
     /* Set by the link. */
@@ -181,12 +186,16 @@ struct link_input {
     /* Its functions and variables in order, once a message needs them. */
     const link_symbol **landmarks;
     uint32_t landmark_count;
+    struct type_outline *outline;  /* See merge/input_types.h. */
     md_token *merged[TABLE_COUNT]; /* Each row's token in the merged metadata, once known. */
 };
 
 /* Reads an object, a module or an assembly. Messages start with name. */
 clr_status input_read(arena *memory, const char *name, byte_span content, link_input **out,
                       clr_error *error);
+
+/* Makes a module that has no types and no code, for an assembly that holds only resources. */
+clr_status input_make_empty(arena *memory, const char *name, link_input **out, clr_error *error);
 
 /* The steps of input_read. Their messages do not name the file. */
 clr_status input_read_object(arena *memory, byte_span content, link_input *input, clr_error *error);

@@ -39,7 +39,7 @@ static bool is_link_time_only(const chunk *piece)
            chunk_is_in(piece, ".giats") || chunk_is_in(piece, ".gljmp") ||
            chunk_is_in(piece, ".gehcont") || chunk_is_in(piece, ".rsrc") ||
            chunk_is_in(piece, ".drectve") || chunk_is_in(piece, COFF_METADATA_SECTION) ||
-           chunk_is_in(piece, RESOURCE_SECTION);
+           chunk_is_in(piece, RESOURCE_SECTION) || chunk_is_in(piece, SYMBOLS_SECTION);
 }
 
 /* An object may have several sections of directives, each with its own byte order mark. */
@@ -80,6 +80,8 @@ static clr_status read_sections(object_reader *reader)
             put_directives(&directives, section->data);
         } else if (chunk_is_in(piece, RESOURCE_SECTION)) {
             input->resources = section->data;
+        } else if (chunk_is_in(piece, SYMBOLS_SECTION)) {
+            input->debug_symbols = section->data;
         }
     }
     input->directives = buffer_span(&directives);

@@ -1,5 +1,6 @@
 /* Merges custom attributes. Equal ones fold, the linker's own are dropped, and those that are meant
  * for the assembly are set aside for the assembly pass. */
+#include "merge/input_types.h"
 #include "merge/merge.h"
 #include "metadata/describe.h"
 
@@ -29,6 +30,17 @@ static bool is_for_assembly(const link_input *input, md_token parent, bool *is_s
             is_attribute_holder(input, md_parent(md, parent)));
 }
 
+/* What the framework lets a library say of its module, such as DefaultCharSet, is no more true of
+ * the output than what it says of its assembly, so the two are judged alike. */
+static bool describes_library(const link_input *input, md_token attribute, md_token parent)
+{
+    return input->unit != 0 && token_table(parent) == TABLE_MODULE &&
+           input_attribute_role(input, attribute) != ROLE_UNVERIFIABLE_CODE &&
+           text_starts_with(
+               md_type_name(input->md, md_attribute_type(input->md, attribute)).name_space,
+               "System.");
+}
+
 static bool is_dropped(const linker *link, const link_input *input, md_token attribute)
 {
     const attribute_role role = input_attribute_role(input, attribute);
@@ -53,7 +65,9 @@ static void merge_attribute(linker *link, link_input *input, md_token attribute)
     const table_id table = token_table(parent);
     assembly_attribute kept = {.origin = {input, attribute}};
 
-    if (is_for_assembly(input, parent, &kept.is_security)) {
+    if (is_for_assembly(input, parent, &kept.is_security) ||
+        describes_library(input, attribute, parent)) {
+        kept.class_name = input_type_name(link, input->md, md_attribute_type(input->md, attribute));
         kept.constructor = merge_cell(link, input, COL_CUSTOM_ATTRIBUTE_Type, attribute);
         kept.value = merge_cell(link, input, COL_CUSTOM_ATTRIBUTE_Value, attribute);
         LINK_PUSH(link, &link->assembly_attributes, kept);

@@ -168,6 +168,20 @@ static void compare_flags(linker *link, const member_copy *copy, md_token member
     }
 }
 
+/* The member of a folded type must be open to the callers of every copy. */
+static void widen_access(linker *link, const member_copy *copy, md_token member)
+{
+    const uint32_t flags = member_flags(link, member);
+    const uint32_t ours = copy->flags & ACCESS_MASK;
+    const uint32_t theirs = flags & ACCESS_MASK;
+    const bool is_mixed =
+        MIN_OF(ours, theirs) == ACCESS_ASSEMBLY && MAX_OF(ours, theirs) == ACCESS_FAMILY;
+    const uint32_t access = is_mixed ? ACCESS_FAMILY_OR_ASSEMBLY : MAX_OF(ours, theirs);
+
+    builder_set(&link->md, is_method(copy) ? COL_METHOD_DEF_Flags : COL_FIELD_Flags, member,
+                (flags & ~(uint32_t)ACCESS_MASK) | access);
+}
+
 /* Returns the row that copy ends up in, given one that it matches. */
 static md_token reconcile(linker *link, const member_copy *copy, md_token member)
 {
@@ -175,7 +189,9 @@ static md_token reconcile(linker *link, const member_copy *copy, md_token member
     const global_name *global = global_of(copy->definition);
     const bool is_same_symbol = global != NULL && global == global_of(first.definition);
 
-    if (copy->type != GLOBAL_TYPE_TOKEN) {
+    if (row_info(link, copy->type)->is_folded) {
+        widen_access(link, copy, member);
+    } else if (copy->type != GLOBAL_TYPE_TOKEN) {
         compare_flags(link, copy, member);
     }
     if (copy->is_declaration) {

@@ -28,6 +28,13 @@ md_token find_any_type(linker *link, const char *name_space, const char *name);
 void report_mismatch(linker *link, const link_input *input, md_token type, uint32_t reason,
                      const char *difference);
 
+/* folding.c: says whether top-level types of one name, from two inputs, can be one type although
+ * they are not copies of one declaration. */
+bool types_fold(linker *link, input_row first, input_row second);
+
+/* exposure.c: gives TRAIT_EXPOSED to the types that /INTERNALIZE must leave public. */
+void find_exposed_types(linker *link);
+
 /* members.c */
 void merge_members(linker *link, link_input *input);
 
@@ -78,6 +85,25 @@ bool is_attribute_holder(const link_input *input, md_token type);
 
 /* type_names.c: adds a blob that may hold reflection names, with those brought up to date. */
 uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_token row);
+
+/* Who looks up the type that a string names. */
+typedef enum {
+    READER_IN_OUTPUT, /* It looks in the output first, so the name needs no assembly. */
+    READER_ELSEWHERE,
+} name_reader;
+
+/* Returns what a string of input's must become to go on naming its type, or NULL if it is right as
+ * it is or names no type of the inputs. */
+const char *merged_type_name(linker *link, link_input *input, const char *text, name_reader reader);
+
+/* Returns the input that a display name such as "Lib, Version=1.0" means, or NULL. */
+link_input *input_for_assembly(linker *link, const char *display_name);
+
+/* The same, but NULL too if the output has that name. */
+link_input *lost_assembly(linker *link, const char *display_name);
+
+/* Says whether an input's assembly has a name that the output lacks. */
+bool has_lost_assemblies(linker *link);
 
 /* Returns the assembly that was merged away and that text seems to name, or NULL. */
 const char *find_lost_assembly(linker *link, byte_span text);

@@ -1,6 +1,7 @@
 /* The merged metadata's rows, and the rows that the linker adds of its own. */
 #include "merge/rows.h"
 
+#include "base/cursor.h"
 #include "merge/merge.h"
 #include "metadata/describe.h"
 #include "metadata/rewrite.h"
@@ -104,6 +105,65 @@ const char *row_origin(const linker *link, md_token token)
     return input != NULL ? input->name : NULL;
 }
 
+const char *full_type_name(linker *link, md_token type)
+{
+    const char *name_space =
+        builder_string(&link->md, cell(link, COL_TYPE_REF_Namespace, type) |
+                                      cell(link, COL_TYPE_DEF_Namespace, type));
+
+    return link_format(link, "%s%s%s", name_space, name_space[0] == '\0' ? "" : ".",
+                       builder_string(&link->md, cell(link, COL_TYPE_REF_Name, type) |
+                                                     cell(link, COL_TYPE_DEF_Name, type)));
+}
+
+const char *assembly_attribute_text(linker *link, const assembly_attribute *attribute)
+{
+    cursor blob = cursor_create(builder_blob(&link->md, attribute->value), NULL);
+    byte_span text = {0};
+    uint32_t size = 0;
+
+    return cursor_skip(&blob, ATTRIBUTE_PROLOG_SIZE, "") == CLR_OK &&
+                   cursor_compressed(&blob, "", &size) == CLR_OK &&
+                   cursor_span(&blob, size, "", &text) == CLR_OK
+               ? link_text(link, text)
+               : "";
+}
+
+assembly_attribute *find_assembly_attribute(const linker *link, uint32_t unit,
+                                            const char *class_name)
+{
+    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
+        assembly_attribute *attribute = &link->assembly_attributes.items[i];
+
+        if (attribute->origin.input->unit == unit &&
+            strcmp(attribute->class_name, class_name) == 0) {
+            return attribute;
+        }
+    }
+    return NULL;
+}
+
+void choose_assembly_attribute(linker *link, const char *class_name, const assembly_attribute *kept)
+{
+    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
+        assembly_attribute *attribute = &link->assembly_attributes.items[i];
+
+        if (strcmp(attribute->class_name, class_name) == 0) {
+            attribute->fate = attribute == kept ? ATTRIBUTE_KEPT : ATTRIBUTE_DROPPED;
+        }
+    }
+}
+
+bool has_several_units(const linker *link)
+{
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        if (link->managed_inputs.items[i]->unit != 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *assembly_display_name(linker *link, md_token reference)
 {
     const byte_span key =
@@ -122,7 +182,7 @@ const char *assembly_display_name(linker *link, md_token reference)
     for (size_t i = 0; i < key.size; i++) {
         buffer_format(&text, "%02x", key.bytes[i]);
     }
-    return link_format(link, "%s", buffer_text(&text));
+    return link_text(link, link_bytes(link, &text));
 }
 
 uint32_t make_signature(linker *link, const char *shape, ...)

@@ -5,6 +5,10 @@
 #include "linker.h"
 #include "metadata/signature.h"
 
+enum {
+    ATTRIBUTE_PROLOG_SIZE = 2 /* The arguments in an attribute's blob follow it. */
+};
+
 /* The cells of a row, in the order of columns.def. Those left out are zero. */
 #define CELLS(...) ((const uint32_t[TABLE_COLUMN_LIMIT]){__VA_ARGS__})
 
@@ -72,6 +76,23 @@ signature decode_signature(linker *link, md_token member);
 /* Returns the name of a row for a message, and that of the input which it comes from. */
 const char *describe_row(linker *link, md_token token);
 const char *row_origin(const linker *link, md_token token);
+
+/* Returns the name of a merged TypeDef or TypeRef, with its namespace. */
+const char *full_type_name(linker *link, md_token type);
+
+/* Returns the first argument of an assembly's attribute, read as a string, or "". */
+const char *assembly_attribute_text(linker *link, const assembly_attribute *attribute);
+
+/* Returns the attribute of that class that the inputs of a unit give their assembly, or NULL. */
+assembly_attribute *find_assembly_attribute(const linker *link, uint32_t unit,
+                                            const char *class_name);
+
+/* Has the output take kept, which may be NULL, and no other attribute of that class. */
+void choose_assembly_attribute(linker *link, const char *class_name,
+                               const assembly_attribute *kept);
+
+/* Says whether the inputs come from more than one assembly. */
+bool has_several_units(const linker *link);
 
 /* Returns an AssemblyRef as reflection spells it: "Name, Version=...". */
 const char *assembly_display_name(linker *link, md_token reference);

@@ -9,6 +9,7 @@
 
 #include "base/cursor.h"
 #include "base/path.h"
+#include "merge/input_types.h"
 #include "merge/merge.h"
 #include "metadata/attribute.h"
 #include "metadata/describe.h"
@@ -26,6 +27,9 @@ typedef struct {
     arena scratch;
     const char *next;
     bool is_too_deep;
+    bool is_text; /* It is an ordinary string, which stays as it is unless its type is found. */
+    bool keeps_assembly;   /* Its reader would not look in the output unless the name said so. */
+    bool is_known_to_name; /* It is from an attribute whose strings are all names. */
 } name_parser;
 
 static const char *take_until(name_parser *parser, const char *stops)
@@ -77,19 +81,53 @@ static void rewrite_brackets(name_parser *parser, uint32_t depth, buffer *output
     }
 }
 
-static link_input *find_assembly(name_parser *parser, const char *assembly)
+/* Turns " Lib, Version=1.0" into "Lib". False if that is longer than a file's name can be. */
+static bool take_simple_name(const char *display_name, char out[ASSEMBLY_NAME_CAPACITY])
 {
-    assembly += strspn(assembly, ", ");
+    const char *start = display_name + strspn(display_name, " ");
+    size_t length = strcspn(start, ",");
 
-    const char *name =
-        link_checked(parser->link, arena_copy(&parser->scratch, assembly, strcspn(assembly, ",")));
-    return link_find_any_case(parser->link, &parser->link->merged_assemblies, name);
+    while (length != 0 && start[length - 1] == ' ') {
+        length--;
+    }
+    if (length >= ASSEMBLY_NAME_CAPACITY) {
+        return false;
+    }
+    memcpy(out, start, length);
+    out[length] = '\0';
+    return true;
 }
 
 static bool keeps_identity(const linker *link, const link_input *input)
 {
     return input == link->primary && link_is_assembly(link) && link->options.key_file == NULL &&
            strcmp(input->assembly_names.items[0], link->assembly_name) == 0;
+}
+
+link_input *input_for_assembly(linker *link, const char *display_name)
+{
+    char name[ASSEMBLY_NAME_CAPACITY];
+
+    return take_simple_name(display_name, name)
+               ? link_find_any_case(link, &link->merged_assemblies, name)
+               : NULL;
+}
+
+link_input *lost_assembly(linker *link, const char *display_name)
+{
+    char name[ASSEMBLY_NAME_CAPACITY];
+
+    return take_simple_name(display_name, name) && strcasecmp(name, link->assembly_name) != 0
+               ? link_find_any_case(link, &link->merged_assemblies, name)
+               : NULL;
+}
+
+bool has_lost_assemblies(linker *link)
+{
+    const size_t count = link->merged_assemblies.entries.count;
+
+    return count >
+           (link_find_any_case(link, &link->merged_assemblies, link->assembly_name) != NULL);
 }
 
 static md_token resolve_name(name_parser *parser, link_input *home, const char *full_name)
@@ -118,7 +156,7 @@ static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t de
         assembly = take_until(parser, depth == 0 ? "" : "]");
     }
 
-    link_input *home = assembly[0] == '\0' ? parser->input : find_assembly(parser, assembly);
+    link_input *home = assembly[0] == '\0' ? parser->input : input_for_assembly(link, assembly + 1);
     const md_token type = home == NULL ? 0 : resolve_name(parser, home, head + strspn(head, " "));
     const md_token scope = cell(link, COL_TYPE_REF_ResolutionScope, type);
     const char *name_space = cell_text(link, COL_TYPE_DEF_Namespace, type);
@@ -128,10 +166,15 @@ static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t de
         buffer_put_text(output, head);
     }
     buffer_put_span(output, buffer_span(&middle));
-    if (home == NULL || keeps_identity(link, home)) {
+    if (home == NULL || keeps_identity(link, home) || (parser->is_text && type == 0)) {
         buffer_put_text(output, assembly);
     } else if (token_table(scope) == TABLE_ASSEMBLY_REF && may_be_qualified) {
         buffer_format(output, ", %s", assembly_display_name(link, scope));
+    } else if (parser->keeps_assembly && assembly[0] != '\0') {
+        /* An object remembers its assemblies' names, so the next link can finish the job. */
+        buffer_put_text(output, link_is_assembly(link)
+                                    ? link_format(link, ", %s", link->assembly_name)
+                                    : assembly);
     }
 }
 
@@ -154,6 +197,55 @@ static clr_status rename_type(void *context, byte_span *name, clr_error *error)
     buffer_put_text(&renamed, parser->next);
     *name = buffer_span(&renamed);
     return buffer_status(&renamed, error);
+}
+
+const char *merged_type_name(linker *link, link_input *input, const char *text, name_reader reader)
+{
+    name_parser parser = {.link = link,
+                          .input = input,
+                          .is_text = true,
+                          .keeps_assembly = reader == READER_ELSEWHERE};
+    byte_span name = span_of_text(text);
+    const bool has_changed = link_worked(link, rename_type(&parser, &name, NULL)) &&
+                             !span_equal(name, span_of_text(text));
+    const char *result = has_changed ? link_text(link, name) : NULL;
+
+    arena_destroy(&parser.scratch);
+    return result;
+}
+
+static clr_status edit_string(void *context, byte_span *text, clr_error *error)
+{
+    const name_parser *parser = context;
+    linker *link = parser->link;
+    const bool has_comma = text->size != 0 && memchr(text->bytes, ',', text->size) != NULL;
+
+    (void)error;
+    if ((!has_comma && !parser->is_known_to_name) || text->size == 0 ||
+        memchr(text->bytes, 0, text->size) != NULL) {
+        return CLR_OK;
+    }
+    const char *old = link_text(link, *text);
+    const char *name = merged_type_name(link, parser->input, old, READER_ELSEWHERE);
+
+    if (name == NULL && !has_comma && link_is_assembly(link) && lost_assembly(link, old) != NULL &&
+        find_type(link, parser->input, 0, (type_name){"", old}) == 0) {
+        name = link->assembly_name;
+    }
+    *text = name != NULL ? span_of_text(name) : *text;
+    return CLR_OK;
+}
+
+/* The framework's other attributes hold text for people. An attribute that the output defines is
+ * read by the output's own code, whose lookups behaviour/lookups.c sees to. */
+static bool strings_may_be_names(linker *link, link_input *input, md_token attribute)
+{
+    const md_token type = md_attribute_type(input->md, attribute);
+
+    return input_attribute_role(input, attribute) == ROLE_NAMES_TYPES ||
+           (token_table(type) == TABLE_TYPE_REF &&
+            !text_starts_with(md_type_name(input->md, type).name_space, "System") &&
+            token_table(merge_token(link, input, type)) == TABLE_TYPE_REF);
 }
 
 /* CustomMarshaler = 0x2C, guid, native name, type, cookie;  SafeArray = 0x1D, [subtype, [type]] */
@@ -189,13 +281,16 @@ static clr_status rewrite_marshalling(name_parser *parser, byte_span blob, buffe
 
 static clr_status rewrite_blob(name_parser *parser, column_id column, md_token row, buffer *output)
 {
-    const type_renamer renamer = {.rename = rename_type, .context = parser};
+    type_renamer renamer = {.rename = rename_type, .context = parser};
     const metadata *md = parser->input->md;
     const byte_span blob = md_blob(md, column, row);
 
     if (column == COL_CUSTOM_ATTRIBUTE_Value) {
-        return attribute_rewrite(md, make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row)), NULL,
-                                 &renamer, output, &parser->link->error);
+        const md_token attribute = make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row));
+
+        renamer.edit_string =
+            strings_may_be_names(parser->link, parser->input, attribute) ? edit_string : NULL;
+        return attribute_rewrite(md, attribute, NULL, &renamer, output, &parser->link->error);
     }
     if (column == COL_FIELD_MARSHAL_NativeType) {
         return rewrite_marshalling(parser, blob, output);
@@ -246,8 +341,19 @@ const char *find_lost_assembly(linker *link, byte_span text)
     return NULL;
 }
 
+/* Says whether some input calls Type.GetType, which the link then has follow merged types. */
+static bool looks_types_up(linker *link)
+{
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        if (input_refers_to(link, link->managed_inputs.items[i], "Type", "GetType")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* What is left after the rewrite is in a string argument, which only the attribute understands. */
-static void warn_of_lost_assembly(linker *link, const link_input *input, md_token attribute,
+static void warn_of_lost_assembly(linker *link, link_input *input, md_token attribute,
                                   byte_span blob)
 {
     const uint8_t *comma = blob.size == 0 ? NULL : memchr(blob.bytes, ',', blob.size);
@@ -256,7 +362,9 @@ static void warn_of_lost_assembly(linker *link, const link_input *input, md_toke
             ? NULL
             : find_lost_assembly(link, span_of(comma, blob.size - (size_t)(comma - blob.bytes)));
 
-    if (name != NULL) {
+    if (name != NULL && link->kind != OUTPUT_OBJECT &&
+        !(input_resolve_type(link, input, md_attribute_type(input->md, attribute)).input != NULL &&
+          looks_types_up(link))) {
         const metadata *md = input->md;
 
         link_warning(link, input->name, 4300,
@@ -268,6 +376,13 @@ static void warn_of_lost_assembly(linker *link, const link_input *input, md_toke
     }
 }
 
+/* AssemblyDescription and its like hold prose, which may well mention the assembly. */
+static bool is_description(const metadata *md, md_token attribute)
+{
+    return strcmp(md_type_name(md, md_attribute_type(md, attribute)).name_space,
+                  "System.Reflection") == 0;
+}
+
 uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_token row)
 {
     const byte_span blob = md_blob(input->md, column, row);
@@ -275,12 +390,16 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
     const bool has_merged =
         assemblies > (link->primary != NULL && keeps_identity(link, link->primary));
 
+    const bool names_types = column == COL_CUSTOM_ATTRIBUTE_Value &&
+                             input_attribute_role(input, row) == ROLE_NAMES_TYPES;
+
     if (blob.size <= 4 ||
-        !(link->has_renamed_types || (has_merged && memchr(blob.bytes, ',', blob.size) != NULL))) {
+        !(link->renamed_types.count != 0 ||
+          (has_merged && (names_types || memchr(blob.bytes, ',', blob.size) != NULL)))) {
         return builder_add_blob(&link->md, blob);
     }
 
-    name_parser parser = {.link = link, .input = input};
+    name_parser parser = {.link = link, .input = input, .is_known_to_name = names_types};
     buffer output = buffer_create(&parser.scratch);
     const clr_status status = rewrite_blob(&parser, column, row, &output);
     const bool is_read = status == CLR_OK;
@@ -290,7 +409,7 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
         link_warning(
             link, input->name, 4227, "the %s in row %u is copied as it is, type names and all: %s",
             table_schemas[column_schemas[column].table].name, token_row(row), link->error.message);
-    } else if (column == COL_CUSTOM_ATTRIBUTE_Value) {
+    } else if (column == COL_CUSTOM_ATTRIBUTE_Value && !is_description(input->md, row)) {
         warn_of_lost_assembly(link, input, make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row)),
                               buffer_span(&output));
     }

@@ -2,11 +2,13 @@
  *
  * Within a unit, types of one name are copies and must agree, unless a compiler made the name up.
  * Between units they are different types, and the one that is not public moves to another
- * namespace. A nested type follows the type that encloses it. */
+ * namespace, unless folding.c finds them to be one. A nested type follows the type that encloses
+ * it. */
 #include <ctype.h>
 
 #include "base/cursor.h"
 #include "base/path.h"
+#include "merge/input_types.h"
 #include "merge/merge.h"
 #include "metadata/describe.h"
 #include "types/type.h"
@@ -58,29 +60,14 @@ md_token find_any_type(linker *link, const char *name_space, const char *name)
 void report_mismatch(linker *link, const link_input *input, md_token type, uint32_t reason,
                      const char *difference)
 {
-    if (!row_info(link, type)->is_reported) {
+    /* The copies of a folded type may differ, in ways that folding.c has found harmless. */
+    if (!row_info(link, type)->is_reported && !row_info(link, type)->is_folded) {
         row_info(link, type)->is_reported = true;
         link_error(link, input->name, 2022,
                    "metadata operation failed (%08X): type %s differs from its copy in %s: %s\n"
                    "  fix: compile both from one declaration, or rename one",
                    reason, describe_row(link, type), row_origin(link, type), difference);
     }
-}
-
-static bool is_generated(const link_input *input, md_token type)
-{
-    return !input_row_has(input, type, ROLE_NATIVE_CLASS) &&
-           (md_name(input->md, type)[0] == '<' ||
-            input_row_has(input, type, ROLE_COMPILER_GENERATED));
-}
-
-/* Roslyn embeds attributes that the framework lacks. Only their names matter, so copies fold. */
-static bool is_embedded_attribute(const link_input *input, md_token type)
-{
-    const metadata *md = input->md;
-
-    return is_generated(input, type) &&
-           md_type_is(md, md_reference(md, COL_TYPE_DEF_Extends, type), "System", "Attribute");
 }
 
 static bool is_public(const linker *link, md_token type)
@@ -93,13 +80,9 @@ static void rename_type(linker *link, md_token type, md_token rival)
 {
     const merged_row info = *row_info(link, type);
     const type_name name = md_type_name(info.input->md, info.token);
-    char *stem =
-        link_checked(link, path_stem(link->memory, md_string(info.input->md, COL_MODULE_Name, 1)));
+    const char *stem = input_tag(link, info.input);
     const char *name_space = NULL;
 
-    for (char *letter = stem; *letter != '\0'; letter++) {
-        *letter = isalnum((uint8_t)*letter) ? *letter : '_';
-    }
     for (uint32_t attempt = 0;
          name_space == NULL || find_any_type(link, name_space, name.name) != 0; attempt++) {
         name_space =
@@ -108,8 +91,8 @@ static void rename_type(linker *link, md_token type, md_token rival)
     }
     builder_set(&link->md, COL_TYPE_DEF_Namespace, type, add_text(link, name_space));
     record(link, make_key(link, SCOPE_OUTPUT, 0, (type_name){name_space, name.name}), type);
-    link->has_renamed_types = true;
-    if (!is_generated(info.input, info.token)) {
+    LINK_PUSH(link, &link->renamed_types, type);
+    if (!input_type_is_generated(info.input, info.token)) {
         link_warning(link, info.input->name, 4227,
                      "%s also has a type %s, so this internal one becomes %s.%s",
                      row_origin(link, rival), describe_row(link, type), name_space, name.name);
@@ -125,11 +108,14 @@ static void claim_name(linker *link, md_token type, type_name name)
     if (rival == 0) {
         record(link, key, type);
     } else if (is_public(link, type) && is_public(link, rival) &&
-               !is_generated(info.input, info.token)) {
-        link_error(link, info.input->name, 2022,
-                   "the public type %s is also defined by the assembly %s\n"
-                   "  fix: hide the library's with /INTERNALIZE, or rename one",
-                   describe_row(link, type), row_origin(link, rival));
+               !input_type_is_generated(info.input, info.token)) {
+        link_error(
+            link, info.input->name, LNK_NAME_CLASH,
+            "the public type %s is also defined by the assembly %s\n  fix: %s",
+            describe_row(link, type), row_origin(link, rival),
+            link->options.internalize_file == NULL
+                ? "hide the library's with /INTERNALIZE, or rename one"
+                : "/INTERNALIZE leaves both public, so rename one, or take one out of the API");
     } else if (!is_public(link, rival) &&
                (is_public(link, type) ||
                 (info.input->unit == 0 && row_info(link, rival)->input->unit != 0))) {
@@ -140,23 +126,27 @@ static void claim_name(linker *link, md_token type, type_name name)
     }
 }
 
+/* /INTERNALIZE hides a library's types, but for those that exposure.c has found. */
+static uint32_t output_flags(const linker *link, const link_input *input, md_token type)
+{
+    const uint32_t flags = md_value(input->md, COL_TYPE_DEF_Flags, type);
+    const bool is_hidden = link->options.internalize_file != NULL && input->unit != 0 &&
+                           input->enclosing_types[token_row(type)] == 0 &&
+                           !input_type_has(input, type, TRAIT_EXPOSED);
+
+    return is_hidden ? flags & ~(uint32_t)TYPE_ATTR_VISIBILITY_MASK : flags;
+}
+
 static md_token add_type(linker *link, link_input *input, md_token type, md_token enclosing)
 {
     const type_name name = md_type_name(input->md, type);
     type_key key = make_key(link, input->unit, enclosing, name);
-    uint32_t flags = md_value(input->md, COL_TYPE_DEF_Flags, type);
-
-    if (link->options.internalizes && input->unit != 0 && enclosing == 0) {
-        flags &= ~(uint32_t)TYPE_ATTR_VISIBILITY_MASK;
-    }
-
-    const md_token merged =
-        add_row(link, TABLE_TYPE_DEF, 0, CELLS(flags, key.name, key.name_space));
+    const md_token merged = add_row(
+        link, TABLE_TYPE_DEF, 0, CELLS(output_flags(link, input, type), key.name, key.name_space));
     *row_info(link, merged) = (merged_row){
         .input = input,
         .token = type,
-        .is_open = input_row_has(input, type, ROLE_SUPPRESS_MERGE_CHECK) ||
-                   is_embedded_attribute(input, type),
+        .is_open = input_row_has(input, type, ROLE_SUPPRESS_MERGE_CHECK),
     };
     if (enclosing != 0) {
         add_row(link, TABLE_NESTED_CLASS, 0, CELLS(merged, enclosing));
@@ -168,24 +158,41 @@ static md_token add_type(linker *link, link_input *input, md_token type, md_toke
     return merged;
 }
 
-/* Returns the merged type of which type is a copy, or 0. */
-static md_token find_first_copy(linker *link, const link_input *input, md_token type,
-                                md_token enclosing)
+static md_token fold_into(linker *link, const link_input *input, md_token type, md_token first)
 {
-    const bool folds = enclosing == 0 && is_embedded_attribute(input, type);
-    const type_name name = md_type_name(input->md, type);
-    const md_token first =
-        look_up(link, make_key(link, folds ? SCOPE_OUTPUT : input->unit, enclosing, name));
-    const merged_row *info = row_info(link, first);
+    const uint32_t flags = cell(link, COL_TYPE_DEF_Flags, first);
 
+    row_info(link, first)->is_open = true;
+    row_info(link, first)->is_folded = true;
+    if ((output_flags(link, input, type) & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC) {
+        builder_set(&link->md, COL_TYPE_DEF_Flags, first, flags | TYPE_ATTR_PUBLIC);
+    }
+    return first;
+}
+
+/* Returns the merged type of which type is a copy, or 0. */
+static md_token find_first_copy(linker *link, link_input *input, md_token type, md_token enclosing)
+{
+    const type_key key = make_key(link, input->unit, enclosing, md_type_name(input->md, type));
+    const md_token namesake =
+        enclosing != 0 ? 0 : look_up(link, (type_key){SCOPE_OUTPUT, 0, key.name_space, key.name});
+    const merged_row *info = row_info(link, namesake);
+
+    if (namesake != 0 && info->input != input &&
+        types_fold(link, (input_row){info->input, info->token}, (input_row){input, type})) {
+        record(link, key, namesake);
+        return fold_into(link, input, type, namesake);
+    }
+    const md_token first = look_up(link, key);
+
+    info = row_info(link, first);
     if (first == 0 || info->input == input) {
         return 0;
     }
-    if (folds && is_embedded_attribute(info->input, info->token)) {
-        record(link, make_key(link, input->unit, 0, name), first);
-        return first;
+    if (enclosing != 0) {
+        return row_info(link, enclosing)->is_folded ? fold_into(link, input, type, first) : first;
     }
-    return enclosing == 0 && (is_generated(input, type) || is_generated(info->input, info->token))
+    return input_type_is_generated(input, type) || input_type_is_generated(info->input, info->token)
                ? 0
                : first;
 }
@@ -260,7 +267,7 @@ static void compare_type(linker *link, link_input *input, md_token type, md_toke
     static const column_id columns[] = {COL_CLASS_LAYOUT_ClassSize, COL_CLASS_LAYOUT_PackingSize};
     const merged_row first = *row_info(link, merged);
 
-    if (is_embedded_attribute(input, type)) {
+    if (first.is_folded) {
         return;
     }
     compare_flags(link, input, type, merged);

@@ -128,7 +128,7 @@ static bool is_named_in(const link_switch *row, const char *names)
 clr_status options_check(const link_options *options, clr_error *error)
 {
     static const char for_assemblies[] =
-        "KEYFILE KEYCONTAINER DELAYSIGN ASSEMBLYLINKRESOURCE MANIFESTINPUT ";
+        "KEYFILE KEYCONTAINER DELAYSIGN ASSEMBLYLINKRESOURCE MANIFESTINPUT CULTURE TEMPLATE ";
     static const char for_images[] =
         "DEF DLL NOASSEMBLY LN NOENTRY IMPLIB CLRUNMANAGEDCODECHECK MANIFESTFILE MANIFESTUAC "
         "ALLOWISOLATION ALLOWBIND APPCONTAINER DYNAMICBASE FIXED HIGHENTROPYVA LARGEADDRESSAWARE "
@@ -137,7 +137,8 @@ clr_status options_check(const link_options *options, clr_error *error)
                        : options->is_module    ? "/NOASSEMBLY"
                                                : NULL;
 
-    if (options->inputs.count == 0) {
+    if (options->inputs.count == 0 &&
+        (options->embedded_resources.count == 0 || options->output == NULL)) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "there are no input files; see clrlink --help");
     }
     for (size_t i = 0; kind != NULL && i < COUNT_OF(switches); i++) {
@@ -201,7 +202,7 @@ void options_put_help(buffer *text)
                     "lines.\n"
                     "Exit status: 0 done, 1 an input is at fault, 2 the call is wrong.\n"
                     "\nExamples:\n"
-                    "  clrlink /OUT:one.exe app.exe lib.dll /INTERNALIZE\n"
+                    "  clrlink /OUT:one.exe app.exe lib.dll /INTERNALIZE /DEBUG\n"
                     "  clrlink /RELOCATABLE game.netmodule\n"
                     "  clrlink /CLRIMAGETYPE:PURE game.obj sound.obj user32.lib\n"
                     "  clrlink /DUMP /CLRHEADER game.exe\n");

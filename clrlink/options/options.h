@@ -43,6 +43,13 @@ typedef enum {
     MANIFEST_EMBEDDED,
 } manifest_place;
 
+typedef enum {
+    SYMBOLS_UNASKED,
+    SYMBOLS_OMITTED,
+    SYMBOLS_BESIDE,
+    SYMBOLS_EMBEDDED,
+} symbol_place;
+
 typedef struct {
     const char *text;
     const char *origin; /* The file that asked for it, or NULL for the command line. */
@@ -78,7 +85,7 @@ typedef struct {
     bool is_module;
     bool is_relocatable;
     bool has_no_entry;
-    bool internalizes;
+    const char *internalize_file; /* NULL without /INTERNALIZE. */
     choice drops_unreferenced;
 
     type_request type;
@@ -92,6 +99,8 @@ typedef struct {
     sourced_list assembly_modules;
     sourced_list embedded_resources;
     sourced_list linked_resources;
+    const char *culture;
+    const char *template_assembly;
 
     manifest_place manifest;
     uint16_t manifest_id;
@@ -119,8 +128,11 @@ typedef struct {
     choice terminal_server;
     bool sets_checksum;
 
-    bool wants_symbols;
+    symbol_place symbols;
     const char *symbol_file;
+    const char *recorded_symbol_path;
+    const char *stripped_symbol_file;
+
     const char *verbose;
     choice warnings_fail;
     sourced_list ignored_warnings;

@@ -98,7 +98,9 @@ clr_status read_no_effect(const switch_use *use)
 
 clr_status read_debug(const switch_use *use)
 {
-    use->options->wants_symbols = strcasecmp(value_of(use), "NONE") != 0;
+    use->options->symbols = strcasecmp(value_of(use), "NONE") == 0       ? SYMBOLS_OMITTED
+                            : strcasecmp(value_of(use), "EMBEDDED") == 0 ? SYMBOLS_EMBEDDED
+                                                                         : SYMBOLS_BESIDE;
     return accepted(keyword_of(use) != 0);
 }
 

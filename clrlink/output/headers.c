@@ -8,7 +8,9 @@ enum {
     PAGE_SIZE = 0x1000,
     IL_ONLY_SECTION_ALIGNMENT = 0x2000, /* ECMA-335 II.25.2.3.2. */
     DEFAULT_RESERVE = 0x100000,
-    STACK_RESERVE_FIELD = 72, /* In the optional header. */
+    IMAGE_VERSION_FIELD = 44, /* In the optional header. */
+    SUBSYSTEM_VERSION_FIELD = 48,
+    STACK_RESERVE_FIELD = 72,
     WIDE_TLS_DIRECTORY_SIZE = 40,
     TLS_DIRECTORY_SIZE = 24,
 };
@@ -18,22 +20,29 @@ static uint16_t flag_if(choice setting, bool by_default, uint16_t flag)
     return (setting == CHOICE_DEFAULT ? by_default : setting == CHOICE_YES) ? flag : 0;
 }
 
-static uint16_t flag_unless(choice setting, uint16_t flag)
-{
-    return setting == CHOICE_NO ? flag : 0;
-}
-
 static bool primary_has_flags(const linker *link, uint32_t flags)
 {
     return link->primary != NULL && (link->primary->module->cli.flags & flags) == flags;
 }
 
+static const pe_image *primary_image(const linker *link)
+{
+    return link->primary == NULL ? NULL : &link->primary->module->image;
+}
+
+/* Says whether the primary assembly's flags for wide addresses were set for an image this wide. */
+static bool inherits_address_flags(const linker *link)
+{
+    return link->primary != NULL &&
+           (link_pointer_size(link) == 4 || link->primary->machine == link->machine);
+}
+
 static uint16_t file_characteristics(const linker *link)
 {
     const bool is_large_by_default =
-        link->machine != MACHINE_X86 ||
-        (link->primary != NULL &&
-         (link->primary->module->image.characteristics & PE_FILE_LARGE_ADDRESS_AWARE) != 0);
+        inherits_address_flags(link)
+            ? (primary_image(link)->characteristics & PE_FILE_LARGE_ADDRESS_AWARE) != 0
+            : link->machine != MACHINE_X86;
 
     return PE_FILE_EXECUTABLE | (link->kind == OUTPUT_PROGRAM ? 0 : PE_FILE_DLL) |
            (link->machine == MACHINE_X86 ? PE_FILE_32BIT_MACHINE : 0) |
@@ -41,22 +50,52 @@ static uint16_t file_characteristics(const linker *link)
            flag_if(link->options.large_addresses, is_large_by_default, PE_FILE_LARGE_ADDRESS_AWARE);
 }
 
+/* Returns the DllCharacteristics that the output has where no switch says otherwise. */
+static uint16_t usual_characteristics(const linker *link)
+{
+    const uint16_t high_entropy = link_pointer_size(link) == 8 ? PE_DLL_HIGH_ENTROPY_VA : 0;
+
+    if (link->primary != NULL) {
+        return primary_image(link)->dll_characteristics |
+               (inherits_address_flags(link) ? 0 : high_entropy);
+    }
+    return PE_DLL_DYNAMIC_BASE | PE_DLL_NX_COMPATIBLE | PE_DLL_NO_SEH | high_entropy |
+           (link->kind == OUTPUT_PROGRAM ? PE_DLL_TERMINAL_SERVER_AWARE : 0);
+}
+
+/* For a switch such as /ALLOWBIND, whose flag says the opposite. */
+static choice opposite(choice setting)
+{
+    return setting == CHOICE_DEFAULT ? setting : setting == CHOICE_YES ? CHOICE_NO : CHOICE_YES;
+}
+
 static uint16_t dll_characteristics(const linker *link)
 {
     const link_options *options = &link->options;
-    const uint16_t dynamic_base =
-        flag_if(options->dynamic_base, options->fixed != CHOICE_YES, PE_DLL_DYNAMIC_BASE);
-    const bool can_be_high =
-        link_pointer_size(link) == 8 && dynamic_base != 0 && options->large_addresses != CHOICE_NO;
+    const choice dynamic_base = options->fixed == CHOICE_YES ? CHOICE_NO : options->dynamic_base;
+    const bool cannot_be_high = dynamic_base == CHOICE_NO || options->large_addresses == CHOICE_NO;
+    const struct {
+        choice setting;
+        uint16_t flag;
+    } flags[] = {
+        {dynamic_base, PE_DLL_DYNAMIC_BASE},
+        {options->high_entropy == CHOICE_DEFAULT && cannot_be_high ? CHOICE_NO
+                                                                   : options->high_entropy,
+         PE_DLL_HIGH_ENTROPY_VA},
+        {options->no_execute, PE_DLL_NX_COMPATIBLE},
+        {options->app_container, PE_DLL_APP_CONTAINER},
+        {options->terminal_server, PE_DLL_TERMINAL_SERVER_AWARE},
+        {opposite(options->allows_isolation), PE_DLL_NO_ISOLATION},
+        {opposite(options->allows_binding), PE_DLL_NO_BIND},
+        {link->type == IMAGE_IJW ? CHOICE_NO : CHOICE_DEFAULT, PE_DLL_NO_SEH},
+    };
+    const uint16_t usual = usual_characteristics(link);
+    uint16_t result = 0;
 
-    return dynamic_base | flag_if(options->high_entropy, can_be_high, PE_DLL_HIGH_ENTROPY_VA) |
-           flag_if(options->no_execute, true, PE_DLL_NX_COMPATIBLE) |
-           flag_if(options->app_container, false, PE_DLL_APP_CONTAINER) |
-           flag_if(options->terminal_server, link->kind == OUTPUT_PROGRAM,
-                   PE_DLL_TERMINAL_SERVER_AWARE) |
-           flag_unless(options->allows_isolation, PE_DLL_NO_ISOLATION) |
-           flag_unless(options->allows_binding, PE_DLL_NO_BIND) |
-           (link->type == IMAGE_IJW ? 0 : PE_DLL_NO_SEH);
+    for (size_t i = 0; i < COUNT_OF(flags); i++) {
+        result |= flag_if(flags[i].setting, (usual & flags[i].flag) != 0, flags[i].flag);
+    }
+    return result;
 }
 
 static uint64_t image_base(const linker *link)
@@ -77,15 +116,41 @@ static pe_allocation allocation(pe_allocation wanted, uint64_t reserve)
                            wanted.commit != 0 ? wanted.commit : MIN_OF(reserve, PAGE_SIZE)};
 }
 
+/* Returns four bytes of the primary assembly's optional header, or 0 if there is none. */
+static uint32_t inherited_field(const linker *link, size_t offset)
+{
+    const pe_image *image = primary_image(link);
+
+    return image == NULL ? 0 : load_u32(image->file.bytes + image->optional_header_offset + offset);
+}
+
 static uint64_t inherited_stack(const linker *link)
 {
-    const pe_image *image = link->primary == NULL ? NULL : &link->primary->module->image;
-    const uint32_t size =
-        image == NULL
-            ? 0
-            : load_u32(image->file.bytes + image->optional_header_offset + STACK_RESERVE_FIELD);
+    const uint32_t size = inherited_field(link, STACK_RESERVE_FIELD);
 
     return size != 0 ? size : DEFAULT_RESERVE;
+}
+
+static pe_version choose_version(const linker *link, pe_version wanted, size_t field)
+{
+    const uint32_t inherited = inherited_field(link, field);
+
+    return wanted.major != 0 || wanted.minor != 0
+               ? wanted
+               : (pe_version){(uint16_t)inherited, (uint16_t)(inherited >> 16)};
+}
+
+static pe_version subsystem_version(const linker *link)
+{
+    const pe_version wanted = link->options.subsystem_version;
+    const pe_version oldest = {link_pointer_size(link) == 8 || link->type == IMAGE_IJW ? 6 : 4, 0};
+    const pe_version version = choose_version(link, wanted, SUBSYSTEM_VERSION_FIELD);
+    const bool is_as_primary = inherits_address_flags(link) && link->type != IMAGE_IJW;
+
+    return version.major != 0 &&
+                   (wanted.major != 0 || is_as_primary || version.major >= oldest.major)
+               ? version
+               : oldest;
 }
 
 static void check_options(linker *link)
@@ -118,7 +183,6 @@ void start_headers(linker *link)
 {
     const link_options *options = &link->options;
     const bool is_wide = link_pointer_size(link) == 8;
-    const pe_version oldest = {is_wide || link->type == IMAGE_IJW ? 6 : 4, 0};
 
     check_options(link);
     link->headers = (pe_headers){
@@ -127,9 +191,8 @@ void start_headers(linker *link)
         .subsystem = link->subsystem,
         .dll_characteristics = dll_characteristics(link),
         .is_pe32_plus = is_wide,
-        .image_version = options->image_version,
-        .subsystem_version =
-            options->subsystem_version.major != 0 ? options->subsystem_version : oldest,
+        .image_version = choose_version(link, options->image_version, IMAGE_VERSION_FIELD),
+        .subsystem_version = subsystem_version(link),
         .image_base = image_base(link),
         .stack = allocation(options->stack, inherited_stack(link)),
         .heap = allocation(options->heap, DEFAULT_RESERVE),
@@ -245,6 +308,14 @@ void write_headers(linker *link, uint8_t *file)
         link, "_tls_used", headers->is_pe32_plus ? WIDE_TLS_DIRECTORY_SIZE : TLS_DIRECTORY_SIZE);
     directories[DIRECTORY_LOAD_CONFIG] = variable_range(link, "_load_config_used", 0);
     directories[DIRECTORY_CLI] = chunk_range(link->cli_header);
+    if (link->debug.directory != NULL) {
+        const uint32_t rva = link->debug.directory->rva;
+
+        directories[DIRECTORY_DEBUG] =
+            (pe_range){rva, (uint32_t)link->debug.entry_count * DEBUG_ENTRY_SIZE};
+        pe_write_debug_directory(link->debug.entries, link->debug.entry_count, rva, file,
+                                 link_file_offset(link, rva));
+    }
     pe_write_headers(headers, file);
     write_cli_header(link, file + link_file_offset(link, link->cli_header->rva));
 }

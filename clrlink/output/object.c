@@ -376,6 +376,7 @@ static void add_other_sections(object_writer *writer)
     add_section(writer, ".drectve", LINK_INFO_SECTION | SECTION_LINK_REMOVE,
                 gather_directives(link));
     add_section(writer, RESOURCE_SECTION, LINK_INFO_SECTION, link_bytes(link, &link->resources));
+    add_section(writer, SYMBOLS_SECTION, LINK_INFO_SECTION, link->debug.pdb);
     add_section(writer, ".rsrc", CHUNK_CONSTANT, buffer_span(&win32));
 }
 

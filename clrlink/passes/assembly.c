@@ -6,7 +6,6 @@
 
 #include <stdlib.h>
 
-#include "base/cursor.h"
 #include "merge/merge.h"
 #include "output/strong_name.h"
 #include "passes/passes.h"
@@ -14,7 +13,6 @@
 #define REFLECTION "System.Reflection"
 
 enum {
-    PROLOG_SIZE = 2,
     VERSION_PART_LIMIT = 65534,
     SECONDS_PER_DAY = 86400,
     DAYS_FROM_1970_TO_2000 = 10957,
@@ -34,43 +32,19 @@ md_token attribute_class(const linker *link, md_token constructor)
                : cell(link, COL_MEMBER_REF_Class, constructor);
 }
 
-const char *full_type_name(linker *link, md_token type)
-{
-    const char *name_space =
-        builder_string(&link->md, cell(link, COL_TYPE_REF_Namespace, type) |
-                                      cell(link, COL_TYPE_DEF_Namespace, type));
-
-    return link_format(link, "%s%s%s", name_space, name_space[0] == '\0' ? "" : ".",
-                       builder_string(&link->md, cell(link, COL_TYPE_REF_Name, type) |
-                                                     cell(link, COL_TYPE_DEF_Name, type)));
-}
-
 void put_attribute_string(buffer *blob, const char *text)
 {
     buffer_put_compressed(blob, (uint32_t)strlen(text));
     buffer_put_text(blob, text);
 }
 
-static const char *string_argument(linker *link, const assembly_attribute *attribute)
-{
-    cursor blob = cursor_create(builder_blob(&link->md, attribute->value), NULL);
-    byte_span text = {0};
-    uint32_t size = 0;
-
-    return cursor_skip(&blob, PROLOG_SIZE, "") == CLR_OK &&
-                   cursor_compressed(&blob, "", &size) == CLR_OK &&
-                   cursor_span(&blob, size, "", &text) == CLR_OK
-               ? link_checked(link, arena_copy(link->memory, text.bytes, text.size))
-               : "";
-}
-
 static uint32_t number_argument(const linker *link, const assembly_attribute *attribute)
 {
     const byte_span blob = builder_blob(&link->md, attribute->value);
 
-    return blob.size >= PROLOG_SIZE + 4   ? load_u32(blob.bytes + PROLOG_SIZE)
-           : blob.size >= PROLOG_SIZE + 1 ? blob.bytes[PROLOG_SIZE]
-                                          : 0;
+    return blob.size >= ATTRIBUTE_PROLOG_SIZE + 4   ? load_u32(blob.bytes + ATTRIBUTE_PROLOG_SIZE)
+           : blob.size >= ATTRIBUTE_PROLOG_SIZE + 1 ? blob.bytes[ATTRIBUTE_PROLOG_SIZE]
+                                                    : 0;
 }
 
 /* A "*" stands for the time of the build. The clock would make each output differ, so that is
@@ -89,7 +63,7 @@ static void fill_in_build_time(uint64_t parts[4], size_t first)
 
 static void set_version(linker *link, const assembly_attribute *attribute)
 {
-    const char *version = string_argument(link, attribute);
+    const char *version = assembly_attribute_text(link, attribute);
     const char *next = version;
     uint64_t parts[4] = {0};
 
@@ -128,7 +102,7 @@ static bool apply_identity(assembly_state *state, const assembly_attribute *attr
     }
     if (strcmp(class_name, REFLECTION ".AssemblyCultureAttribute") == 0) {
         builder_set(&link->md, COL_ASSEMBLY_Culture, ASSEMBLY_TOKEN,
-                    add_text(link, string_argument(link, attribute)));
+                    add_text(link, assembly_attribute_text(link, attribute)));
         return true;
     }
     if (strcmp(class_name, REFLECTION ".AssemblyFlagsAttribute") == 0) {
@@ -137,7 +111,7 @@ static bool apply_identity(assembly_state *state, const assembly_attribute *attr
         return true;
     }
     if (strcmp(class_name, REFLECTION ".AssemblyKeyFileAttribute") == 0) {
-        state->key_file = string_argument(link, attribute);
+        state->key_file = assembly_attribute_text(link, attribute);
     } else if (strcmp(class_name, REFLECTION ".AssemblyDelaySignAttribute") == 0) {
         state->delays_signing = (number_argument(link, attribute) & 1) != 0;
     }
@@ -160,21 +134,15 @@ static bool allows_multiple(const linker *link, md_token type)
     return usage.size != 0 && memmem(usage.bytes, usage.size, setting, strlen(setting)) != NULL;
 }
 
-/* The framework's attributes describe the library that they were on, and go with its identity. */
+/* The framework's attributes describe the library that they were on, and go with its identity,
+ * unless the settings pass has decided otherwise. */
 static bool is_kept_from_library(assembly_state *state, const assembly_attribute *attribute,
                                  const char *class_name)
 {
     linker *link = state->link;
 
-    if (strcmp(class_name, COMPILER_SERVICES ".InternalsVisibleToAttribute") == 0) {
-        const char *friend = string_argument(link, attribute);
-        const char *name = link_format(link, "%.*s", (int)strcspn(friend, ","), friend);
-
-        return link_find_any_case(link, &link->merged_assemblies, name) == NULL;
-    }
     if (text_starts_with(class_name, "System.")) {
-        return strcmp(class_name, COMPILER_SERVICES ".ExtensionAttribute") == 0 ||
-               strcmp(class_name, COMPILER_SERVICES ".IgnoresAccessChecksToAttribute") == 0;
+        return false;
     }
     return map_find(&state->own_classes, span_of_text(class_name)) == NULL ||
            allows_multiple(link, attribute_class(link, attribute->constructor));
@@ -202,6 +170,30 @@ static bool is_overruled(assembly_state *state, assembly_attribute *attribute,
     return true;
 }
 
+/* .NET Framework refuses to load a signed assembly that names a friend without a key. */
+static bool is_unsigned_friend(const assembly_state *state, const assembly_attribute *attribute)
+{
+    linker *link = state->link;
+    const link_input *input = attribute->origin.input;
+    const bool was_signed = md_blob(input->md, COL_ASSEMBLY_PublicKey, 1).size != 0;
+    const bool is_signed =
+        link->options.key_file != NULL ||
+        (link->primary != NULL && md_blob(link->primary->md, COL_ASSEMBLY_PublicKey, 1).size != 0 &&
+         strcmp(link->primary->assembly_names.items[0], link->assembly_name) == 0);
+
+    if (was_signed || !is_signed || input->kind != INPUT_ASSEMBLY ||
+        strcmp(attribute->class_name, COMPILER_SERVICES ".InternalsVisibleToAttribute") != 0 ||
+        strcasestr(assembly_attribute_text(link, attribute), "PublicKey") != NULL) {
+        return false;
+    }
+    link_warning(link, input->name, LNK_METADATA_CHANGED,
+                 "its friend %s has no public key, which a signed output requires, so it is a "
+                 "friend no more\n"
+                 "  fix: sign that assembly, and give its PublicKey in InternalsVisibleTo",
+                 assembly_attribute_text(link, attribute));
+    return true;
+}
+
 static md_token attribute_parent(linker *link, bool is_security)
 {
     if (link_is_assembly(link)) {
@@ -222,12 +214,14 @@ static void add_attribute(assembly_state *state, assembly_attribute *attribute)
 {
     linker *link = state->link;
     const link_input *input = attribute->origin.input;
-    const char *class_name = full_type_name(link, attribute_class(link, attribute->constructor));
+    const char *class_name = attribute->class_name;
 
-    if ((attribute->is_security && link_is_assembly(link)) ||
+    if (attribute->fate == ATTRIBUTE_DROPPED || is_unsigned_friend(state, attribute) ||
+        (attribute->is_security && link_is_assembly(link)) ||
         (link->options.assembly_debug != CHOICE_DEFAULT &&
          strcmp(class_name, "System.Diagnostics.DebuggableAttribute") == 0) ||
-        (input->unit != 0 && !is_kept_from_library(state, attribute, class_name)) ||
+        (input->unit != 0 && attribute->fate == ATTRIBUTE_UNDECIDED &&
+         !is_kept_from_library(state, attribute, class_name)) ||
         is_overruled(state, attribute, class_name)) {
         return;
     }
@@ -338,6 +332,27 @@ static void start_identity(linker *link)
     builder_set(&link->md, COL_ASSEMBLY_Name, ASSEMBLY_TOKEN, add_text(link, link->assembly_name));
 }
 
+/* /TEMPLATE and /CULTURE beat what the inputs say. */
+static void finish_identity(linker *link)
+{
+    for (uint32_t i = 0; link->parent != NULL && i < COUNT_OF(link->parent->version); i++) {
+        builder_set(&link->md, (column_id)(COL_ASSEMBLY_MajorVersion + i), ASSEMBLY_TOKEN,
+                    link->parent->version[i]);
+    }
+    if (link->options.culture != NULL) {
+        builder_set(&link->md, COL_ASSEMBLY_Culture, ASSEMBLY_TOKEN,
+                    add_text(link, link->options.culture));
+    }
+}
+
+static byte_span parent_key(linker *link)
+{
+    const byte_span key = link->parent->public_key;
+
+    link->signature_size = key.size != 0 ? strong_name_signature_size(key) : 0;
+    return key;
+}
+
 /* Others may refer to a relinked assembly by its key, so that stays while its name does. */
 static byte_span inherited_key(linker *link)
 {
@@ -378,8 +393,9 @@ static void add_public_key(assembly_state *state)
         link_warning(link, NULL, 4075, "/DELAYSIGN is ignored, since there is no /KEYFILE");
     }
 
-    const byte_span key =
-        has_key ? load_strong_name_key(link, path, is_delayed) : inherited_key(link);
+    const byte_span key = has_key                ? load_strong_name_key(link, path, is_delayed)
+                          : link->parent != NULL ? parent_key(link)
+                                                 : inherited_key(link);
     const uint32_t flags = cell(link, COL_ASSEMBLY_Flags, ASSEMBLY_TOKEN);
     builder_set(&link->md, COL_ASSEMBLY_PublicKey, ASSEMBLY_TOKEN,
                 builder_add_blob(&link->md, key));
@@ -409,6 +425,7 @@ void describe_assembly(linker *link)
     add_debuggable(link);
     add_contents(link);
     if (link_is_assembly(link)) {
+        finish_identity(link);
         add_permissions(link);
         add_public_key(&state);
     } else if (link->kind == OUTPUT_OBJECT) {

@@ -23,9 +23,6 @@ void add_permissions(linker *link);
 /* Returns the TypeDef or TypeRef of an attribute's merged constructor, or 0. */
 md_token attribute_class(const linker *link, md_token constructor);
 
-/* Returns the name of a merged TypeDef or TypeRef, with its namespace. */
-const char *full_type_name(linker *link, md_token type);
-
 /* Appends text as custom attributes hold it (ECMA-335 II.23.3). */
 void put_attribute_string(buffer *blob, const char *text);
 

@@ -6,6 +6,7 @@
 #include "passes/load.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
+#include "resources/satellites.h"
 
 static bool has_extension(const char *path, const char *extension)
 {
@@ -35,7 +36,7 @@ static output_kind choose_kind(const linker *link)
     if (options->is_module) {
         return OUTPUT_MODULE;
     }
-    if (options->is_dll || options->has_no_entry) {
+    if (options->is_dll || options->has_no_entry || link->managed_resources.stand_alone) {
         return OUTPUT_LIBRARY;
     }
     if (options->entry != NULL || first_with_entry_point(link) != NULL ||
@@ -197,32 +198,6 @@ static void settle_machine(linker *link)
     }
 }
 
-static void warn_of_lost_symbols(linker *link)
-{
-    if (link->options.wants_symbols || link->options.symbol_file != NULL) {
-        link_warning(link, NULL, 4075,
-                     "%s: no debug symbols are written, since clrlink does not make PDB files",
-                     link->options.wants_symbols ? "/DEBUG" : "/PDB");
-    }
-    for (size_t i = 0; i < link->managed_inputs.count; i++) {
-        const link_input *input = link->managed_inputs.items[i];
-
-        if (input->kind == INPUT_MANAGED_OBJECT) {
-            continue;
-        }
-
-        const char *paths[] = {link_sibling_path(link, input->name, ".pdb"),
-                               link_format(link, "%s.mdb", input->name)};
-        for (size_t j = 0; j < COUNT_OF(paths); j++) {
-            if (file_exists(paths[j])) {
-                link_warning(link, input->name, 4099,
-                             "its debug symbols, %s, are dropped: they do not fit the output",
-                             paths[j]);
-            }
-        }
-    }
-}
-
 void classify_output(linker *link)
 {
     link->kind = choose_kind(link);
@@ -230,5 +205,5 @@ void classify_output(linker *link)
     assign_units(link);
     choose_type(link);
     settle_machine(link);
-    warn_of_lost_symbols(link);
+    settle_satellite_identity(link, link->managed_resources.stand_alone);
 }

@@ -17,14 +17,6 @@ typedef struct {
     module_file module; /* Its path is NULL in the second case. */
 } kept_file;
 
-typedef struct {
-    const char *name;
-    const char *origin;
-    byte_span content;
-    uint32_t flags;
-    md_token implementation;
-} managed_resource;
-
 static char *type_key(linker *link, type_name name)
 {
     return link_format(link, "%s.%s", name.name_space, name.name);
@@ -184,35 +176,35 @@ static md_token export_module_type(linker *link, const metadata *md, md_token ty
     return place == 0 ? 0 : add_exported_type(link, flags, type, md_type_name(md, type), place);
 }
 
-static void add_resource(linker *link, hash_map *names, managed_resource resource)
+/* places maps the address of a content to one more than its offset, as second names share theirs.
+ */
+static void add_resource(linker *link, hash_map *places, const managed_resource *resource)
 {
-    map_entry *entry = link_entry(link, names, span_of_text(resource.name));
-    const managed_resource *first = entry->pointer;
+    md_token implementation = 0;
     uint32_t offset = 0;
 
-    if (first != NULL && (!span_equal(first->content, resource.content) ||
-                          first->implementation != resource.implementation)) {
-        /* The trimmer's instructions have one name in every library, and no use at run time. */
-        (text_starts_with(resource.name, "ILLink.") ? link_warning : link_error)(
-            link, resource.origin, 2022,
-            "its resource %s has the name of a different one in %s\n  fix: rename one",
-            resource.name, first->origin);
-    }
-    if (first != NULL) {
-        return;
-    }
-    entry->pointer = link_checked(link, arena_copy(link->memory, &resource, sizeof resource));
-    if (resource.implementation == 0) {
-        buffer_align(&link->resources, RESOURCE_ALIGNMENT);
-        offset = (uint32_t)link->resources.size;
-        buffer_put_u32(&link->resources, (uint32_t)resource.content.size);
-        buffer_put_span(&link->resources, resource.content);
+    if (resource->file_name != NULL) {
+        implementation =
+            add_hashed_file(link, FILE_ATTR_NO_METADATA, resource->file_name, resource->content);
+    } else if (resource->place != 0) {
+        implementation = merge_implementation(link, resource->input, resource->place);
+    } else {
+        map_entry *place =
+            link_entry(link, places, span_of(&resource->content, sizeof resource->content));
+
+        if (place->number == 0) {
+            buffer_align(&link->resources, RESOURCE_ALIGNMENT);
+            place->number = link->resources.size + 1;
+            buffer_put_u32(&link->resources, (uint32_t)resource->content.size);
+            buffer_put_span(&link->resources, resource->content);
+        }
+        offset = (uint32_t)(place->number - 1);
     }
     add_row(link, TABLE_MANIFEST_RESOURCE, 0,
-            CELLS(offset, resource.flags, add_text(link, resource.name), resource.implementation));
+            CELLS(offset, resource->flags, add_text(link, resource->name), implementation));
 }
 
-static void merge_contents(linker *link, hash_map *names, link_input *input)
+static void merge_contents(linker *link, link_input *input)
 {
     const metadata *md = input->md;
 
@@ -223,54 +215,11 @@ static void merge_contents(linker *link, hash_map *names, link_input *input)
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_EXPORTED_TYPE); row++) {
         merge_exported_type(link, input, make_token(TABLE_EXPORTED_TYPE, row));
     }
-    for (uint32_t row = 1; row <= md_row_count(md, TABLE_MANIFEST_RESOURCE); row++) {
-        const md_token place = md_reference(md, COL_MANIFEST_RESOURCE_Implementation, row);
-        managed_resource resource = {
-            .name = md_string(md, COL_MANIFEST_RESOURCE_Name, row),
-            .origin = input->name,
-            .flags = md_value(md, COL_MANIFEST_RESOURCE_Flags, row),
-            .implementation = place == 0 ? 0 : merge_implementation(link, input, place),
-        };
-
-        if (place == 0 && managed_resource_read(md, input->resources, row, &resource.content,
-                                                &link->error) != CLR_OK) {
-            report_damage(link, input);
-        } else if (place == 0 || resource.implementation != 0) {
-            add_resource(link, names, resource);
-        }
-    }
-}
-
-/* Request = file, [",", [name], [",", "PRIVATE"]] */
-static void add_requested_resource(linker *link, hash_map *names, sourced_text request,
-                                   bool is_embedded)
-{
-    char *rest = link_format(link, "%s", request.text);
-    const char *path = strsep(&rest, ",");
-    const char *name = strsep(&rest, ",");
-    const char *file_name = path_name(link_output_path(link, path));
-    managed_resource resource = {
-        .name = name != NULL && name[0] != '\0' ? name : file_name,
-        .origin = path,
-        .flags = rest != NULL ? RESOURCE_ATTR_PRIVATE : RESOURCE_ATTR_PUBLIC,
-    };
-
-    if (rest != NULL && strcasecmp(rest, "PRIVATE") != 0) {
-        link_error(link, request.origin, 1117,
-                   "the resource '%s' does not have the form file[,[name][,PRIVATE]]",
-                   request.text);
-    } else if (link_load_file(link, path, &resource.content)) {
-        resource.implementation =
-            is_embedded ? 0
-                        : add_hashed_file(link, FILE_ATTR_NO_METADATA, file_name, resource.content);
-        add_resource(link, names, resource);
-    }
 }
 
 void add_contents(linker *link)
 {
-    const link_options *options = &link->options;
-    hash_map names = {0};
+    hash_map places = {0};
 
     for (size_t i = 0; i < link->kept_files.entries.count; i++) {
         const kept_file *kept = link->kept_files.entries.items[i].pointer;
@@ -286,17 +235,13 @@ void add_contents(linker *link)
         }
     }
     for (size_t i = 0; i < link->managed_inputs.count; i++) {
-        merge_contents(link, &names, link->managed_inputs.items[i]);
+        merge_contents(link, link->managed_inputs.items[i]);
     }
-    for (size_t i = 0; i < options->embedded_resources.count; i++) {
-        const sourced_text request = options->embedded_resources.items[i];
+    for (size_t i = 0; i < link->managed_resources.all.count; i++) {
+        const managed_resource *resource = &link->managed_resources.all.items[i];
 
-        /* An object's own request stays among its directives until the last link. */
-        if (request.origin == NULL || link->kind != OUTPUT_OBJECT) {
-            add_requested_resource(link, &names, request, true);
+        if (resource->culture[0] == '\0' && !resource->is_repeat) {
+            add_resource(link, &places, resource);
         }
-    }
-    for (size_t i = 0; i < options->linked_resources.count; i++) {
-        add_requested_resource(link, &names, options->linked_resources.items[i], false);
     }
 }

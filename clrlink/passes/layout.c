@@ -298,6 +298,12 @@ void lay_out_sections(linker *link)
         add_table(link, runtime_data, 8, link_bytes(link, &link->resources), link->resources.size)
             ->chunk;
     link->signature = add_table(link, runtime_data, 4, none, link->signature_size)->chunk;
+    if (link->debug.entry_count != 0) {
+        link->debug.directory =
+            add_table(link, runtime_data, 4, none,
+                      pe_debug_directory_size(link->debug.entries, link->debug.entry_count))
+                ->chunk;
+    }
     add_loader_stub(link);
     add_import_table(link);
     add_export_table(link);

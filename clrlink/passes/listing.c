@@ -76,6 +76,17 @@ void put_merged_rows(linker *link, buffer *text)
     }
 }
 
+void put_resources(linker *link, buffer *text)
+{
+    for (size_t i = 0; i < link->managed_resources.all.count; i++) {
+        const managed_resource *resource = &link->managed_resources.all.items[i];
+
+        buffer_format(text, "%zu bytes  %s  ", resource->content.size,
+                      resource->culture[0] == '\0' ? "neutral" : resource->culture);
+        put_name_and_origin(text, resource->name, resource->origin);
+    }
+}
+
 static void gather_members(linker *link, table_id table, map_lines *lines)
 {
     for (uint32_t row = 1; row <= builder_row_count(&link->md, table); row++) {
@@ -91,7 +102,7 @@ static void gather_members(linker *link, table_id table, map_lines *lines)
     }
 }
 
-static void gather_symbols(linker *link, map_lines *lines)
+static void gather_globals(linker *link, map_lines *lines)
 {
     for (size_t i = 0; i < link->globals.entries.count && link->kind != OUTPUT_OBJECT; i++) {
         const global_name *global = link->globals.entries.items[i].pointer;
@@ -139,7 +150,7 @@ void put_layout(linker *link, buffer *text)
     }
     gather_members(link, TABLE_FIELD, &lines);
     gather_members(link, TABLE_METHOD_DEF, &lines);
-    gather_symbols(link, &lines);
+    gather_globals(link, &lines);
     if (lines.count > 1) {
         qsort(lines.items, lines.count, sizeof *lines.items, compare_lines);
     }

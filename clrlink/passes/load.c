@@ -9,6 +9,8 @@
 #include "base/text.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
+#include "resources/resources.h"
+#include "resources/satellites.h"
 
 void require_machine(linker *link, pe_machine machine, const char *origin)
 {
@@ -91,9 +93,21 @@ static void add_content(linker *link, const char *path, byte_span content)
                        resources_read_res_file(link->memory, content, path, &link->win32_resources,
                                                &link->error),
                        path, 1107);
+    } else if (is_resource_set(content)) {
+        LINK_PUSH(link, &link->managed_resources.all,
+                  (managed_resource){.name = path_name(path),
+                                     .own_name = path_name(path),
+                                     .culture = "",
+                                     .origin = path,
+                                     .content = content,
+                                     .flags = RESOURCE_ATTR_PUBLIC});
     } else if (link_succeeded(link, input_read(link->memory, path, content, &input, &link->error),
                               path, 1107)) {
-        add_input(link, input);
+        if (input_is_satellite(input)) {
+            LINK_PUSH(link, &link->managed_resources.named_satellites, input);
+        } else {
+            add_input(link, input);
+        }
     }
 }
 
@@ -144,7 +158,35 @@ static void find_references(linker *link)
                          "this /REFERENCE cannot be found, so nothing is verified against it");
         } else {
             LINK_PUSH(link, &link->references, path);
+            LINK_PUSH(link, &link->read_paths, path);
         }
+    }
+}
+
+/* With no code to belong to, satellites are what is being linked, and so are resources. */
+static void link_resources_alone(linker *link)
+{
+    resource_state *resources = &link->managed_resources;
+    const link_options *options = &link->options;
+    link_input *input = NULL;
+
+    if (link->inputs.count != 0) {
+        return;
+    }
+    for (size_t i = 0; i < resources->named_satellites.count; i++) {
+        add_input(link, resources->named_satellites.items[i]);
+    }
+    resources->named_satellites.count = 0;
+    if (link->inputs.count == 0 &&
+        (resources->all.count != 0 || options->embedded_resources.count != 0) &&
+        link_succeeded(link,
+                       input_make_empty(link->memory,
+                                        options->inputs.count != 0 ? options->inputs.items[0].text
+                                                                   : options->output,
+                                        &input, &link->error),
+                       NULL, LNK_BAD_INPUT)) {
+        add_input(link, input);
+        resources->stand_alone = true;
     }
 }
 
@@ -178,6 +220,7 @@ void load_inputs(linker *link)
     do {
         follow_options(link, &progress);
     } while (search_libraries(link, &progress));
+    link_resources_alone(link);
     require_managed_code(link);
     refuse_static_runtime(link);
 }

@@ -119,6 +119,23 @@ static void mark_symbol(linker *link, link_symbol *symbol)
     mark_chunk(link, piece);
 }
 
+static bool works_with_assemblies(const linker *link, const chunk *piece)
+{
+    for (uint32_t i = 0; i < piece->relocation_count; i++) {
+        const md_token member = piece->relocations[i].is_token ? piece->relocations[i].token : 0;
+        const char *type =
+            cell_text(link, COL_TYPE_REF_Name, cell(link, COL_MEMBER_REF_Class, member));
+
+        if (strcmp(type, "AssemblyName") == 0 || strcmp(type, "AssemblyLoadContext") == 0 ||
+            strcmp(type, "AppDomain") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A bare word such as "Core" is seldom meant as an assembly's name, so that takes a further sign.
+ */
 static void warn_of_lost_assembly(linker *link, byte_span utf16)
 {
     arena scratch = {0};
@@ -127,7 +144,8 @@ static void warn_of_lost_assembly(linker *link, byte_span utf16)
                            ? find_lost_assembly(link, text)
                            : NULL;
 
-    if (name != NULL) {
+    if (name != NULL &&
+        (strlen(name) != text.size || works_with_assemblies(link, link->marks->site.piece))) {
         link_warning(link, site_origin(link, link->marks->site), 4300,
                      "the string \"%.200s\" in %s names the assembly %s, which was merged away\n"
                      "  fix: if it is used to load that assembly or find its types, change it",
@@ -160,7 +178,7 @@ static void follow_chunk(linker *link, chunk *piece)
             mark_symbol(link, fix->symbol);
         } else if (token_table(fix->token) != TABLE_USER_STRING) {
             mark_row(link, fix->token);
-        } else if (piece->input != NULL) {
+        } else if (piece->input != NULL && !fix->is_settled) {
             fix->token = merge_literal(link, piece->input, fix->token);
         }
     }
@@ -321,7 +339,7 @@ static bool is_root_chunk(const linker *link, const chunk *piece)
     }
     return piece->selection == COMDAT_NONE || link->kind == OUTPUT_OBJECT || drops == CHOICE_NO ||
            (drops == CHOICE_DEFAULT &&
-            (link->options.wants_symbols || piece->input->is_from_cpp)) ||
+            (link->options.symbols > SYMBOLS_OMITTED || piece->input->is_from_cpp)) ||
            text_starts_with(piece->section, ".CRT");
 }
 
@@ -367,7 +385,8 @@ void mark_reachable(linker *link)
     for (size_t i = 0; i < link->merged_assemblies.entries.count; i++) {
         const char *name = (const char *)link->merged_assemblies.entries.items[i].key;
 
-        link->marks->has_lost_assemblies |= find_lost_assembly(link, span_of_text(name)) != NULL;
+        link->marks->has_lost_assemblies |=
+            link->kind != OUTPUT_OBJECT && find_lost_assembly(link, span_of_text(name)) != NULL;
     }
     core_library(link);
     mark_added_rows(link);
@@ -376,6 +395,9 @@ void mark_reachable(linker *link)
     }
     for (size_t i = 0; i < link->roots.count; i++) {
         mark_root(link, &link->roots.items[i]);
+    }
+    for (size_t i = 0; i < link->root_rows.count; i++) {
+        mark_row(link, link->root_rows.items[i]);
     }
     follow_all(link);
 }

@@ -118,8 +118,7 @@ static void fold_second_definitions(linker *link)
             continue;
         }
         const merged_row *type = row_info(link, builder_owner(&link->md, member));
-        if (!(type->is_open && input_row_has(type->input, type->token, ROLE_COMPILER_GENERATED)) &&
-            !chunks_agree(link, ours->chunk, theirs->chunk)) {
+        if (!type->is_folded && !chunks_agree(link, ours->chunk, theirs->chunk)) {
             link_error(link, second.input->name, 2005,
                        "%s is already defined in %s, with other code", describe_row(link, member),
                        row_origin(link, member));
@@ -137,6 +136,7 @@ void merge_metadata(linker *link)
 
     start_metadata(link);
     find_kept_files(link);
+    find_exposed_types(link);
     for (size_t step = 0; step < COUNT_OF(steps); step++) {
         for (size_t i = 0; i < link->managed_inputs.count; i++) {
             steps[step](link, link->managed_inputs.items[i]);

@@ -9,6 +9,9 @@ void classify_output(linker *link);
 void merge_metadata(linker *link);
 void bind_references(linker *link);
 void choose_entry_point(linker *link);
+void merge_resources(linker *link);
+void settle_settings(linker *link);
+void follow_lookups(linker *link);
 void describe_assembly(linker *link);
 void mark_reachable(linker *link);
 void add_start_up(linker *link);
@@ -24,6 +27,7 @@ void commit_files(linker *link);
 void put_inputs(linker *link, buffer *text);
 void put_output_kind(linker *link, buffer *text);
 void put_merged_rows(linker *link, buffer *text);
+void put_resources(linker *link, buffer *text);
 void put_layout(linker *link, buffer *text);
 void put_files(linker *link, buffer *text);
 

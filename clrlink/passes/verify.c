@@ -236,7 +236,8 @@ static void report_rest(linker *link, uint32_t code, uint32_t count, uint32_t sh
 
 void verify_output(linker *link)
 {
-    if (link->type != IMAGE_SAFE || !link_is_assembly(link)) {
+    if (link->type != IMAGE_SAFE || !link_is_assembly(link) ||
+        link->managed_resources.stand_alone) {
         return;
     }
 

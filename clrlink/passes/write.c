@@ -126,29 +126,10 @@ static void add_file(linker *link, const char *requested, const char *extension,
     LINK_PUSH(link, &link->files, (file_output){path, content});
 }
 
-/* .NET finds a program's framework through the file that is named after it. */
-static void copy_runtime_configuration(linker *link)
-{
-    static const char extension[] = ".runtimeconfig.json";
-    const link_input *source = link->primary;
-    byte_span content = {0};
-
-    if (source == NULL || !link_is_assembly(link)) {
-        return;
-    }
-
-    const char *path = link_sibling_path(link, source->name, extension);
-    if (file_exists(path) &&
-        link_succeeded(link, file_load(link->memory, path, FILE_SIZE_LIMIT, &content, &link->error),
-                       path, 1181)) {
-        add_file(link, NULL, extension, content);
-    }
-}
-
 void write_output(linker *link)
 {
     link->output = link->kind == OUTPUT_OBJECT ? write_object(link) : write_image(link);
-    copy_runtime_configuration(link);
+
     if (link->exports.count != 0) {
         add_file(link, link->options.import_library, ".lib", write_import_library(link));
     }

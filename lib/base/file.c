@@ -122,6 +122,13 @@ bool file_is_same(const char *first, const char *second)
            a.st_dev == b.st_dev && a.st_ino == b.st_ino;
 }
 
+clr_status file_make_folder(const char *path, clr_error *error)
+{
+    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST
+               ? CLR_OK
+               : fail_with_errno(error, path, "make the folder");
+}
+
 bool file_has_content(const char *path, byte_span content)
 {
     struct stat facts;

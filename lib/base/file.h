@@ -22,6 +22,9 @@ bool file_is_same(const char *first, const char *second);
 /* Says whether path is a regular file that holds exactly content. */
 bool file_has_content(const char *path, byte_span content);
 
+/* Makes a folder, unless it is there already. The one that holds it must exist. */
+clr_status file_make_folder(const char *path, clr_error *error);
+
 typedef struct {
     const char *path; /* NULL if there is nothing to write. */
     byte_span content;

@@ -164,6 +164,7 @@ clr_status arguments_split(arena *memory, byte_span text, text_vector *arguments
 typedef struct {
     arena *memory;
     text_vector *arguments;
+    text_vector *paths; /* Of the files that have been read; may be NULL. */
     clr_error *error;
     uint32_t files_read;
     size_t bytes_read;
@@ -187,6 +188,8 @@ static clr_status expand(expansion *work, const char *argument, uint32_t depth)
                         RESPONSE_FILE_DEPTH_LIMIT);
     }
     TRY(text_load(work->memory, path, &text, work->error));
+    TRY(allocated(work->paths == NULL || VECTOR_PUSH(work->memory, work->paths, path),
+                  work->error));
     work->bytes_read += strlen(text);
     if (++work->files_read > RESPONSE_FILE_COUNT_LIMIT || work->bytes_read > TEXT_SIZE_LIMIT) {
         return clr_fail(work->error, CLR_OVER_LIMIT,
@@ -200,13 +203,19 @@ static clr_status expand(expansion *work, const char *argument, uint32_t depth)
     return CLR_OK;
 }
 
-clr_status arguments_expand(arena *memory, size_t count, const char *const *given,
-                            text_vector *arguments, clr_error *error)
+clr_status arguments_expand_noting(arena *memory, size_t count, const char *const *given,
+                                   text_vector *arguments, text_vector *paths, clr_error *error)
 {
-    expansion work = {.memory = memory, .arguments = arguments, .error = error};
+    expansion work = {.memory = memory, .arguments = arguments, .paths = paths, .error = error};
 
     for (size_t i = 0; i < count; i++) {
         TRY(expand(&work, given[i], 0));
     }
     return CLR_OK;
+}
+
+clr_status arguments_expand(arena *memory, size_t count, const char *const *given,
+                            text_vector *arguments, clr_error *error)
+{
+    return arguments_expand_noting(memory, count, given, arguments, NULL, error);
 }

@@ -53,4 +53,8 @@ enum {
 clr_status arguments_expand(arena *memory, size_t count, const char *const *given,
                             text_vector *arguments, clr_error *error);
 
+/* The same, and appends the path of each response file to paths, so that no output replaces one. */
+clr_status arguments_expand_noting(arena *memory, size_t count, const char *const *given,
+                                   text_vector *arguments, text_vector *paths, clr_error *error);
+
 #endif

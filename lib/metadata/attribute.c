@@ -29,6 +29,7 @@ typedef struct {
     size_t start; /* Of its length. */
     size_t end;
     byte_span name;
+    bool is_string; /* An ordinary string, which may or may not be a name. */
 } name_place;
 
 typedef struct {
@@ -38,6 +39,7 @@ typedef struct {
     cursor input;
     uint32_t depth;
     VECTOR(name_place) names;
+    bool notes_strings;
     attribute_enum unknown[INFERRED_ENUM_LIMIT];
     uint8_t guess[INFERRED_ENUM_LIMIT + 1]; /* For each of those, an index into guesses. */
     uint32_t unknown_count;
@@ -137,14 +139,15 @@ static clr_status decode_text(decoder *state, const char *what, byte_span *out)
     return cursor_span(input, size, what, out);
 }
 
-static clr_status decode_type_name(decoder *state, byte_span *out)
+static clr_status decode_noted_text(decoder *state, bool is_string, byte_span *out)
 {
     const size_t start = state->input.offset;
 
-    TRY(decode_text(state, "a type name in an attribute", out));
-    return allocated(out->bytes == NULL ||
+    TRY(decode_text(state, is_string ? "a string in an attribute" : "a type name in an attribute",
+                    out));
+    return allocated(out->bytes == NULL || (is_string && !state->notes_strings) ||
                          VECTOR_PUSH(state->memory, &state->names,
-                                     (name_place){start, state->input.offset, *out}),
+                                     (name_place){start, state->input.offset, *out, is_string}),
                      state->input.error);
 }
 
@@ -170,7 +173,7 @@ static clr_status decode_stored_type(decoder *state, attribute_type *out)
         out->kind = VALUE_OBJECT;
         return CLR_OK;
     case CODE_ENUM:
-        TRY(decode_type_name(state, &named.name));
+        TRY(decode_noted_text(state, false, &named.name));
         return named.name.size == 0 ? fail_here(state, "no name after the type code", code)
                                     : resolve_enum(state, named, out);
     default:
@@ -292,8 +295,7 @@ static clr_status decode_value(decoder *state, attribute_type type, attribute_va
     if (type.kind == VALUE_NUMBER || type.kind == VALUE_ENUM) {
         return decode_number(state, type.element, &out->bits);
     }
-    TRY(type.kind == VALUE_TYPE ? decode_type_name(state, &out->text)
-                                : decode_text(state, "a string in an attribute", &out->text));
+    TRY(decode_noted_text(state, type.kind != VALUE_TYPE, &out->text));
     out->is_null = out->text.bytes == NULL;
     return CLR_OK;
 }
@@ -483,10 +485,14 @@ static void put_counted(buffer *output, byte_span bytes)
     buffer_put_span(output, bytes);
 }
 
-static clr_status put_renamed(const type_renamer *renamer, byte_span name, buffer *output,
-                              clr_error *error)
+static clr_status put_renamed(const type_renamer *renamer, byte_span name, bool is_string,
+                              buffer *output, clr_error *error)
 {
-    TRY(renamer->rename(renamer->context, &name, error));
+    if (!is_string) {
+        TRY(renamer->rename(renamer->context, &name, error));
+    } else if (renamer->edit_string != NULL) {
+        TRY(renamer->edit_string(renamer->context, &name, error));
+    }
     put_counted(output, name);
     return CLR_OK;
 }
@@ -501,7 +507,7 @@ static clr_status copy_renaming(const decoder *state, const type_renamer *rename
         const name_place *place = &state->names.items[i];
 
         buffer_put(output, input->bytes + copied, place->start - copied);
-        TRY(put_renamed(renamer, place->name, output, input->error));
+        TRY(put_renamed(renamer, place->name, place->is_string, output, input->error));
         copied = place->end;
     }
     buffer_put(output, input->bytes + copied, input->size - copied);
@@ -512,7 +518,10 @@ clr_status attribute_rewrite(const metadata *md, md_token attribute, const enum_
                              const type_renamer *renamer, buffer *output, clr_error *error)
 {
     arena scratch = {0};
-    decoder state = {.memory = &scratch, .md = md, .enums = enums};
+    decoder state = {.memory = &scratch,
+                     .md = md,
+                     .enums = enums,
+                     .notes_strings = renamer->edit_string != NULL};
     attribute_arguments arguments;
     clr_status status = decode_row(&state, attribute, &arguments, error);
 
@@ -535,7 +544,7 @@ static clr_status rewrite_set(decoder *set, const type_renamer *renamer, buffer 
         decoder inner;
 
         TRY(decode_permission(set, &inner, &permission));
-        TRY(put_renamed(renamer, permission.type_name, output, set->input.error));
+        TRY(put_renamed(renamer, permission.type_name, false, output, set->input.error));
         arguments.size = 0;
         TRY(copy_renaming(&inner, renamer, &arguments));
         put_counted(output, buffer_span(&arguments));

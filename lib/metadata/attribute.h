@@ -95,6 +95,8 @@ clr_status permission_set_decode(arena *memory, byte_span blob, const enum_resol
 typedef struct {
     clr_status (*rename)(void *context, byte_span *name, clr_error *error);
     void *context;
+    /* If it is not NULL, this is called in the same way for each string that an attribute holds. */
+    clr_status (*edit_string)(void *context, byte_span *text, clr_error *error);
 } type_renamer;
 
 /* Append to output the blob with its type names replaced. */

@@ -75,7 +75,7 @@ cs Rival.dll <<<'namespace Core { public class Moved { } }'
 refuses 2022 /OUT:both.dll in/Core.dll Rival.dll
 expect_text stderr 'public type Core.Moved' /INTERNALIZE
 
-cs loader.exe -debug <<<'class Loader { static void Main() { Type.GetType("Core.Moved, Core"); } }'
+cs loader.exe -debug <<<'class Loader { static void Main() { Console.WriteLine("Core.Moved, Core"); } }'
 warns 4300 /OUT:out/loader.exe loader.exe in/Core.dll
 expect_text stderr '"Core.Moved, Core"' 'Loader::Main()' 'LNK4099' loader.exe.mdb
 

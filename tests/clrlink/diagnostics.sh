@@ -66,14 +66,7 @@ printf '\0' | dd of=opaque.netmodule bs=1 seek=$((offset + 4)) conv=notrunc stat
 refuses 2033 /DLL opaque.netmodule
 warns 4248 /DLL opaque.netmodule /CLRIMAGETYPE:PURE
 
-# A sanitizer cannot start under such a limit.
-if (ulimit -v 300000 && clrlink --version) &>/dev/null; then
-    truncate -s 200M large.bin
-    (ulimit -v 400000 && refuses 1102 app.netmodule /ASSEMBLYRESOURCE:large.bin)
-    rm large.bin
-fi
-
-cat "$here"/*.sh "$here"/../limits/*.sh >all_tests
+cat "$here"/*.sh "$here"/../{limits,memory}/*.sh >all_tests
 for number in $(grep -oE '^\| [0-9]{4}(, [0-9]{4})? ' "$CLRKIT_SOURCE/docs/diagnostics.md" | grep -oE '[0-9]{4}'); do
     grep -qE "(refuses |warns |LNK|^)$number\b" all_tests || echo "no test meets LNK$number"
 done >untested

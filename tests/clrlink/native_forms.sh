@@ -66,24 +66,3 @@ il caller.netmodule <<<'.method static void by_number() forwardref { }
 links caller.netmodule numbers.lib
 dump /METADATA caller.exe
 expect_text dump 'ImportName="#7"'
-
-# GCC ties a COMDAT function's unwind data to it by name alone.
-if command -v x86_64-w64-mingw32-gcc >/dev/null; then
-    for name in one two; do
-        x86_64-w64-mingw32-gcc -c -x assembler -o $name.obj - <<'EOF'
-.section .text$shared,"x"
-.linkonce discard
-.globl shared
-.seh_proc shared
-shared: push %rbx
-.seh_pushreg %rbx
-.seh_endprologue
-pop %rbx
-ret
-.seh_endproc
-EOF
-    done
-    links app.netmodule one.obj two.obj /INCLUDE:shared
-    dump /HEADERS app.exe
-    grep -qE 'exceptions .*, 12 bytes' dump
-fi

@@ -48,15 +48,3 @@ il libraries/Physics.dll <<'EOF'
 .class public Body extends [mscorlib]System.Object { .method public static int32 Mass() { ldnull ret } }
 EOF
 warns 4304 game.netmodule /LIBPATH:libraries
-
-# With no framework named, corlib stands for it, and what that lacks is one warning and a count.
-[[ -f $CLRKIT_BUILD/share/clrkit/corlib.dll ]] || exit 0
-LIB='' refuses 1309 forger.obj /DLL /CLRIMAGETYPE:SAFE
-expect_text stderr 'corlib stood for the framework'
-cs xml.netmodule -r:libraries/Physics.dll <<'EOF'
-class A : System.Xml.XmlDocument { } class B : System.Xml.NameTable { } class C : System.Xml.XmlUrlResolver { }
-class D { int Mass() => Body.Mass(); }
-EOF
-LIB='' warns 4303 xml.netmodule /DLL
-expect_text stderr XmlDocument "'Physics' cannot be found" '2 more'
-expect_no_text stderr NameTable

@@ -19,3 +19,14 @@ runs /INTERNALIZE
 expect_text stdout "PURE: MessageBeep(int) is a P/Invoke"
 rm lib.dll
 expect_equal "$(mono one.exe)" 42
+
+need resgen
+mkdir de
+echo word=ja >words.txt
+resgen words.txt Text.de.resources
+runs /TEMPLATE
+expect_text de/app.resources.dll Text.de.resources
+
+# The test clrlink/msbuild builds a project that imports this file.
+imported=$(block ClrLink.targets | sed 's|.*"/usr/local\(.*\)".*|\1|')
+expect_text "$CLRKIT_BUILD$imported" '<Target Name="ClrLink"'

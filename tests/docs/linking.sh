@@ -11,3 +11,12 @@ for name in cs il; do
     clrlink $name.netmodule twice.netmodule
     expect_status 42 mono $name.exe
 done
+
+# The example of an /INTERNALIZE file keeps what the page says.
+block Newtonsoft >keep.txt
+compile Main.dll <<<'public class Main { }'
+compile Physics.dll <<<'public class Body { }'
+compile Json.dll <<<'namespace Newtonsoft.Json { public class Reader { } namespace Utilities { public class Pool { } } }'
+clrlink /OUT:one.dll Main.dll Physics.dll Json.dll /INTERNALIZE:keep.txt /VERBOSE >said
+expect_text said 'Type Body stays public' 'Type Newtonsoft.Json.Reader stays public'
+expect_no_text said Pool

@@ -3,7 +3,6 @@ if(NOT CLRKIT_BUILD_LINKER)
     return()
 endif()
 
-pkg_check_modules(HOGWEED REQUIRED IMPORTED_TARGET hogweed nettle gmp) # clrlink links it.
 foreach(program icallgen clrlink clrmt clrverify)
     add_executable(starved_${program} support/starve.c $<TARGET_OBJECTS:${program}>)
     clrkit_configure_target(starved_${program})

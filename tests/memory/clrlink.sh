@@ -7,3 +7,7 @@ cs lib.dll <<<'public class Lib { public class Inner { public static int Zero(in
 cs app.netmodule -r:lib.dll <<<'class App { static int Main() { return Lib.Inner.Zero(1); } }'
 
 survives_starving clrlink app.netmodule lib.dll /CLRIMAGETYPE:SAFE /WX /OUT:out/one.exe
+
+cs lines.dll -debug <<<'class Helper { static object Find(string name) { int unused = 0; return Type.GetType(name); } }'
+cs other.dll <<<'class Helper { }'
+survives_starving clrlink other.dll lines.dll /DEBUG:EMBEDDED /IGNORE:4227 /CLRIMAGETYPE:PURE /MANIFEST:NO /OUT:out/one.dll

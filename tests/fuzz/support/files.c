@@ -83,6 +83,18 @@ clr_status file_load(arena *memory, const char *path, size_t size_limit, byte_sp
     return allocated(out->bytes != NULL, error);
 }
 
+bool file_is_same(const char *first, const char *second)
+{
+    return find_piece(first) != NULL && find_piece(first) == find_piece(second);
+}
+
+clr_status file_make_folder(const char *path, clr_error *error)
+{
+    (void)error;
+    fuzz_touch(span_of_text(path));
+    return CLR_OK;
+}
+
 bool file_has_content(const char *path, byte_span content)
 {
     const byte_span *piece = find_piece(path);

@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # Builds each target's seeds into ./seeds/TARGET, with the tools of the linker's tests.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
-need cc ar llvm-rc llvm-cvtres llvm-lib llvm-readobj
+need resgen cc ar llvm-rc llvm-cvtres llvm-lib llvm-readobj
 
 # seed TARGET FILE...: each file is a seed.
 seed() {
@@ -139,6 +139,31 @@ for name in calls definitions generics malformed memory regions stack; do
 done
 expect_status 0 ilasm /output:seeds/verifier/stackalloc.dll \
     "$CLRKIT_SOURCE/tests/engine/programs/untrusted_stackalloc_misuse.il"
+
+cs lines.exe -debug <<<'class Lines { static int Main() { for (int i = 0; i < 2; i++) { int j = i; } return 0; } }'
+links /OUT:portable.exe lines.exe /DEBUG
+links /OUT:embedded.exe lines.exe /DEBUG:EMBEDDED
+joined symbols mono lines.exe lines.exe.mdb
+joined symbols portable portable.exe portable.pdb
+joined symbols embedded embedded.exe /dev/null
+seed metadata embedded.exe
+
+# Two libraries with a type and a resource of one name each, which they look up.
+for name in one two; do
+    echo "word=$name" >$name.txt
+    resgen $name.txt $name.resources >/dev/null
+    cs $name.dll -resource:$name.resources,Text.resources <<EOF
+[assembly: System.Resources.NeutralResourcesLanguage("de"), DefaultDllImportSearchPaths(0), ComVisible(false)]
+namespace System.Runtime.CompilerServices { class IsExternalInit { } }
+class Helper { [DllImport("$name")] static extern bool Native(char letter); }
+[System.ComponentModel.TypeConverter("Helper, $name")] public class Of$name {
+    public static object Find(string name) => Type.GetType(name) ?? Type.GetType("Helper") ??
+        (object)new System.Resources.ResourceManager("Text", typeof(Helper).Assembly);
+}
+EOF
+done
+echo '^Of(?!one)' >keep.txt
+link_seed libraries '/OUT:whole.exe /DEBUG /INTERNALIZE:4.txt 1.exe 2.dll 3.dll' embedded.exe one.dll two.dll keep.txt
 
 cs Game.dll -unsafe <<'EOF'
 namespace Game {
