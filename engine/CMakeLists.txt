@@ -18,11 +18,55 @@ add_custom_command(OUTPUT generated/engine_build.h
     DEPENDS ${hashed} "${CMAKE_CURRENT_BINARY_DIR}/sources.txt"
     VERBATIM)
 
-clrkit_glob_sources(sources
-    runtime loader ir ir/import ir/passes interp jit ngen interop icalls sandbox)
-clrkit_add_library(clrkit_engine SOURCES ${sources} generated/engine_build.h
+# The folders of each back end. The JIT has a folder for each processor that it knows.
+set(CLRKIT_BACK_ENDS "images;jit;interpreter" CACHE STRING
+    "The engine's back ends: any of images, jit and interpreter")
+set(folders_of_images ngen)
+set(folders_of_interpreter interp)
+set(back_ends ${CLRKIT_BACK_ENDS})
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    set(folders_of_jit jit jit/x64)
+else()
+    list(REMOVE_ITEM back_ends jit)
+endif()
+if(NOT back_ends)
+    message(FATAL_ERROR "CLRKIT_BACK_ENDS names no back end that runs on ${CMAKE_SYSTEM_PROCESSOR}")
+endif()
+
+set(folders heap runtime loader sandbox ir ir/import ir/passes interop driver icalls)
+foreach(name IN LISTS back_ends)
+    if(NOT DEFINED folders_of_${name})
+        message(FATAL_ERROR "CLRKIT_BACK_ENDS: '${name}' is none of images, jit and interpreter")
+    endif()
+    list(APPEND folders ${folders_of_${name}})
+endforeach()
+foreach(name images jit interpreter)
+    string(TOUPPER ${name} upper)
+    set(is_built 0)
+    if(name IN_LIST back_ends)
+        set(is_built 1)
+    endif()
+    set_property(SOURCE driver/back_ends.c APPEND PROPERTY COMPILE_DEFINITIONS HAS_${upper}=${is_built})
+endforeach()
+
+clrkit_glob_sources(sources ${folders})
+clrkit_add_library(clrkit_engine
+    SOURCES ${sources} "${PROJECT_SOURCE_DIR}/lib/base/platform/linux.c" generated/engine_build.h
     USES clrkit_verify PkgConfig::GC PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
          ${CMAKE_DL_LIBS})
+
+# A debug build takes the rows of the IR's tables in reverse, so that its tests fail if any code
+# depends on their order.
+if(CMAKE_BUILD_TYPE STREQUAL "Debug")
+    foreach(table conditions instructions memory operations types)
+        set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ir/${table}.def)
+        file(STRINGS ir/${table}.def rows REGEX "^[A-Z]+\\(")
+        list(REVERSE rows)
+        list(JOIN rows "\n" rows)
+        file(CONFIGURE OUTPUT reversed/ir/${table}.def CONTENT "${rows}\n" @ONLY)
+    endforeach()
+    target_include_directories(clrkit_engine PUBLIC "${CMAKE_CURRENT_BINARY_DIR}/reversed")
+endif()
 target_include_directories(clrkit_engine
     PUBLIC . include PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
 
@@ -70,5 +114,15 @@ set(ClrKit_CORLIB "${CLRKIT_DATA_DIR}/corlib.dll" CACHE INTERNAL "")
 clrkit_add_program(clrrun SOURCES tools/clrrun.c tools/missing.c tools/uses.c
     USES clrkit_engine clrkit_options)
 
-clrkit_glob_sources(sources ngen/compiler)
-clrkit_add_program(clrngen SOURCES tools/clrngen.c ${sources} USES clrkit_engine clrkit_options)
+if("images" IN_LIST back_ends)
+    add_custom_command(OUTPUT generated/preamble.inc
+        COMMAND "${CMAKE_COMMAND}" "-DROOT=${CMAKE_CURRENT_SOURCE_DIR}"
+                -DHEADER=ngen/compiler/preamble.h -DOUTPUT=generated/preamble.inc
+                -P "${PROJECT_SOURCE_DIR}/cmake/ClrKitEmbedHeader.cmake"
+        DEPENDS ${hashed}
+        VERBATIM)
+    clrkit_glob_sources(sources ngen/compiler)
+    clrkit_add_program(clrngen SOURCES tools/clrngen.c ${sources} generated/preamble.inc
+        USES clrkit_engine clrkit_options)
+    target_include_directories(clrngen PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/generated")
+endif()

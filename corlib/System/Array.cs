@@ -118,7 +118,7 @@ namespace System
             {
                 Throw.IndexOutOfRange();
             }
-            Buffer.Fill(array.AddressAt(index), 0, (UIntPtr)((ulong)length * (ulong)ElementSize(array)));
+            ClearElements(array, index, length);
         }
 
         public static void Copy(Array sourceArray, Array destinationArray, int length)
@@ -309,6 +309,13 @@ namespace System
         [MethodImpl(MethodImplOptions.InternalCall)]
         internal static extern int ElementSize(Array array);
 
+        /// <summary>This and the next count from the first element, and check nothing.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void ClearElements(Array array, int index, int length);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void MoveElements(Array from, int fromIndex, Array to, int toIndex, int length);
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         internal static extern bool HoldsPrimitives(Array array);
 
@@ -364,8 +371,7 @@ namespace System
             Type to = destinationArray.ElementType;
             if (from == to || (!from.IsValueType && to.IsAssignableFrom(from)))
             {
-                Buffer.Move(destinationArray.AddressAt(destinationIndex), sourceArray.AddressAt(sourceIndex),
-                    (UIntPtr)((ulong)length * (ulong)ElementSize(sourceArray)));
+                MoveElements(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
                 return;
             }
             if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Coercion.Widens(from, to) &&

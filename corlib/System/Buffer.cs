@@ -44,6 +44,39 @@ namespace System
         [Intrinsic]
         internal static extern void Fill(void* to, byte value, UIntPtr size);
 
+        /// <summary>Moves whole words, any of which may be a reference.</summary>
+        [Intrinsic]
+        internal static extern void MoveReferences(void* to, void* from, UIntPtr size);
+
+        [Intrinsic]
+        internal static extern void ClearReferences(void* to, UIntPtr size);
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static void MoveItems<T>(void* to, void* from, int count)
+        {
+            if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+            {
+                MoveReferences(to, from, SizeOf<T>(count));
+            }
+            else
+            {
+                Move(to, from, SizeOf<T>(count));
+            }
+        }
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        internal static void ClearItems<T>(void* to, int count)
+        {
+            if (RuntimeHelpers.IsReferenceOrContainsReferences<T>())
+            {
+                ClearReferences(to, SizeOf<T>(count));
+            }
+            else
+            {
+                Fill(to, 0, SizeOf<T>(count));
+            }
+        }
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         internal static extern bool AreEqual(void* first, void* second, UIntPtr size);
 
@@ -61,7 +94,7 @@ namespace System
         {
             Throw.IfOutside(from.Length, fromIndex, count);
             Throw.IfOutside(to.Length, toIndex, count);
-            Move(AddressOf(to, toIndex), AddressOf(from, fromIndex), SizeOf<T>(count));
+            MoveItems<T>(AddressOf(to, toIndex), AddressOf(from, fromIndex), count);
         }
 
         private static byte* ByteAt(Array array, int index) => (uint)index < (uint)ByteLength(array)

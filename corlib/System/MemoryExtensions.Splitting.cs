@@ -28,8 +28,12 @@ namespace System
         [StackOnly]
         public unsafe struct SpanSplitEnumerator<T> : IDisposable
         {
+            [Runtime.CompilerServices.ByRef]
             private readonly void* _source;
+
+            [Runtime.CompilerServices.ByRef]
             private readonly void* _separator;
+
             private readonly int _sourceLength;
             private readonly int _separatorLength;
             private readonly bool _isAnyOf;

@@ -5,7 +5,7 @@ namespace System
 {
     public unsafe ref struct ReadOnlySpan<T>
     {
-        // The collector follows interior pointers on the stack, so this keeps the storage alive.
+        [ByRef]
         internal readonly void* Pointer;
 
         private readonly int _length;
@@ -105,7 +105,7 @@ namespace System
             {
                 Throw.ShortDestination();
             }
-            Buffer.Move(destination.Pointer, Pointer, Buffer.SizeOf<T>(_length));
+            Buffer.MoveItems<T>(destination.Pointer, Pointer, _length);
         }
 
         public bool TryCopyTo(Span<T> destination)
@@ -125,7 +125,7 @@ namespace System
                 return Array.Empty<T>();
             }
             var array = new T[_length];
-            Buffer.Move(Buffer.AddressOf(array, 0), Pointer, Buffer.SizeOf<T>(_length));
+            Buffer.MoveItems<T>(Buffer.AddressOf(array, 0), Pointer, _length);
             return array;
         }
 
@@ -143,7 +143,9 @@ namespace System
         [StackOnly]
         public struct Enumerator : IDisposable
         {
+            [ByRef]
             private readonly void* _first;
+
             private readonly int _length;
             private int _index;
 

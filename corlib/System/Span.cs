@@ -5,7 +5,7 @@ namespace System
 {
     public unsafe ref struct Span<T>
     {
-        // The collector follows interior pointers on the stack, so this keeps the storage alive.
+        [ByRef]
         internal readonly void* Pointer;
 
         private readonly int _length;
@@ -99,7 +99,7 @@ namespace System
 
         public ref T GetPinnableReference() => ref Unsafe.AsRef<T>(_length == 0 ? null : Pointer);
         public Enumerator GetEnumerator() => new Enumerator(this);
-        public void Clear() => Buffer.Fill(Pointer, 0, Buffer.SizeOf<T>(_length));
+        public void Clear() => Buffer.ClearItems<T>(Pointer, _length);
 
         public void Fill(T value)
         {
@@ -127,7 +127,9 @@ namespace System
         [StackOnly]
         public struct Enumerator : IDisposable
         {
+            [ByRef]
             private readonly void* _first;
+
             private readonly int _length;
             private int _index;
 

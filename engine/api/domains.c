@@ -2,11 +2,11 @@
 #include <clrkit/clrkit.h>
 #include <stdlib.h>
 
+#include "driver/driver.h"
 #include "loader/image.h"
-#include "ngen/loader.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
-#include "runtime/visits.h"
 
 enum {
     KNOWN_FLAGS = CLR_DOMAIN_INTERPRET | CLR_DOMAIN_UNTRUSTED | CLR_DOMAIN_NO_NATIVE_IMAGES,
@@ -49,11 +49,7 @@ clr_status clr_domain_add_internal_calls(clr_domain *domain, const clr_icall_tab
 clr_status clr_domain_add_native_image(clr_domain *domain, const clr_native_image *image,
                                        clr_error *error)
 {
-    domain_lock(domain);
-
-    const clr_status status = native_images_offer(domain, image, error);
-    domain_unlock(domain);
-    return status;
+    return domain_add_native_image(domain, image, error);
 }
 
 clr_status clr_domain_add_search_folder(clr_domain *domain, const char *folder, clr_error *error)
@@ -93,12 +89,12 @@ void clr_domain_on_import(clr_domain *domain,
 clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
 {
     clr_thread *thread = thread_attach();
-    domain_visit *visit = thread != NULL ? malloc(sizeof *visit) : NULL;
+    domain_scope *scope = thread != NULL ? malloc(sizeof *scope) : NULL;
 
     *out = NULL;
-    TRY(allocated(visit != NULL, error));
-    if (!domain_enter_for_host(thread, domain, visit)) {
-        free(visit);
+    TRY(allocated(scope != NULL, error));
+    if (!domain_enter_for_host(thread, domain, scope)) {
+        free(scope);
         return clr_fail(error, CLR_BAD_ARGUMENT, "the domain is being unloaded");
     }
     *out = thread;
@@ -107,11 +103,11 @@ clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
 
 void clr_leave(clr_thread *thread)
 {
-    domain_visit *visit = thread->visit;
+    domain_scope *scope = thread->scope;
 
     exception_barrier_leave(thread, NULL);
     domain_leave(thread);
-    free(visit);
+    free(scope);
 }
 
 clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **out, clr_error *error)

@@ -3,10 +3,10 @@
 
 #include "interop/callback.h"
 #include "runtime/class.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
@@ -167,7 +167,7 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
     }
 
     runtime_method *invoker =
-        method != NULL ? method_for_clause(thread, method, ROLE_INVOKER, role) : NULL;
+        method != NULL ? method_for_variant(thread, method, ROLE_INVOKER, role) : NULL;
     if (invoker != NULL) {
         method_call(thread, invoker, (void *)arguments, result, NULL);
     }
@@ -223,7 +223,7 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
         return CLR_OK;
     }
     thread->last_exception = exception_barrier_leave(thread, thread->handlers);
-    if (visit_take_ending(thread)) {
+    if (scope_take_ending(thread)) {
         return clr_fail(error, CLR_EXITED, "A thread of the script ended it with status %d.",
                         thread->ending_status);
     }

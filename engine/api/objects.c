@@ -1,10 +1,10 @@
 /* <clrkit/clrkit.h>: objects, fields, strings, arrays and handles. */
 #include <clrkit/clrkit.h>
 
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/handles.h"
-#include "runtime/heap.h"
 #include "runtime/statics.h"
 #include "types/layout.h"
 

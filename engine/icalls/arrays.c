@@ -1,5 +1,6 @@
 /* System.Array, System.Buffer, and the initial data of arrays. */
 #include "corlib_icalls.h"
+#include "heap/heap.h"
 #include "icalls/handles.h"
 #include "loader/image.h"
 #include "runtime/class.h"
@@ -79,6 +80,44 @@ clr_array *internalCall_System_Array_Create_taking_IntPtr_and_Int32_ptr(clr_thre
                : array_new_shaped(thread, class, (const array_bound *)bounds);
 }
 
+static void *element_at(clr_array *array, int32_t index)
+{
+    return (uint8_t *)array_elements(array) + (size_t)index * array->header.class->element_size;
+}
+
+void internalCall_System_Array_ClearElements_taking_System_Array_and_Int32_and_Int32(
+    clr_thread *thread, clr_array *array, int32_t index, int32_t length)
+{
+    const runtime_class *class = array->header.class;
+
+    (void)thread;
+    if (class->has_references) {
+        heap_clear_references(element_at(array, index), (size_t)length * class->element_size);
+    } else {
+        memset(element_at(array, index), 0, (size_t)length * class->element_size);
+    }
+}
+
+static void move_elements(clr_thread *thread, clr_array *from, int32_t from_index, clr_array *to,
+                          int32_t to_index, int32_t length)
+{
+    const size_t size = (size_t)length * to->header.class->element_size;
+
+    (void)thread;
+    if (to->header.class->has_references) {
+        heap_copy_references(element_at(to, to_index), element_at(from, from_index), size);
+    } else {
+        memmove(element_at(to, to_index), element_at(from, from_index), size);
+    }
+}
+
+void internalCall_System_Array_MoveElements_taking_System_Array_and_Int32_and_System_Array_and_Int32_and_Int32(
+    clr_thread *thread, clr_array *from, int32_t fromIndex, clr_array *to, int32_t toIndex,
+    int32_t length)
+{
+    move_elements(thread, from, fromIndex, to, toIndex, length);
+}
+
 static bool holds_range(const clr_array *array, int32_t index, int32_t length)
 {
     return (uint64_t)(uint32_t)index + (uint32_t)length <= (uint32_t)array->length;
@@ -89,16 +128,12 @@ internalCall_System_Array_TryCopyAlike_taking_System_Array_and_Int32_and_System_
     clr_thread *thread, clr_array *from, int32_t fromIndex, clr_array *to, int32_t toIndex,
     int32_t length)
 {
-    (void)thread;
     if (from == NULL || to == NULL || from->header.class != to->header.class ||
         type_of_array(from)->kind != ELEMENT_SZARRAY || !holds_range(from, fromIndex, length) ||
         !holds_range(to, toIndex, length)) {
         return false;
     }
-
-    const size_t size = from->header.class->element_size;
-    memmove(to->data + (size_t)toIndex * size, from->data + (size_t)fromIndex * size,
-            (size_t)length * size);
+    move_elements(thread, from, fromIndex, to, toIndex, length);
     return true;
 }
 

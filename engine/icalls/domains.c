@@ -1,13 +1,14 @@
 /* System.AppDomain. No reference crosses from one domain to another: text is copied, and a method
  * or an exception's type is found again by its image and token. */
 #include "corlib_icalls.h"
+#include "driver/driver.h"
 #include "icalls/handles.h"
 #include "loader/image.h"
+#include "runtime/allocation.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 #include "types/resolve.h"
 
 enum {
@@ -88,9 +89,9 @@ static void note_exception(clr_thread *thread, errand *task)
 /* corlib makes the exception again from the two strings; with neither, the domain has gone. */
 static int32_t run_errand(clr_thread *thread, int64_t id, errand *task)
 {
-    domain_visit visit;
+    domain_scope scope;
 
-    if (domain_enter_by_id(thread, (uint64_t)id, &visit)) {
+    if (domain_enter_by_id(thread, (uint64_t)id, &scope)) {
         if (task->callback != NULL) {
             run_callback(thread, task->callback);
         } else {
@@ -183,7 +184,7 @@ int32_t internalCall_System_AppDomain_Execute_taking_Int64_and_String_and_String
     clr_string **strings = array_elements(args);
     errand task = {.path = string_to_utf8(thread, path, NULL),
                    .arguments =
-                       heap_take(thread, ((size_t)args->length + 1) * sizeof(char *), true),
+                       thread_allocate(thread, ((size_t)args->length + 1) * sizeof(char *), true),
                    .argument_count = args->length};
 
     for (int32_t i = 0; thread->exception == NULL && i < args->length; i++) {

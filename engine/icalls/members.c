@@ -2,9 +2,9 @@
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
 #include "interop/native.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/frames.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/statics.h"
 #include "types/hierarchy.h"
@@ -206,7 +206,7 @@ static void *new_variable(clr_thread *thread, cli_type *type)
         throw_message(thread, FAULT_NOT_SUPPORTED, "Reflection cannot pass a by-ref-like value.");
         return NULL;
     }
-    return heap_take(thread, layout.size + sizeof(void *), true);
+    return thread_allocate(thread, layout.size + sizeof(void *), true);
 }
 
 /* Returns a variable of type that holds the content of box, or refers to a copy of it. */
@@ -252,7 +252,7 @@ internalCall_System_Reflection_NativeMember_Invoke_taking_IntPtr_and_Object_and_
     const bool has_result = form->result->kind != ELEMENT_VOID;
     void *self = form->has_this && callee->parent->is_value ? object_data(target) : target;
     void *result = has_result ? new_variable(thread, form->result) : NULL;
-    void **slots = heap_take(thread, (form->fixed_count + 1) * sizeof *slots, true);
+    void **slots = thread_allocate(thread, (form->fixed_count + 1) * sizeof *slots, true);
     for (uint32_t i = 0; thread->exception == NULL && i < form->fixed_count; i++) {
         slots[i + 1] = new_argument(thread, form->parameters.items[i], boxes[i]);
     }

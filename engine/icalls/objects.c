@@ -1,11 +1,11 @@
 /* Objects, delegates and the collector. */
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/finalizer.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 
 int32_t internalCall_System_Runtime_CompilerServices_RuntimeHelpers_GetHashCode_taking_Object(
     clr_thread *thread, clr_object *o)

@@ -2,10 +2,10 @@
 
 #include <stdlib.h>
 
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 
 enum {
     UTF8_BYTES_PER_UNIT = 3,

@@ -3,15 +3,15 @@
 #include <alloca.h>
 
 #include "interop/arguments.h"
-#include "interop/imports.h"
+#include "interop/dll_slots.h"
 #include "interop/native.h"
 #include "ir/arithmetic.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/member.h"
 
@@ -104,8 +104,8 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
 
     const bool is_home = thread->domain == entry->domain;
     const bool was_in_native_call = thread->is_in_native_call;
-    domain_visit visit;
-    if (!is_home && !domain_enter(thread, entry->domain, &visit)) {
+    domain_scope scope;
+    if (!is_home && !domain_enter(thread, entry->domain, &scope)) {
         return;
     }
 
@@ -280,7 +280,7 @@ void *callback_for_delegate(clr_thread *thread, clr_object *delegate, native_abi
 {
     const delegate_object *parts = (const delegate_object *)delegate;
 
-    if (parts->entry->role == ROLE_TO_NATIVE && parts->entry->clause == abi) {
+    if (parts->entry->role == ROLE_TO_NATIVE && parts->entry->variant.native_abi == abi) {
         return *(void **)object_data(parts->target);
     }
     return bind_or_throw(thread, NULL, delegate, abi);
@@ -334,7 +334,7 @@ clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *funct
         return NULL;
     }
 
-    runtime_method *caller = method_for_clause(thread, invoke_method, ROLE_TO_NATIVE, abi);
+    runtime_method *caller = method_for_variant(thread, invoke_method, ROLE_TO_NATIVE, abi);
     runtime_class *class = caller != NULL ? class_of(thread, type) : NULL;
     clr_object *box =
         class != NULL ? object_box(thread, type_simple(type->system, ELEMENT_I), &function) : NULL;

@@ -3,7 +3,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "interop/imports.h"
+#include "interop/dll_slots.h"
 
 #if defined(__x86_64__)
 
@@ -105,7 +105,7 @@ MICROSOFT static int list_to_text(uint64_t options, char *text, size_t size, con
     return print(NULL, text, MIN_OF(size, (size_t)INT32_MAX), format, words);
 }
 
-void *import_find_formatter(const char *name)
+void *c_runtime_find_formatter(const char *name)
 {
     static const struct {
         const char *name;
@@ -129,7 +129,7 @@ void *import_find_formatter(const char *name)
 
 #else
 
-void *import_find_formatter(const char *name)
+void *c_runtime_find_formatter(const char *name)
 {
     (void)name;
     return NULL;

@@ -3,9 +3,9 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "base/platform/platform.h"
 #include "interop/c_runtime.h"
 #include "runtime/exception.h"
-#include "runtime/platform.h"
 #include "types/system.h"
 
 typedef struct {

@@ -21,25 +21,6 @@ struct native_function {
     _Atomic bool is_ready;
 };
 
-static bool is_in_image(const cli_method *method)
-{
-    return (method->impl_flags & METHOD_IMPL_CODE_TYPE_MASK) == METHOD_IMPL_NATIVE &&
-           md_value(method->parent->module->md, COL_METHOD_DEF_RVA, method->token) != 0;
-}
-
-bool method_is_native(const cli_method *method)
-{
-    return (method->flags & METHOD_ATTR_PINVOKE) != 0 || is_in_image(method);
-}
-
-bool method_is_for_native_callers(const cli_method *method)
-{
-    return method_is_static(method) && method->token != 0 &&
-           md_find_attribute(method->parent->module->md, method->token,
-                             "System.Runtime.InteropServices",
-                             "UnmanagedCallersOnlyAttribute") != 0;
-}
-
 clr_status native_function_for_site(cli_module *module, const cli_signature *site,
                                     native_function **out, clr_error *error)
 {
@@ -69,10 +50,10 @@ clr_status native_function_for_method(runtime_method *method, native_function **
         (*out)->origin = method;
         (*out)->method = declared;
         request->method = declared;
-        request->is_raw = is_in_image(declared);
+        request->is_raw = method_is_machine_code(declared);
         if (method->role == ROLE_TO_NATIVE) {
             request->leading_pointers = 0;
-            request->abi = (native_abi)method->clause;
+            request->abi = (native_abi)method->variant.native_abi;
         } else if (!request->is_raw) {
             request->abi = ABI_HOST;
         }
@@ -115,8 +96,8 @@ static bool prepare(clr_thread *thread, native_function *function)
         return false;
     }
     if (method != NULL && method_is_native(method)) {
-        void *address =
-            is_in_image(method) ? loader_native_code(thread, method) : library_bind(thread, method);
+        void *address = method_is_machine_code(method) ? loader_native_code(thread, method)
+                                                       : library_bind(thread, method);
 
         if (address == NULL) {
             return false;

@@ -7,12 +7,6 @@
 /* A function is found, and its marshalling worked out, when it is first called. */
 typedef struct native_function native_function;
 
-/* Says whether a method is a P/Invoke, or machine code in its own image. */
-bool method_is_native(const cli_method *method);
-
-/* Says whether a method has UnmanagedCallersOnlyAttribute. */
-bool method_is_for_native_callers(const cli_method *method);
-
 /* The method may also be a delegate's Invoke in ROLE_TO_NATIVE. */
 clr_status native_function_for_method(runtime_method *method, native_function **out,
                                       clr_error *error);

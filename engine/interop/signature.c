@@ -1,7 +1,9 @@
 #include "interop/signature.h"
 
+#include "interop/struct_passing.h"
+
+#include "base/platform/platform.h"
 #include "metadata/attribute.h"
-#include "runtime/platform.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 
@@ -41,14 +43,14 @@ static bool is_struct_by_value(const marshal_form *form)
 /* Returns how many registers a value would take on x86-64, or 0 if it always goes in memory. */
 static uint32_t word_count(const marshal_form *form)
 {
-    return form->size > LARGEST_IN_REGISTERS || byte_classes_are_unaligned(&form->classes)
+    return form->size > LARGEST_IN_REGISTERS || system_v_is_unaligned(&form->classes)
                ? 0
                : (form->size + WORD_SIZE - 1) / WORD_SIZE;
 }
 
 static ffi_type *word_type(const marshal_form *form, uint32_t word)
 {
-    return byte_classes_word_is_float(&form->classes, word) ? &ffi_type_double : &ffi_type_uint64;
+    return system_v_word_is_float(&form->classes, word) ? &ffi_type_double : &ffi_type_uint64;
 }
 
 /* libffi has no unions or packing. So a struct states its own size and alignment, and its elements
@@ -58,8 +60,7 @@ static clr_status describe_struct(arena *memory, const marshal_form *form, ffi_t
 {
     static ffi_type *bytes[] = {&ffi_type_uint8, NULL};
     static ffi_type in_memory = {(size_t)2 * CLASSIFIED_SIZE, 1, FFI_TYPE_STRUCT, bytes};
-    const uint32_t float_size =
-        HOST_IS_X64 ? 0 : byte_classes_float_size(&form->classes, form->size);
+    const uint32_t float_size = HOST_IS_X64 ? 0 : aapcs_float_size(&form->classes, form->size);
     const uint32_t count = HOST_IS_X64       ? word_count(form)
                            : float_size != 0 ? form->size / float_size
                                              : 0;
@@ -215,7 +216,7 @@ static bool is_plain(const signature_request *request, const native_signature *p
         if (!is_plain_form(plan->parameters[i])) {
             return false;
         }
-        floats += byte_classes_word_is_float(&plan->parameters[i]->classes, 0);
+        floats += system_v_word_is_float(&plan->parameters[i]->classes, 0);
     }
     return request->abi == ABI_HOST && request->extra == NULL && !plan->returns_status &&
            is_plain_form(plan->result) && floats <= FLOAT_REGISTERS &&
@@ -241,7 +242,7 @@ static bool is_split(const native_signature *plan, uint32_t index, register_use 
     register_use after = *used;
 
     for (uint32_t i = 0; i < word_count(form); i++) {
-        ++*(byte_classes_word_is_float(&form->classes, i) ? &after.floats : &after.integers);
+        ++*(system_v_word_is_float(&form->classes, i) ? &after.floats : &after.integers);
     }
     if (!plan->splits_structs || after.integers > INTEGER_REGISTERS ||
         after.floats > FLOAT_REGISTERS) {

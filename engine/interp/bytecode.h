@@ -2,17 +2,18 @@
 #ifndef INTERP_BYTECODE_H
 #define INTERP_BYTECODE_H
 
-#include "ir/ir.h"
+#include "ir/back_end.h"
 
-/* Each kind of arithmetic step is followed by the form whose b is the step's constant. */
+/* Each kind of arithmetic step or test is followed by the form whose b is the step's constant, and
+ * each kind of access by the form that has an index. */
 typedef enum {
 #define STEP(name) STEP_##name,
 #include "interp/steps.def"
 #undef STEP
-#define ACCESS(name, ...) \
+#define MEMORY(name, ...) \
     STEP_LOAD_##name, STEP_LOAD_INDEXED_##name, STEP_STORE_##name, STEP_STORE_INDEXED_##name,
-#include "interp/accesses.def"
-#undef ACCESS
+#include "ir/memory.def"
+#undef MEMORY
 #define CONDITION(name, ...)                                                                      \
     STEP_##name##_I32, STEP_##name##_I32_CONSTANT, STEP_##name##_I64, STEP_##name##_I64_CONSTANT, \
         STEP_##name##_F32, STEP_##name##_F32_CONSTANT, STEP_##name##_F64,                         \
@@ -28,11 +29,6 @@ typedef enum {
 #undef CHECKED
     STEP_KIND_COUNT,
 } step_kind;
-
-enum {
-    STEPS_PER_ACCESS = STEP_LOAD_U8 - STEP_LOAD_I8,
-    STEPS_PER_CONDITION = STEP_NE_I32 - STEP_EQ_I32,
-};
 
 typedef struct {
     uint32_t cell;

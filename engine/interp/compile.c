@@ -20,7 +20,6 @@ typedef struct {
 
 typedef struct {
     ir_function *function;
-    arena *kept;
     ir_liveness liveness;
     VECTOR(step) steps;
     VECTOR(const ir_block *) handlers; /* By step. */
@@ -29,6 +28,7 @@ typedef struct {
     uint32_t *cell_of;
     uint32_t *cell_block; /* The block, from 1, for which a pooled cell was taken. */
     uint32_t *slot_offsets;
+    step_argument *parameters;
     const ir_block *block;
     const ir_block *handler;
     uint64_t pool_start;
@@ -56,6 +56,11 @@ static uint32_t take_room(translator *t, uint64_t size)
     return (uint32_t)offset;
 }
 
+static uint32_t take_cell(translator *t, ir_ref ref)
+{
+    return take_room(t, ir_types[ir_type_of(t->function, ref)].size);
+}
+
 static uint32_t cell_for(translator *t, ir_ref ref)
 {
     if (ref == 0) {
@@ -63,7 +68,7 @@ static uint32_t cell_for(translator *t, ir_ref ref)
     }
     if (!live_across_blocks(&t->liveness, ref) && t->cell_block[ref] != t->block->index + 1) {
         t->cell_block[ref] = t->block->index + 1;
-        t->cell_of[ref] = take_room(t, CELL_SIZE);
+        t->cell_of[ref] = take_cell(t, ref);
     }
     return t->cell_of[ref];
 }
@@ -71,13 +76,8 @@ static uint32_t cell_for(translator *t, ir_ref ref)
 static bool constant_of(const translator *t, ir_ref ref, ir_cell *out)
 {
     const ir_value *value = ir_value_at(t->function, ref);
-    uintptr_t address = 0;
 
-    *out = value->constant;
-    if (value->kind == IR_SYMBOL) {
-        t->function->has_failed |= ir_bind_symbol(value, &address, NULL) != CLR_OK;
-        out->I64 = (int64_t)address;
-    }
+    *out = value->kind == IR_SYMBOL ? (ir_cell){.I64 = (int64_t)value->binding} : value->constant;
     return value->kind == IR_SYMBOL || value->kind == IR_CONSTANT;
 }
 
@@ -132,11 +132,19 @@ static void add_jump(translator *t, step jump, const ir_block *target, fault_kin
 
 static step test_step(translator *t, const ir_instruction *test, bool is_negated)
 {
-    const ir_type type = ir_type_of(t->function, test->a);
+    static const uint16_t kinds[IF_COUNT][IR_TYPE_COUNT] = {
+#define CONDITION(name, ...)                     \
+    [IF_##name] = {[IR_I32] = STEP_##name##_I32, \
+                   [IR_I64] = STEP_##name##_I64, \
+                   [IR_F32] = STEP_##name##_F32, \
+                   [IR_F64] = STEP_##name##_F64},
+#include "ir/conditions.def"
+#undef CONDITION
+    };
+    const ir_type type = ir_machine_type_of(t->function, test->a);
     const ir_condition condition = is_negated ? ir_negated(test->condition, type) : test->condition;
 
-    return binary_step(t, STEP_EQ_I32 + condition * STEPS_PER_CONDITION + type * 2, test->a,
-                       test->b);
+    return binary_step(t, kinds[condition][type], test->a, test->b);
 }
 
 static void jump_unless_next(translator *t, const ir_block *target)
@@ -190,35 +198,50 @@ static void translate_ending(translator *t, const ir_instruction *last)
 
 static void translate_access(translator *t, const ir_instruction *access)
 {
-    const bool is_store = access->operation == IR_STORE;
+    static const uint16_t kinds[MEMORY_TYPE_COUNT][2] = {
+#define MEMORY(name, ...) [MEMORY_##name] = {STEP_LOAD_##name, STEP_STORE_##name},
+#include "ir/memory.def"
+#undef MEMORY
+    };
+    const bool is_store = ir_has(access->operation, WRITES_MEMORY);
     step made = {.shift = access->shift, .constant.I64 = access->offset};
 
-    made.kind = (uint16_t)(access->operation == IR_ADDRESS
-                               ? STEP_ADDRESS
-                               : STEP_LOAD_I8 + access->memory * STEPS_PER_ACCESS + is_store * 2);
+    made.kind = access->operation == IR_ADDRESS     ? STEP_ADDRESS
+                : access->operation == IR_STORE_REF ? STEP_HEAP_STORE
+                                                    : kinds[access->memory][is_store];
     made.a = operand(t, access->a);
     if (access->b != 0) {
         made.kind++;
         made.b = operand(t, access->b);
-        made.has_wide_index = ir_type_of(t->function, access->b) == IR_POINTER;
+        made.has_wide_index = ir_machine_type_of(t->function, access->b) == IR_POINTER;
     }
     made.result = is_store ? operand(t, access->c) : cell_for(t, access->result);
     add_step(t, made);
 }
 
+/* A helper is always given three words. */
+static size_t call_size(uint32_t count, bool is_helper)
+{
+    return sizeof(step_call) + (is_helper ? 3 : count) * sizeof(step_argument);
+}
+
 static void translate_call(translator *t, const ir_instruction *instruction)
 {
+    static const uint16_t kinds[] = {[CALL_DIRECT] = STEP_CALL_DIRECT,
+                                     [CALL_INDIRECT] = STEP_CALL_INDIRECT,
+                                     [CALL_INTERNAL] = STEP_CALL_INTERNAL,
+                                     [CALL_HELPER] = STEP_CALL_HELPER};
     const ir_call *source = instruction->call;
-    const uint32_t room = source->kind == CALL_HELPER ? 3 : source->count;
-    step_call *call = arena_alloc(t->kept, sizeof *call + room * sizeof(step_argument));
-    step made = {.kind = (uint16_t)(STEP_CALL_DIRECT + source->kind), .call = call};
+    step_call *call =
+        ir_allocate(t->function, 1, call_size(source->count, source->kind == CALL_HELPER));
+    step made = {.kind = kinds[source->kind], .call = call};
 
     if (call == NULL) {
-        t->function->has_failed = true;
         return;
     }
     if (source->kind == CALL_HELPER) {
-        call->helper = helper_addresses[source->helper];
+        call->helper =
+            domain_of(t->function->method->method->parent)->driver->helpers[source->helper];
     } else {
         call->method = source->method;
     }
@@ -238,27 +261,40 @@ static void translate_call(translator *t, const ir_instruction *instruction)
     add_step(t, made);
 }
 
-static step_kind plain_kind(const ir_function *function, const ir_instruction *instruction)
+/* For an operation that is one step, whose operands are its own. */
+static step_kind plain_kind(const ir_instruction *instruction)
 {
-    static const uint8_t kinds[] = {[IR_COPY] = STEP_COPY,
-                                    [IR_FILL] = STEP_FILL,
-                                    [IR_EXCHANGE] = STEP_EXCHANGE_I32,
-                                    [IR_FETCH_ADD] = STEP_FETCH_ADD_I32,
-                                    [IR_COMPARE_EXCHANGE] = STEP_COMPARE_EXCHANGE_I32,
-                                    [IR_ORDER] = STEP_FENCE,
-                                    [IR_FENCE] = STEP_FENCE,
-                                    [IR_KEEP_ALIVE] = STEP_MOVE,
-                                    [IR_BOUNDS] = STEP_BOUNDS,
-                                    [IR_NEW] = STEP_NEW,
-                                    [IR_NEW_ARRAY] = STEP_NEW_ARRAY,
-                                    [IR_ASK] = STEP_ASK,
-                                    [IR_STACK_ALLOCATE] = STEP_STACK_ALLOCATE,
-                                    [IR_POLL] = STEP_POLL,
-                                    [IR_INITIALISE] = STEP_INITIALISE};
+    static const uint16_t kinds[IR_OPERATION_COUNT][2] = {
+#define UNARY(name, ...) [IR_##name] = {STEP_##name},
+#define BINARY UNARY
+#define CHECKED UNARY
+#include "ir/operations.def"
+#undef UNARY
+#undef BINARY
+#undef CHECKED
+        [IR_COPY] = {STEP_COPY},
+        [IR_FILL] = {STEP_FILL},
+        [IR_COPY_REFS] = {STEP_COPY_REFS},
+        [IR_CLEAR_REFS] = {STEP_CLEAR_REFS},
+        [IR_EXCHANGE] = {STEP_EXCHANGE_I32, STEP_EXCHANGE_I64},
+        [IR_FETCH_ADD] = {STEP_FETCH_ADD_I32, STEP_FETCH_ADD_I64},
+        [IR_COMPARE_EXCHANGE] = {STEP_COMPARE_EXCHANGE_I32, STEP_COMPARE_EXCHANGE_I64},
+        [IR_ORDER] = {STEP_FENCE},
+        [IR_FENCE] = {STEP_FENCE},
+        [IR_KEEP_ALIVE] = {STEP_MOVE},
+        [IR_BOUNDS] = {STEP_BOUNDS},
+        [IR_NEW] = {STEP_NEW},
+        [IR_NEW_ARRAY] = {STEP_NEW_ARRAY},
+        [IR_LOOKUP] = {STEP_LOOKUP},
+        [IR_STACK_ALLOCATE] = {STEP_STACK_ALLOCATE},
+        [IR_POLL] = {STEP_POLL},
+        [IR_INITIALISE] = {STEP_INITIALISE}};
     const ir_operation operation = instruction->operation;
-    const bool is_atomic = operation >= IR_EXCHANGE && operation <= IR_COMPARE_EXCHANGE;
+    const bool is_wide =
+        ir_has(operation, IS_ATOMIC) && memory_size(instruction->memory) == sizeof(int64_t);
 
-    return (step_kind)(kinds[operation] + (is_atomic ? ir_type_of(function, instruction->b) : 0));
+    assert(kinds[operation][is_wide] != STEP_MOVE || operation == IR_KEEP_ALIVE);
+    return (step_kind)kinds[operation][is_wide];
 }
 
 static void translate(translator *t, const ir_instruction *instruction)
@@ -278,18 +314,17 @@ static void translate(translator *t, const ir_instruction *instruction)
                                               .result = instruction->result,
                                               .a = instruction->a,
                                               .offset = offsetof(clr_array, length)});
-    } else if (operation == IR_ADDRESS || operation == IR_LOAD || operation == IR_STORE) {
+    } else if (ir_has(operation, TAKES_ADDRESS)) {
         translate_access(t, instruction);
     } else if (operation == IR_CALL) {
         translate_call(t, instruction);
-    } else if ((ir_operations[operation].effects & EFFECT_ENDS) != 0) {
+    } else if (ir_has(operation, ENDS_BLOCK)) {
         translate_ending(t, instruction);
     } else {
-        if (operation >= IR_FIRST_ARITHMETIC) {
-            made = binary_step(t, STEP_ADD_I32 + (operation - IR_FIRST_ARITHMETIC) * 2,
-                               instruction->a, instruction->b);
+        if (ir_has(operation, IS_ARITHMETIC)) {
+            made = binary_step(t, plain_kind(instruction), instruction->a, instruction->b);
         } else {
-            made.kind = (uint16_t)plain_kind(t->function, instruction);
+            made.kind = (uint16_t)plain_kind(instruction);
             made.a = operand(t, instruction->a);
             made.b = operand(t, instruction->b);
             made.c = operand(t, instruction->c);
@@ -300,14 +335,14 @@ static void translate(translator *t, const ir_instruction *instruction)
 }
 
 /* Lays out what keeps its place for the whole call. */
-static void place_frame(translator *t, step_argument *parameters)
+static void place_frame(translator *t)
 {
     ir_function *function = t->function;
+    step_argument *parameters = t->parameters;
 
     take_room(t, CELL_SIZE);
     for (ir_ref ref = 0; ref < function->values.count; ref++) {
-        t->cell_of[ref] =
-            live_across_blocks(&t->liveness, ref) ? take_room(t, CELL_SIZE) : DISCARD_CELL;
+        t->cell_of[ref] = live_across_blocks(&t->liveness, ref) ? take_cell(t, ref) : DISCARD_CELL;
     }
     for (size_t i = 0; i < function->slots.count; i++) {
         const ir_slot *slot = &function->slots.items[i];
@@ -347,18 +382,6 @@ static void resolve_jumps(translator *t)
     }
 }
 
-static const uint32_t *list_handlers(translator *t)
-{
-    uint32_t *handlers = ARENA_ARRAY(t->kept, uint32_t, t->steps.count);
-
-    t->function->has_failed |= handlers == NULL;
-    for (size_t i = 0; handlers != NULL && i < t->steps.count; i++) {
-        handlers[i] =
-            t->handlers.items[i] != NULL ? t->block_starts[t->handlers.items[i]->index] : 0;
-    }
-    return handlers;
-}
-
 static void translate_blocks(translator *t)
 {
     for (t->block = t->function->entry; t->block != NULL; t->block = t->block->next) {
@@ -372,33 +395,72 @@ static void translate_blocks(translator *t)
     resolve_jumps(t);
 }
 
-clr_status bytecode_compile(ir_function *function, clr_error *error)
+static clr_status generate(ir_function *function, void **work, clr_error *error)
 {
-    runtime_method *method = function->method;
-    translator t = {.function = function,
-                    .kept = &method->method->parent->system->memory,
-                    .block_starts = IR_ARRAY(function, uint32_t, function->blocks.count),
-                    .cell_of = IR_ARRAY(function, uint32_t, function->values.count),
-                    .cell_block = IR_ARRAY(function, uint32_t, function->values.count),
-                    .slot_offsets = IR_ARRAY(function, uint32_t, function->slots.count)};
-    step_argument *parameters = ARENA_ARRAY(t.kept, step_argument, function->parameters.count);
-    bytecode *code = ARENA_NEW(t.kept, bytecode);
+    translator *t = IR_ARRAY(function, translator, 1);
 
-    TRY(allocated(ir_find_liveness(function, &t.liveness) && !function->has_failed &&
-                      parameters != NULL && code != NULL,
-                  error));
-    place_frame(&t, parameters);
-    translate_blocks(&t);
-    TRY(allocated(!function->has_failed, error));
-    t.next_cell = t.frame_size;
-    code->address_list = take_room(&t, (uint64_t)t.most_arguments * sizeof(void *));
-    code->steps = arena_copy(t.kept, t.steps.items, t.steps.count * sizeof(step));
-    code->handlers = t.has_handlers ? list_handlers(&t) : NULL;
-    code->parameters = parameters;
-    code->parameter_count = (uint32_t)function->parameters.count;
-    code->method = method;
-    code->frame_size = (uint32_t)MIN_OF(t.frame_size, FRAME_SIZE_LIMIT); /* No stack holds more. */
-    TRY(allocated(code->steps != NULL && !function->has_failed, error));
-    method->bytecode = code;
+    TRY(allocated(t != NULL, error));
+    *t = (translator){.function = function,
+                      .block_starts = IR_ARRAY(function, uint32_t, function->blocks.count),
+                      .cell_of = IR_ARRAY(function, uint32_t, function->values.count),
+                      .cell_block = IR_ARRAY(function, uint32_t, function->values.count),
+                      .slot_offsets = IR_ARRAY(function, uint32_t, function->slots.count),
+                      .parameters = IR_ARRAY(function, step_argument, function->parameters.count)};
+    TRY(allocated(ir_find_liveness(function, &t->liveness) && !function->has_failed, error));
+    place_frame(t);
+    translate_blocks(t);
+    *work = t;
+    return allocated(!function->has_failed, error);
+}
+
+static bool is_call(step_kind kind)
+{
+    return kind == STEP_CALL_DIRECT || kind == STEP_CALL_INDIRECT || kind == STEP_CALL_INTERNAL ||
+           kind == STEP_CALL_HELPER;
+}
+
+static clr_status keep_steps(const translator *t, arena *kept, bytecode *code, clr_error *error)
+{
+    step *steps = arena_copy(kept, t->steps.items, t->steps.count * sizeof(step));
+    uint32_t *handlers = t->has_handlers ? ARENA_ARRAY(kept, uint32_t, t->steps.count) : NULL;
+
+    TRY(allocated(steps != NULL && (handlers != NULL || !t->has_handlers), error));
+    for (size_t i = 0; i < t->steps.count; i++) {
+        if (is_call(steps[i].kind)) {
+            const size_t size = call_size(steps[i].call->count, steps[i].kind == STEP_CALL_HELPER);
+
+            steps[i].call = arena_copy(kept, steps[i].call, size);
+            TRY(allocated(steps[i].call != NULL, error));
+        }
+        if (handlers != NULL && t->handlers.items[i] != NULL) {
+            handlers[i] = t->block_starts[t->handlers.items[i]->index];
+        }
+    }
+    code->steps = steps;
+    code->handlers = handlers;
     return CLR_OK;
 }
+
+/* Copies the bytecode from the function's arena to the domain's. */
+static clr_status install(ir_function *function, void *work, clr_error *error)
+{
+    translator *t = work;
+    arena *kept = &function->method->method->parent->system->memory;
+    bytecode *code = ARENA_NEW(kept, bytecode);
+
+    TRY(allocated(code != NULL, error));
+    TRY(keep_steps(t, kept, code, error));
+    t->next_cell = t->frame_size;
+    code->address_list = take_room(t, (uint64_t)t->most_arguments * sizeof(void *));
+    code->parameter_count = (uint32_t)function->parameters.count;
+    code->parameters =
+        arena_copy(kept, t->parameters, code->parameter_count * sizeof(step_argument));
+    code->method = function->method;
+    code->frame_size = (uint32_t)MIN_OF(t->frame_size, FRAME_SIZE_LIMIT); /* No stack holds more. */
+    TRY(allocated(code->parameters != NULL, error));
+    function->method->bytecode = code;
+    return CLR_OK;
+}
+
+const back_end interpreter_back_end = {
+    .name = "interpreter", .interprets = true, .generate = generate, .install = install};

@@ -2,11 +2,9 @@
  */
 #include "interp/interpreter.h"
 
-#include <alloca.h>
-
 #include "interp/bytecode.h"
+#include "runtime/allocation.h"
 #include "runtime/frames.h"
-#include "runtime/heap.h"
 #include "runtime/statics.h"
 
 #define CELL(offset) (*(ir_cell *)(frame + (offset)))
@@ -42,7 +40,7 @@ static inline uint8_t *indexed_address(uint8_t *frame, const step *at)
 
 static inline void *new_small_object(clr_thread *thread, runtime_class *class)
 {
-    clr_object *object = heap_take(thread, class->size, class->has_references);
+    clr_object *object = thread_allocate(thread, class->size, class->has_references);
 
     if (object != NULL) {
         object->class = class;
@@ -50,11 +48,11 @@ static inline void *new_small_object(clr_thread *thread, runtime_class *class)
     return object;
 }
 
-static inline void *ask(clr_thread *thread, runtime_class *class, uint32_t selector)
+static inline void *look_up(clr_thread *thread, runtime_class *class, uint32_t selector)
 {
-    const class_answer *answer = class_recall(class, selector);
+    const class_cache_entry *answer = class_find_cached(class, selector);
 
-    return answer != NULL ? answer->value : class_ask(thread, class, selector);
+    return answer != NULL ? answer->value : class_lookup(thread, class, selector);
 }
 
 /* Calls an internal call, or a native image's code. */
@@ -97,10 +95,10 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
 #define STEP(name) &&do_##name,
 #include "interp/steps.def"
 #undef STEP
-#define ACCESS(name, ...) \
+#define MEMORY(name, ...) \
     &&load_##name, &&load_indexed_##name, &&store_##name, &&store_indexed_##name,
-#include "interp/accesses.def"
-#undef ACCESS
+#include "ir/memory.def"
+#undef MEMORY
 #define BOTH(name) &&do_##name, &&do_##name##_constant,
 #define CONDITION(name, ...) BOTH(name##_I32) BOTH(name##_I64) BOTH(name##_F32) BOTH(name##_F64)
 #include "ir/conditions.def"
@@ -124,7 +122,7 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
         }
     }
 
-    uint8_t *const frame = alloca(code->frame_size);
+    uint8_t *const frame = __builtin_alloca(code->frame_size);
     const managed_frame own = {code->method, (uintptr_t)frame, thread->interpreted_frames};
     thread->interpreted_frames = &own;
     receive_arguments(code, frame, source, arguments);
@@ -146,16 +144,16 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
         statement;                                   \
         GO(1);                                       \
     }
-#define UNARY(name, result_type, a_type, expression) \
-    do_##name:                                       \
-    {                                                \
-        const cell_##a_type a = CELL(at->a).a_type;  \
-        CELL(at->result).result_type = (expression); \
-        GO(1);                                       \
+#define UNARY(name, family, result_type, a_type, properties, expression) \
+    do_##name:                                                           \
+    {                                                                    \
+        const cell_##a_type a = CELL(at->a).a_type;                      \
+        CELL(at->result).result_type = (expression);                     \
+        GO(1);                                                           \
     }
-#define BINARY(name, result_type, a_type, b_type, expression) \
+#define BINARY(name, family, result_type, a_type, b_type, properties, expression) \
     BOTH(name, a_type, b_type, CELL(at->result).result_type = (expression))
-#define CHECKED(name, type, exact_type, builtin)                                               \
+#define CHECKED(name, family, type, properties, exact_type, builtin)                           \
     BOTH(                                                                                      \
         name, type, type, exact_type exact = 0;                                                \
         if (builtin((exact_type)a, (exact_type)b, &exact)) { goto overflow; } CELL(at->result) \
@@ -168,7 +166,7 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
 #define BRANCH(name, type, test) \
     BOTH(                        \
         name##_##type, type, type, if (test) { GO(at->distance); })
-#define CONDITION(name, operator, is_unsigned, for_floats)                             \
+#define CONDITION(name, operator, is_unsigned, for_floats, ...)                        \
     BRANCH(name, I32, (is_unsigned) ? (uint32_t)a operator(uint32_t) b : a operator b) \
     BRANCH(name, I64, (is_unsigned) ? (uint64_t)a operator(uint64_t) b : a operator b) \
     BRANCH(name, F32, for_floats)                                                      \
@@ -191,13 +189,13 @@ static ir_cell run(clr_thread *thread, const bytecode *code, const uint8_t *sour
         memcpy(address(frame, at), &value, sizeof value); \
         GO(1);                                            \
     }
-#define ACCESS(name, type, member)                           \
+#define MEMORY(name, type, value_type, member, extension)    \
     LOAD(load_##name, type, member, plain_address)           \
     LOAD(load_indexed_##name, type, member, indexed_address) \
     STORE(store_##name, type, member, plain_address)         \
     STORE(store_indexed_##name, type, member, indexed_address)
-#include "interp/accesses.def"
-#undef ACCESS
+#include "ir/memory.def"
+#undef MEMORY
 #undef LOAD
 #undef STORE
 
@@ -244,6 +242,18 @@ do_COPY:
 do_FILL:
     memset(CELL(at->a).pointer, CELL(at->b).I32, (size_t)CELL(at->c).pointer);
     GO(1);
+do_COPY_REFS:
+    heap_copy_references(CELL(at->a).pointer, CELL(at->b).pointer, (size_t)CELL(at->c).pointer);
+    GO(1);
+do_CLEAR_REFS:
+    heap_clear_references(CELL(at->a).pointer, (size_t)CELL(at->c).pointer);
+    GO(1);
+do_HEAP_STORE:
+    heap_store_reference(plain_address(frame, at), CELL(at->result).pointer);
+    GO(1);
+do_HEAP_STORE_INDEXED:
+    heap_store_reference(indexed_address(frame, at), CELL(at->result).pointer);
+    GO(1);
 do_FENCE:
     atomic_thread_fence(memory_order_seq_cst);
     GO(1);
@@ -257,18 +267,18 @@ do_NEW:
     GIVE_POINTER(new_small_object(thread, CELL(at->a).pointer));
 do_NEW_ARRAY:
     GIVE_POINTER(array_new(thread, CELL(at->a).pointer, (intptr_t)CELL(at->b).pointer));
-do_ASK:
-    GIVE_POINTER(ask(thread, CELL(at->a).pointer, (uint32_t)CELL(at->b).I32));
+do_LOOKUP:
+    GIVE_POINTER(look_up(thread, CELL(at->a).pointer, (uint32_t)CELL(at->b).I32));
 do_STACK_ALLOCATE : {
     const size_t size = (size_t)CELL(at->a).pointer;
-    const uintptr_t top = (uintptr_t)alloca(1);
+    const uintptr_t top = (uintptr_t)__builtin_alloca(1);
 
     while (size > top || top - size < thread->stack_limit) {
         if (!thread_extend_stack(thread)) {
             goto raised;
         }
     }
-    CELL(at->result).pointer = alloca(size);
+    CELL(at->result).pointer = __builtin_alloca(size);
     GO(1);
 }
 do_POLL:
@@ -348,7 +358,7 @@ ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell
                        void *struct_result)
 {
     const bytecode *code = method->bytecode;
-    step_argument *in_order = alloca((code->parameter_count + 1) * sizeof *in_order);
+    step_argument *in_order = __builtin_alloca((code->parameter_count + 1) * sizeof *in_order);
 
     for (uint32_t i = 0; i < code->parameter_count; i++) {
         in_order[i].cell = i * (uint32_t)sizeof(ir_cell);

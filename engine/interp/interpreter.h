@@ -2,10 +2,9 @@
 #ifndef INTERP_INTERPRETER_H
 #define INTERP_INTERPRETER_H
 
-#include "ir/ir.h"
+#include "ir/back_end.h"
 
-/* Gives the function's method its bytecode. Needs the domain's lock. */
-clr_status bytecode_compile(ir_function *function, clr_error *error);
+extern const back_end interpreter_back_end;
 
 /* Runs a prepared method that has bytecode. A struct argument's cell holds its address. */
 ir_cell interpret_with(clr_thread *thread, runtime_method *method, const ir_cell *arguments,

@@ -1,93 +1,132 @@
 #include "ir/arithmetic.h"
 
+const ir_type_info ir_types[IR_TYPE_COUNT] = {
+#define TYPE(name, letter, size, machine_type) [IR_##name] = {letter, size, machine_type},
+#include "ir/types.def"
+#undef TYPE
+};
+
+#define ROW(name, family, result, a, b, properties) \
+    [IR_##name] = {properties, FAMILY_##family, IR_##result, IR_##a, IR_##b, #name},
+
 const ir_operation_info ir_operations[IR_OPERATION_COUNT] = {
-#define INSTRUCTION(name, effects) {#name, (effects), IR_VOID, IR_VOID, IR_VOID},
+    [IR_NOTHING] = {0, FAMILY_NONE, IR_VOID, IR_VOID, IR_VOID, "NOTHING"},
+#define INSTRUCTION(name, result, a, b, c, properties) ROW(name, NONE, VOID, VOID, VOID, properties)
+#define UNARY(name, family, result, a, properties, expression) \
+    BINARY(name, family, result, a, VOID, properties, expression)
+#define BINARY(name, family, result, a, b, properties, expression) \
+    ROW(name, family, result, a, b, IS_ARITHMETIC | IS_REUSABLE | (properties))
+#define CHECKED(name, family, type, properties, range, builtin) \
+    BINARY(name, family, type, type, type, MAY_THROW | (properties), builtin)
 #include "ir/instructions.def"
-#undef INSTRUCTION
-#define UNARY(name, result, a, expression) {#name, 0, IR_##result, IR_##a, IR_VOID},
-#define BINARY(name, result, a, b, expression) {#name, 0, IR_##result, IR_##a, IR_##b},
-#define CHECKED(name, type, range, builtin) {#name, EFFECT_THROWS, IR_##type, IR_##type, IR_##type},
 #include "ir/operations.def"
+#undef INSTRUCTION
 #undef UNARY
 #undef BINARY
 #undef CHECKED
 };
 
+#undef ROW
+
+static const struct {
+    char name[sizeof "ULT"];
+    bool is_unsigned;
+    uint8_t integer_opposite;
+    uint8_t float_opposite;
+    uint8_t mirror;
+} conditions[IF_COUNT] = {
+#define CONDITION(name, operator, is_unsigned, for_floats, integer_opposite, float_opposite, \
+                  mirror)                                                                    \
+    [IF_##name] = {#name, is_unsigned, IF_##integer_opposite, IF_##float_opposite, IF_##mirror},
+#include "ir/conditions.def"
+#undef CONDITION
+};
+
+ir_operation ir_form(ir_family family, ir_type type)
+{
+    static const uint8_t forms[FAMILY_COUNT][IR_TYPE_COUNT] = {
+#define UNARY(name, family, result, a, ...) [FAMILY_##family][IR_##a] = IR_##name,
+#define BINARY UNARY
+#define CHECKED(name, family, type, ...) [FAMILY_##family][IR_##type] = IR_##name,
+#include "ir/operations.def"
+#undef UNARY
+#undef BINARY
+#undef CHECKED
+    };
+
+    return (ir_operation)forms[family][ir_machine_type(type)];
+}
+
+bool ir_is_unsigned(ir_condition condition)
+{
+    return conditions[condition].is_unsigned;
+}
+
+const char *ir_condition_name(ir_condition condition)
+{
+    return conditions[condition].name;
+}
+
 ir_condition ir_negated(ir_condition condition, ir_type type)
 {
-    const ir_condition opposite = (ir_condition)(condition ^ 1);
-    const uint32_t unordered = IF_ULT - IF_LT;
-
-    if (!ir_type_is_float(type) || condition <= IF_NE) {
-        return opposite;
-    }
-    return (ir_condition)(condition >= IF_ULT ? opposite - unordered : opposite + unordered);
+    return (ir_condition)(ir_type_is_float(type) ? conditions[condition].float_opposite
+                                                 : conditions[condition].integer_opposite);
 }
 
 ir_condition ir_mirrored(ir_condition condition)
 {
-    static const uint8_t mirrors[IF_COUNT] = {IF_EQ, IF_NE,  IF_GT,  IF_LE,  IF_LT,
-                                              IF_GE, IF_UGT, IF_ULE, IF_ULT, IF_UGE};
-
-    return (ir_condition)mirrors[condition];
+    return (ir_condition)conditions[condition].mirror;
 }
 
-/* order is negative, zero or positive. */
-static bool order_satisfies(ir_condition condition, int32_t order)
+static bool floats_satisfy(ir_condition condition, double a, double b)
 {
-    switch (condition) {
-    case IF_EQ:
-        return order == 0;
-    case IF_NE:
-        return order != 0;
-    case IF_LT:
-    case IF_ULT:
-        return order < 0;
-    case IF_GE:
-    case IF_UGE:
-        return order >= 0;
-    case IF_GT:
-    case IF_UGT:
-        return order > 0;
-    default:
-        return order <= 0;
-    }
+    const bool outcomes[IF_COUNT] = {
+#define CONDITION(name, operator, is_unsigned, for_floats, ...) [IF_##name] = (for_floats),
+#include "ir/conditions.def"
+#undef CONDITION
+    };
+
+    return outcomes[condition];
+}
+
+static bool integers_satisfy(ir_condition condition, int64_t a, int64_t b)
+{
+    const bool is_less = ir_is_unsigned(condition) ? (uint64_t)a < (uint64_t)b : a < b;
+
+    return floats_satisfy(condition, is_less ? -1 : a != b, 0);
 }
 
 bool ir_condition_holds(ir_condition condition, ir_type type, ir_cell a, ir_cell b)
 {
-    if (ir_type_is_float(type)) {
-        const double x = type == IR_F32 ? (double)a.F32 : a.F64;
-        const double y = type == IR_F32 ? (double)b.F32 : b.F64;
-
-        return isunordered(x, y) ? condition == IF_NE || condition >= IF_ULT
-                                 : order_satisfies(condition, (x > y) - (x < y));
+    switch (ir_machine_type(type)) {
+    case IR_F32:
+        return floats_satisfy(condition, (double)a.F32, (double)b.F32);
+    case IR_F64:
+        return floats_satisfy(condition, a.F64, b.F64);
+    case IR_I32:
+        return integers_satisfy(condition, a.I32, b.I32); /* Sign extension keeps both orders. */
+    default:
+        return integers_satisfy(condition, a.I64, b.I64);
     }
-
-    /* Sign extension keeps the unsigned order too. */
-    const int64_t x = type == IR_I32 ? a.I32 : a.I64;
-    const int64_t y = type == IR_I32 ? b.I32 : b.I64;
-    const bool is_less = condition >= IF_ULT ? (uint64_t)x < (uint64_t)y : x < y;
-    return order_satisfies(condition, is_less ? -1 : x != y);
 }
 
 bool ir_evaluate(ir_operation operation, ir_cell first, ir_cell second, ir_cell *out)
 {
     switch (operation) {
-#define UNARY(name, result, a_type, expression) \
-    case IR_##name: {                           \
-        const cell_##a_type a = first.a_type;   \
-        out->result = (expression);             \
-        return true;                            \
+#define UNARY(name, family, result, a_type, properties, expression) \
+    case IR_##name: {                                               \
+        const cell_##a_type a = first.a_type;                       \
+        out->result = (expression);                                 \
+        return true;                                                \
     }
-#define BINARY(name, result, a_type, b_type, expression) \
-    case IR_##name: {                                    \
-        const cell_##a_type a = first.a_type;            \
-        const cell_##b_type b = second.b_type;           \
-        out->result = (expression);                      \
-        return true;                                     \
+#define BINARY(name, family, result, a_type, b_type, properties, expression) \
+    case IR_##name: {                                                        \
+        const cell_##a_type a = first.a_type;                                \
+        const cell_##b_type b = second.b_type;                               \
+        out->result = (expression);                                          \
+        return true;                                                         \
     }
-#define CHECKED(name, type, range, builtin)                                            \
+#define CHECKED(name, family, type, properties, range, builtin)                        \
     case IR_##name: {                                                                  \
         range value = 0;                                                               \
         const bool overflows = builtin((range)first.type, (range)second.type, &value); \
@@ -99,6 +138,7 @@ bool ir_evaluate(ir_operation operation, ir_cell first, ir_cell second, ir_cell 
 #undef BINARY
 #undef CHECKED
     default:
+        assert(!"the operation is arithmetic");
         return false;
     }
 }

@@ -1,4 +1,5 @@
-/* The IR's scalar types, operations and conditions, and what they compute. */
+/* The IR's scalar types, operations and conditions, and what they compute. Each has a row in a .def
+ * file, and whatever a pass or a back end needs to know about it is a column of that row. */
 #ifndef IR_ARITHMETIC_H
 #define IR_ARITHMETIC_H
 
@@ -6,23 +7,31 @@
 
 #include "base/common.h"
 
-/* References and pointers are integers: the collector needs no maps. */
 typedef enum {
-    IR_I32,
-    IR_I64,
-    IR_F32,
-    IR_F64,
-    IR_VOID,
+#define TYPE(name, ...) IR_##name,
+#include "ir/types.def"
+#undef TYPE
+    IR_TYPE_COUNT,
 } ir_type;
 
+/* The integer that is as wide as a pointer. */
 #define IR_POINTER (sizeof(void *) == 8 ? IR_I64 : IR_I32)
 
-/* Holds a value of any type. The members are named for the columns of operations.def. */
+typedef struct {
+    char letter;
+    uint8_t size;
+    uint8_t machine_type; /* An ir_type. */
+} ir_type_info;
+
+extern const ir_type_info ir_types[IR_TYPE_COUNT];
+
+/* Holds a constant or an operand. The members are named for the columns of the .def files. */
 typedef union {
     int32_t I32;
     int64_t I64;
     float F32;
     double F64;
+    intptr_t WORD;
     void *pointer;
 } ir_cell;
 
@@ -30,53 +39,110 @@ typedef int32_t cell_I32;
 typedef int64_t cell_I64;
 typedef float cell_F32;
 typedef double cell_F64;
+typedef intptr_t cell_WORD;
 
 typedef enum {
-    EFFECT_WRITES = 1,
-    EFFECT_THROWS = 2,
-    EFFECT_ENDS = 4, /* It is the last of its block. */
-} ir_effect;
+    WRITES_MEMORY = 1 << 0,
+    MAY_THROW = 1 << 1,
+    ENDS_BLOCK = 1 << 2,
+    IS_REUSABLE = 1 << 3,    /* The same operands give the same result, until memory changes. */
+    IS_DISCARDABLE = 1 << 4, /* It may be dropped if its result is unused, though it may throw. */
+    IS_ATOMIC = 1 << 5,
+    TAKES_ADDRESS = 1 << 6,
+    TAKES_CONDITION = 1 << 7,
+    IS_ARITHMETIC = 1 << 8, /* It has a row in operations.def. */
+    COMMUTES = 1 << 9,      /* Not said of floats, since the order picks among NaNs. */
+    IS_BITWISE = 1 << 10,
+    DIVIDES = 1 << 11, /* Integers, so the importer checks b first. */
+    SHIFTS = 1 << 12,  /* Or rotates; b is the count. */
+    IS_UNSIGNED = 1 << 13,
+} ir_property;
 
 typedef enum {
-#define INSTRUCTION(name, effects) IR_##name,
+    FAMILY_NONE,
+    FAMILY_ADD,
+    FAMILY_SUB,
+    FAMILY_MUL,
+    FAMILY_DIV,
+    FAMILY_REM,
+    FAMILY_UDIV,
+    FAMILY_UREM,
+    FAMILY_AND,
+    FAMILY_OR,
+    FAMILY_XOR,
+    FAMILY_SHL,
+    FAMILY_SHR,
+    FAMILY_USHR,
+    FAMILY_ROTATE,
+    FAMILY_MULTIPLY_HIGH,
+    FAMILY_NEG,
+    FAMILY_NOT,
+    FAMILY_LEADING_ZEROS,
+    FAMILY_TRAILING_ZEROS,
+    FAMILY_ONES,
+    FAMILY_SQRT,
+    FAMILY_ABS,
+    FAMILY_FLOOR,
+    FAMILY_CEILING,
+    FAMILY_TRUNCATE,
+    FAMILY_EXTEND_I8,
+    FAMILY_EXTEND_U8,
+    FAMILY_EXTEND_I16,
+    FAMILY_EXTEND_U16,
+    FAMILY_WIDEN,
+    FAMILY_WIDEN_UNSIGNED,
+    FAMILY_NARROW,
+    FAMILY_TO_F32,
+    FAMILY_TO_F64,
+    FAMILY_UNSIGNED_TO_F32,
+    FAMILY_UNSIGNED_TO_F64,
+    FAMILY_TO_I32,
+    FAMILY_TO_I64,
+    FAMILY_TO_U32,
+    FAMILY_TO_U64,
+    FAMILY_TO_BITS,
+    FAMILY_FROM_BITS,
+    FAMILY_CHECKED_ADD,
+    FAMILY_CHECKED_UADD,
+    FAMILY_CHECKED_SUB,
+    FAMILY_CHECKED_USUB,
+    FAMILY_CHECKED_MUL,
+    FAMILY_CHECKED_UMUL,
+    FAMILY_COUNT,
+} ir_family;
+
+typedef enum {
+    IR_NOTHING, /* What a pass leaves in the place of an instruction that it has removed. */
+#define INSTRUCTION(name, ...) IR_##name,
+#define UNARY INSTRUCTION
+#define BINARY INSTRUCTION
+#define CHECKED INSTRUCTION
 #include "ir/instructions.def"
-#undef INSTRUCTION
-#define UNARY(name, ...) IR_##name,
-#define BINARY(name, ...) IR_##name,
-#define CHECKED(name, ...) IR_##name,
 #include "ir/operations.def"
+#undef INSTRUCTION
 #undef UNARY
 #undef BINARY
 #undef CHECKED
     IR_OPERATION_COUNT,
-    IR_FIRST_ARITHMETIC = IR_ADD_I32,
-    IR_FIRST_UNARY = IR_NEG_I32,
-    IR_FIRST_CHECKED = IR_CHECKED_ADD_I32,
 } ir_operation;
 
+_Static_assert(IR_OPERATION_COUNT <= UINT8_MAX, "an instruction holds its operation in a byte");
+
 typedef struct {
-    char name[sizeof "TRAILING_ZEROS_I32"];
-    uint8_t effects;
+    uint16_t properties;
+    uint8_t family; /* An ir_family. */
     uint8_t result; /* The ir_types of an arithmetic operation; IR_VOID otherwise. */
     uint8_t a;
     uint8_t b;
+    char name[26]; /* An array, since a pointer would need relocating at each start. */
 } ir_operation_info;
 
 extern const ir_operation_info ir_operations[IR_OPERATION_COUNT];
 
-/* As in IL, the U forms are unsigned for integers. For floats they, and NE, hold if either operand
- * is NaN. */
 typedef enum {
-    IF_EQ,
-    IF_NE,
-    IF_LT,
-    IF_GE,
-    IF_GT,
-    IF_LE,
-    IF_ULT,
-    IF_UGE,
-    IF_UGT,
-    IF_ULE,
+#define CONDITION(name, ...) IF_##name,
+#include "ir/conditions.def"
+#undef CONDITION
     IF_COUNT,
 } ir_condition;
 
@@ -85,17 +151,30 @@ static inline bool ir_type_is_float(ir_type type)
     return type == IR_F32 || type == IR_F64;
 }
 
-static inline bool ir_is_integer_division(ir_operation operation)
+/* Says whether the collector must know of a value of that type. */
+static inline bool ir_type_is_traced(ir_type type)
 {
-    return operation >= IR_DIV_I32 && operation <= IR_UREM_I64 &&
-           !ir_type_is_float((ir_type)ir_operations[operation].result);
+    return type == IR_REF || type == IR_BYREF;
 }
 
-/* Returns the form of an operation for type, given its I32 form. */
-static inline ir_operation ir_typed(ir_operation first, ir_type type)
+static inline ir_type ir_machine_type(ir_type type)
 {
-    return (ir_operation)(first + type);
+    return (ir_type)ir_types[type].machine_type;
 }
+
+/* Says whether the operation has any of those properties. */
+static inline bool ir_has(ir_operation operation, uint32_t properties)
+{
+    return (ir_operations[operation].properties & properties) != 0;
+}
+
+static inline ir_family ir_family_of(ir_operation operation)
+{
+    return (ir_family)ir_operations[operation].family;
+}
+
+/* Returns the family's operation for an a of that type, or IR_NOTHING if it has none. */
+ir_operation ir_form(ir_family family, ir_type type);
 
 static inline uint64_t multiply_high(uint64_t a, uint64_t b)
 {
@@ -105,6 +184,14 @@ static inline uint64_t multiply_high(uint64_t a, uint64_t b)
 
     return (a >> 32) * (b >> 32) + (middle >> 32) + (cross >> 32);
 }
+
+static inline bool ir_is_equality(ir_condition condition)
+{
+    return condition == IF_EQ || condition == IF_NE;
+}
+
+bool ir_is_unsigned(ir_condition condition);
+const char *ir_condition_name(ir_condition condition);
 
 /* Returns the condition that holds when this one does not, or for the operands exchanged. */
 ir_condition ir_negated(ir_condition condition, ir_type type);

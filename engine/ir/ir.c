@@ -21,7 +21,9 @@ bool ir_function_init(ir_function *function, arena *memory, runtime_method *meth
 {
     *function = (ir_function){.memory = memory, .method = method, .result_type = IR_VOID};
     if (!VECTOR_RESERVE(memory, &function->values, FIRST_VALUE_CAPACITY) ||
-        !VECTOR_RESERVE(memory, &function->slots, 1)) {
+        !VECTOR_RESERVE(memory, &function->slots, 1) ||
+        !VECTOR_PUSH(memory, &function->inlinings, (ir_inlining){0}) ||
+        !VECTOR_PUSH(memory, &function->inlinings, (ir_inlining){.method = method->method})) {
         return false;
     }
     add_value(function, (ir_value){.kind = IR_NO_VALUE, .type = IR_VOID});
@@ -98,10 +100,10 @@ static ir_ref share(ir_function *function, ir_value value)
 
 ir_ref ir_constant(ir_function *function, ir_type type, ir_cell value)
 {
-    const bool is_narrow = type == IR_I32 || type == IR_F32;
+    const bool is_narrow = ir_types[type].size == sizeof value.I32;
 
     return share(function, (ir_value){.kind = IR_CONSTANT,
-                                      .type = (uint8_t)type,
+                                      .type = (uint8_t)ir_machine_type(type),
                                       .constant.I64 = is_narrow ? value.I32 : value.I64});
 }
 

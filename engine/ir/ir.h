@@ -2,16 +2,17 @@
  *
  * A function is blocks of three-address instructions over numbered values. Registers may be
  * assigned more than once. Structs and variables whose address is taken live in slots of the frame.
- * The IR holds no address: a symbol names a type, member or string, and the back end binds it.
+ * No constant is an address. A symbol names a type, member or string, so a native image can find
+ * the same thing in another process.
  *
  * An instruction that throws leaves its result unassigned, and goes to its block's handler with the
  * exception pending. With no handler, the function notes its frame in the trace and returns. */
 #ifndef IR_IR_H
 #define IR_IR_H
 
+#include "ir/helpers.h"
 #include "ir/shape.h"
 #include "runtime/exception.h"
-#include "runtime/helpers.h"
 #include "runtime/method.h"
 
 /* An index into a function's values. 0 is none. */
@@ -40,6 +41,7 @@ typedef enum {
     SYMBOL_STRING,      /* A cli_module and a token. */
     SYMBOL_TEXT,        /* A C string that the domain owns. */
     SYMBOL_NATIVE_CALL, /* A native_function. */
+    SYMBOL_KIND_COUNT,
 } ir_symbol_kind;
 
 typedef struct {
@@ -51,6 +53,7 @@ typedef struct {
         ir_cell constant; /* An I32 is sign-extended. Also the offset into a slot. */
         void *subject;    /* Of a symbol. */
     };
+    uintptr_t binding; /* What a symbol stands for in this domain. The importer finds it. */
 } ir_value;
 
 typedef struct {
@@ -83,6 +86,22 @@ typedef struct {
     ir_argument arguments[];
 } ir_call;
 
+#define IL_OFFSET_NONE UINT32_MAX
+
+/* The IL instruction that something was made for. A prologue, and a body that the engine makes up,
+ * have IL_OFFSET_NONE. */
+typedef struct {
+    uint32_t il_offset;
+    uint32_t inlining; /* An index into the function's inlinings, from 1. */
+} ir_origin;
+
+/* One copy of a method's body in a function. The first is the function's own, whose call has the
+ * inlining 0. Following call from any other gives its chain of callers. */
+typedef struct {
+    cli_method *method;
+    ir_origin call;
+} ir_inlining;
+
 typedef struct {
     uint8_t operation; /* An ir_operation. */
     union {
@@ -102,6 +121,7 @@ typedef struct {
     ir_ref b;
     ir_ref c;
     int32_t offset;
+    ir_origin origin;
     ir_call *call;
 } ir_instruction;
 
@@ -127,6 +147,7 @@ typedef struct {
     runtime_method *method;
     VECTOR(ir_value) values;
     VECTOR(ir_slot) slots;
+    VECTOR(ir_inlining) inlinings;
     VECTOR(ir_argument) parameters; /* A register, or the slot that a struct arrives in. */
     ir_type result_type;
     const value_shape *result_shape;
@@ -180,6 +201,12 @@ static inline ir_type ir_type_of(const ir_function *function, ir_ref ref)
     return (ir_type)ir_value_at(function, ref)->type;
 }
 
+/* Returns that type as a processor sees it, for which a reference is an integer. */
+static inline ir_type ir_machine_type_of(const ir_function *function, ir_ref ref)
+{
+    return ir_machine_type(ir_type_of(function, ref));
+}
+
 static inline bool ir_is(const ir_function *function, ir_ref ref, ir_value_kind kind)
 {
     return ir_value_at(function, ref)->kind == kind;
@@ -191,7 +218,7 @@ static inline bool ir_is_integer(const ir_function *function, ir_ref ref, int64_
     const ir_value *value = ir_value_at(function, ref);
 
     *out = value->constant.I64;
-    return value->kind == IR_CONSTANT && value->type <= IR_I64;
+    return value->kind == IR_CONSTANT && !ir_type_is_float(value->type);
 }
 
 static inline bool ir_equals(const ir_function *function, ir_ref ref, int64_t number)
@@ -220,10 +247,38 @@ static inline ir_ref *ir_operand(ir_instruction *instruction, uint32_t index)
     return index == 0 ? &instruction->a : index == 1 ? &instruction->b : &instruction->c;
 }
 
+/* Puts another instruction in this one's place, for the same IL. */
+static inline void ir_replace(ir_instruction *instruction, ir_instruction replacement)
+{
+    replacement.origin = instruction->origin;
+    *instruction = replacement;
+}
+
+static inline void ir_remove(ir_instruction *instruction)
+{
+    ir_replace(instruction, (ir_instruction){.operation = IR_NOTHING});
+}
+
 static inline void ir_become_move(ir_instruction *instruction, ir_ref value)
 {
-    *instruction =
-        (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value};
+    ir_replace(instruction,
+               (ir_instruction){.operation = IR_MOVE, .result = instruction->result, .a = value});
+}
+
+/* Says whether value may take the place of a register of that type. An integer may not take a
+ * reference's, since the collector would lose sight of the object. */
+static inline bool ir_can_stand_for(const ir_function *function, ir_ref value, ir_type type)
+{
+    const ir_type own = ir_type_of(function, value);
+
+    return own == type || own == IR_REF || !ir_type_is_traced(type) ||
+           !ir_is(function, value, IR_REGISTER);
+}
+
+/* Says whether a store of a reference matters to neither the collector nor another thread. */
+static inline bool ir_store_is_private(const ir_function *function, const ir_instruction *store)
+{
+    return ir_is(function, store->a, IR_SLOT) || ir_equals(function, store->c, 0);
 }
 
 static inline bool ir_can_throw(const ir_instruction *instruction)
@@ -231,7 +286,7 @@ static inline bool ir_can_throw(const ir_instruction *instruction)
     if (instruction->call != NULL && instruction->call->kind == CALL_HELPER) {
         return helper_can_throw(instruction->call->helper);
     }
-    return (ir_operations[instruction->operation].effects & EFFECT_THROWS) != 0;
+    return ir_has(instruction->operation, MAY_THROW);
 }
 
 /* Rewrites an instruction as something simpler, as far as its own operands allow: a MOVE of the
@@ -244,12 +299,14 @@ bool ir_decide(const ir_function *function, ir_condition condition, ir_ref a, ir
 /* Gives what a symbol stands for in its domain. Needs the domain's lock. */
 clr_status ir_bind_symbol(const ir_value *symbol, uintptr_t *out, clr_error *error);
 
-/* Translates and optimises a method in any role. Needs the domain's lock. Whatever is wrong with
- * the method, other than its signature, becomes an exception at the place where it matters. */
-clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
-                    clr_error *error);
+/* Translates a method in any role. Whatever is wrong with the method, other than its signature,
+ * becomes an exception at the place where it matters. This is the only stage that asks the type
+ * system anything, and so the only one that needs the domain's lock. */
+clr_status ir_import(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
+                     clr_error *error);
 
-void ir_dump(buffer *output, const ir_function *function);
+/* Needs the domain's lock. */
+void ir_dump(buffer *output, ir_function *function);
 
 /* Appends the method's name, and its role if it has a special one. */
 void describe_runtime_method(buffer *output, const runtime_method *method);

@@ -11,6 +11,36 @@ typedef struct {
     uint32_t end; /* Of the fields. */
 } shape_builder;
 
+const memory_type_info memory_types[MEMORY_TYPE_COUNT] = {
+#define MEMORY(name, c_type, value_type, member, extension) \
+    [MEMORY_##name] = {#name, sizeof(c_type), IR_##value_type, IR_##extension},
+#include "ir/memory.def"
+#undef MEMORY
+};
+
+memory_type memory_for_value(ir_type type)
+{
+    static const uint8_t memories[IR_TYPE_COUNT] = {
+        [IR_I32] = MEMORY_I32, [IR_I64] = MEMORY_I64, [IR_F32] = MEMORY_F32,
+        [IR_F64] = MEMORY_F64, [IR_REF] = MEMORY_REF, [IR_BYREF] = MEMORY_BYREF};
+
+    return (memory_type)memories[type];
+}
+
+bool memory_of_extension(ir_operation operation, memory_type *out)
+{
+    const bool is_candidate =
+        ir_operations[operation].a == IR_I32 && ir_operations[operation].b == IR_VOID;
+
+    for (memory_type type = 0; is_candidate && type < MEMORY_TYPE_COUNT; type++) {
+        if (memory_extension(type) == operation) {
+            *out = type;
+            return true;
+        }
+    }
+    return false;
+}
+
 memory_type memory_for_storage(element_type storage)
 {
     switch (storage) {
@@ -34,6 +64,10 @@ memory_type memory_for_storage(element_type storage)
         return MEMORY_F32;
     case ELEMENT_R8:
         return MEMORY_F64;
+    case ELEMENT_CLASS:
+        return MEMORY_REF;
+    case ELEMENT_BYREF:
+        return MEMORY_BYREF;
     default:
         return MEMORY_POINTER;
     }
@@ -55,10 +89,8 @@ static clr_status add_field(shape_builder *builder, cli_field *field, uint32_t o
 {
     value_shape *shape = builder->shape;
     const value_shape *inner = NULL;
-    memory_type scalar = MEMORY_POINTER;
 
-    /* Layout leaves a field's type unloaded unless it is a value, and so do we. */
-    if (field->type != NULL && type_is_struct(field->type)) {
+    if (field->storage == ELEMENT_VALUETYPE) {
         TRY(shape_of(field->type, &inner, error));
         builder->is_splittable &= inner->part_count != 0;
         for (uint32_t i = 0; i < inner->part_count; i++) {
@@ -66,16 +98,19 @@ static clr_status add_field(shape_builder *builder, cli_field *field, uint32_t o
         }
         byte_classes_add(&shape->classes, inner->classes, offset);
         shape->has_stated_layout |= inner->has_stated_layout;
+        shape->has_references |= inner->has_references;
         builder->end = MAX_OF(builder->end, offset + inner->size);
         return CLR_OK;
     }
-    if (field->type != NULL) {
-        scalar = memory_for_storage(field->type->storage);
-    }
+
+    const memory_type scalar = memory_for_storage(field->storage);
+    shape->has_references |= scalar == MEMORY_REF;
     add_part(builder, offset, scalar);
     builder->end = MAX_OF(builder->end, offset + memory_size(scalar));
-    byte_classes_add(&shape->classes,
-                     byte_classes_of_scalar(memory_size(scalar), scalar >= MEMORY_F32), offset);
+    byte_classes_add(
+        &shape->classes,
+        byte_classes_of_scalar(memory_size(scalar), ir_type_is_float(memory_value_type(scalar))),
+        offset);
     return CLR_OK;
 }
 

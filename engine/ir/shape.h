@@ -6,18 +6,21 @@
 #include "ir/byte_classes.h"
 #include "types/type.h"
 
-/* What a load or store moves. The last four are in the order of ir_type. */
 typedef enum {
-    MEMORY_I8,
-    MEMORY_U8,
-    MEMORY_I16,
-    MEMORY_U16,
-    MEMORY_I32,
-    MEMORY_I64,
-    MEMORY_F32,
-    MEMORY_F64,
+#define MEMORY(name, ...) MEMORY_##name,
+#include "ir/memory.def"
+#undef MEMORY
     MEMORY_TYPE_COUNT,
 } memory_type;
+
+typedef struct {
+    char name[sizeof "BYREF"];
+    uint8_t size;
+    uint8_t value_type; /* An ir_type. */
+    uint8_t extension;  /* An ir_operation; IR_MOVE for a type that fills its register. */
+} memory_type_info;
+
+extern const memory_type_info memory_types[MEMORY_TYPE_COUNT];
 
 #define MEMORY_POINTER (sizeof(void *) == 8 ? MEMORY_I64 : MEMORY_I32)
 
@@ -35,6 +38,7 @@ typedef struct {
 typedef struct value_shape {
     cli_type *type;
     uint32_t size;
+    bool has_references; /* To objects. A by-ref never lies in the heap, so it does not count. */
     uint32_t part_count;
     shape_part parts[SHAPE_PART_LIMIT];
     byte_classes classes;
@@ -45,20 +49,29 @@ typedef struct value_shape {
 
 static inline ir_type memory_value_type(memory_type type)
 {
-    return type < MEMORY_I32 ? IR_I32 : (ir_type)(type - MEMORY_I32);
-}
-
-static inline memory_type memory_for_value(ir_type type)
-{
-    return (memory_type)(MEMORY_I32 + type);
+    return (ir_type)memory_types[type].value_type;
 }
 
 static inline uint32_t memory_size(memory_type type)
 {
-    static const uint8_t sizes[MEMORY_TYPE_COUNT] = {1, 1, 2, 2, 4, 8, 4, 8};
-
-    return sizes[type];
+    return memory_types[type].size;
 }
+
+static inline ir_operation memory_extension(memory_type type)
+{
+    return (ir_operation)memory_types[type].extension;
+}
+
+static inline bool memory_is_narrow(memory_type type)
+{
+    return memory_extension(type) != IR_MOVE;
+}
+
+/* Returns the memory type that holds the whole of a value. */
+memory_type memory_for_value(ir_type type);
+
+/* Says whether the operation is one of the extensions, and gives the type that it narrows to. */
+bool memory_of_extension(ir_operation operation, memory_type *out);
 
 static inline bool type_is_struct(const cli_type *type)
 {

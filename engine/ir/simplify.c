@@ -1,13 +1,6 @@
 /* Folds constants and applies identities, one instruction at a time. */
 #include "ir/ir.h"
 
-static bool is_commutative(ir_operation operation)
-{
-    return (operation >= IR_ADD_I32 && operation <= IR_ADD_I64) ||
-           (operation >= IR_MUL_I32 && operation <= IR_MUL_I64) ||
-           (operation >= IR_AND_I32 && operation <= IR_XOR_I64);
-}
-
 static bool fold_constants(ir_function *function, ir_instruction *instruction)
 {
     const ir_operation operation = instruction->operation;
@@ -19,7 +12,7 @@ static bool fold_constants(ir_function *function, ir_instruction *instruction)
         return false;
     }
     /* A check before it throws for these, or may. */
-    if (ir_is_integer_division(operation) && (b->constant.I64 == 0 || b->constant.I64 == -1)) {
+    if (ir_has(operation, DIVIDES) && (b->constant.I64 == 0 || b->constant.I64 == -1)) {
         return false;
     }
     if (!ir_evaluate(operation, a->constant, b->constant, &value)) {
@@ -42,10 +35,10 @@ static bool step_in_slot(ir_function *function, ir_ref address, int64_t offset, 
     return true;
 }
 
-static void become_binary(ir_function *function, ir_instruction *instruction, ir_operation first,
+static void become_binary(ir_function *function, ir_instruction *instruction, ir_family family,
                           int64_t b)
 {
-    const ir_operation operation = ir_typed(first, ir_type_of(function, instruction->a));
+    const ir_operation operation = ir_form(family, ir_type_of(function, instruction->a));
 
     instruction->operation = (uint8_t)operation;
     instruction->b = ir_integer(function, ir_operations[operation].b, b);
@@ -61,46 +54,46 @@ static void apply_identities(ir_function *function, ir_instruction *instruction,
     ir_ref stepped = 0;
     bool is_identity = false;
 
-    switch (instruction->operation - type) {
-    case IR_SUB_I32:
-        become_binary(function, instruction, IR_ADD_I32, (int64_t)(0U - (uint64_t)b));
+    switch (ir_family_of(instruction->operation)) {
+    case FAMILY_SUB:
+        become_binary(function, instruction, FAMILY_ADD, (int64_t)(0U - (uint64_t)b));
         is_identity = b == 0;
         break;
-    case IR_ADD_I32:
+    case FAMILY_ADD:
         if (step_in_slot(function, instruction->a, b, &stepped)) {
             ir_become_move(instruction, stepped);
             return;
         }
         is_identity = b == 0;
         break;
-    case IR_MUL_I32:
+    case FAMILY_MUL:
         if (is_power) {
-            become_binary(function, instruction, IR_SHL_I32, power);
+            become_binary(function, instruction, FAMILY_SHL, power);
         }
         is_identity = b == 1;
         break;
-    case IR_UDIV_I32:
+    case FAMILY_UDIV:
         if (is_power) {
-            become_binary(function, instruction, IR_USHR_I32, power);
+            become_binary(function, instruction, FAMILY_USHR, power);
         }
         is_identity = b == 1;
         break;
-    case IR_UREM_I32:
+    case FAMILY_UREM:
         if (is_power) {
-            become_binary(function, instruction, IR_AND_I32, (int64_t)(magnitude - 1));
+            become_binary(function, instruction, FAMILY_AND, (int64_t)(magnitude - 1));
         }
         break;
-    case IR_DIV_I32:
+    case FAMILY_DIV:
         is_identity = b == 1;
         break;
-    case IR_AND_I32:
+    case FAMILY_AND:
         is_identity = b == -1;
         break;
-    case IR_OR_I32:
-    case IR_XOR_I32:
-    case IR_SHL_I32:
-    case IR_SHR_I32:
-    case IR_USHR_I32:
+    case FAMILY_OR:
+    case FAMILY_XOR:
+    case FAMILY_SHL:
+    case FAMILY_SHR:
+    case FAMILY_USHR:
         is_identity = b == 0;
         break;
     default:
@@ -123,10 +116,10 @@ static void simplify_arithmetic(ir_function *function, ir_instruction *instructi
 {
     int64_t b = 0;
 
-    if (fold_constants(function, instruction) || instruction->operation >= IR_MULTIPLY_HIGH) {
+    if (fold_constants(function, instruction)) {
         return;
     }
-    if (is_commutative(instruction->operation) && ir_is(function, instruction->a, IR_CONSTANT)) {
+    if (ir_has(instruction->operation, COMMUTES) && ir_is(function, instruction->a, IR_CONSTANT)) {
         exchange_operands(instruction);
     }
     if (ir_is_integer(function, instruction->b, &b)) {
@@ -148,13 +141,16 @@ bool ir_decide(const ir_function *function, ir_condition condition, ir_ref a, ir
         *out = ir_condition_holds(condition, IR_I64, (ir_cell){.I64 = 0}, (ir_cell){.I64 = 0});
         return true;
     }
-    if (is_address && ir_equals(function, b, 0) && (condition <= IF_NE || condition >= IF_ULT)) {
+    if (is_address && ir_equals(function, b, 0) &&
+        (ir_is_equality(condition) || ir_is_unsigned(condition))) {
         *out = ir_condition_holds(condition, IR_I64, (ir_cell){.I64 = 1}, (ir_cell){.I64 = 0});
         return true;
     }
     /* Two tokens may spell one string, but two types never share a class or a System.Type. */
     if (first->kind == IR_SYMBOL && second->kind == IR_SYMBOL && first->symbol == second->symbol &&
-        first->symbol <= SYMBOL_TYPE_OBJECT && condition <= IF_NE) {
+        (first->symbol == SYMBOL_TYPE || first->symbol == SYMBOL_CLASS ||
+         first->symbol == SYMBOL_TYPE_OBJECT) &&
+        ir_is_equality(condition)) {
         *out = condition == IF_NE;
         return true;
     }
@@ -170,7 +166,8 @@ static void simplify_comparison(ir_function *function, ir_instruction *instructi
         exchange_operands(instruction);
         instruction->condition = (uint8_t)ir_mirrored(instruction->condition);
     }
-    if (ir_equals(function, instruction->b, 0) && instruction->condition >= IF_UGT) {
+    if (ir_equals(function, instruction->b, 0) &&
+        (instruction->condition == IF_UGT || instruction->condition == IF_ULE)) {
         instruction->condition = instruction->condition == IF_UGT ? IF_NE : IF_EQ;
     }
     if (!ir_decide(function, instruction->condition, instruction->a, instruction->b, &holds)) {
@@ -179,7 +176,7 @@ static void simplify_comparison(ir_function *function, ir_instruction *instructi
     if (instruction->operation == IR_COMPARE) {
         ir_become_move(instruction, ir_integer(function, IR_I32, holds));
     } else if (instruction->operation == IR_CHECK && holds) {
-        *instruction = (ir_instruction){.operation = IR_NOTHING};
+        ir_remove(instruction);
     }
 }
 
@@ -208,23 +205,31 @@ static void simplify_address(ir_function *function, ir_instruction *instruction)
     }
 }
 
+/* The frame is the thread's own, and the collector reads all of it. */
+static void simplify_reference_write(ir_function *function, ir_instruction *write)
+{
+    if (write->operation == IR_STORE_REF && ir_store_is_private(function, write)) {
+        write->operation = IR_STORE;
+    } else if (write->operation == IR_COPY_REFS && ir_is(function, write->a, IR_SLOT)) {
+        write->operation = IR_COPY;
+    } else if (write->operation == IR_CLEAR_REFS && ir_is(function, write->a, IR_SLOT)) {
+        write->operation = IR_FILL;
+        write->b = ir_integer(function, IR_I32, 0);
+    }
+}
+
 void ir_simplify(ir_function *function, ir_instruction *instruction)
 {
-    switch (instruction->operation) {
-    case IR_COMPARE:
-    case IR_CHECK:
-    case IR_BRANCH:
+    const ir_operation operation = instruction->operation;
+
+    if (ir_has(operation, TAKES_CONDITION)) {
         simplify_comparison(function, instruction);
-        break;
-    case IR_ADDRESS:
-    case IR_LOAD:
-    case IR_STORE:
+    } else if (ir_has(operation, TAKES_ADDRESS)) {
         simplify_address(function, instruction);
-        break;
-    default:
-        if (instruction->operation >= IR_FIRST_ARITHMETIC) {
-            simplify_arithmetic(function, instruction);
-        }
-        break;
+    } else if (ir_has(operation, IS_ARITHMETIC)) {
+        simplify_arithmetic(function, instruction);
+    }
+    if (ir_has(operation, WRITES_MEMORY)) {
+        simplify_reference_write(function, instruction);
     }
 }

@@ -1,44 +1,48 @@
 #include "jit/code_heap.h"
 
+#include "jit/target.h"
 #include "runtime/domain.h"
 
 enum {
-    REACH = INT32_MAX - (1 << 28), /* Leaves room for the offset of a field. */
+    CODE_HEAP_SIZE = 256 << 20, /* Of addresses: a page costs nothing until it is used. */
 };
 
-static uintptr_t reserve(jit *heap, size_t size, size_t alignment, uint8_t **writable)
+static void release_pages(void *heap)
 {
-    const size_t start = (size_t)align_up(heap->size, alignment);
+    unwind_index_release(&((jit *)heap)->unwind);
+    platform_unmap_code(&((jit *)heap)->pages);
+}
 
+clr_status code_heap_create(clr_domain *domain, clr_error *error)
+{
+    jit *heap = ARENA_NEW(&domain->types.memory, jit);
+
+    TRY(allocated(heap != NULL, error));
+    heap->domain = domain;
+    if (!platform_map_code(CODE_HEAP_SIZE, &heap->pages)) {
+        return clr_fail(error, CLR_NO_MEMORY,
+                        "the system gives no pages for machine code\n  fix: use the interpreter");
+    }
+    TRY(allocated(arena_defer(&domain->types.memory, release_pages, heap) &&
+                      jit_host.add_stubs(heap),
+                  error));
+    domain->jit = heap;
+    domain->first_call_stub = (machine_code)heap->lazy_stub;
+    return CLR_OK;
+}
+
+uintptr_t code_heap_reserve(jit *heap, size_t size, uint8_t **writable)
+{
+    const size_t start = (size_t)align_up(heap->size, CODE_ALIGNMENT);
+
+    assert(domain_is_locked());
     if (start > heap->pages.size || size > heap->pages.size - start) {
         return 0;
     }
     heap->size = start + size;
+    heap->domain->code_size = heap->size;
     *writable = heap->pages.writable + start;
     return (uintptr_t)heap->pages.executable + start;
-}
-
-uintptr_t code_heap_add_data(jit *heap, const void *bytes, size_t size)
-{
-    uint8_t *writable = NULL;
-    const uintptr_t address = reserve(heap, size, size, &writable);
-
-    if (address != 0) {
-        memcpy(writable, bytes, size);
-    }
-    return address;
-}
-
-uintptr_t code_heap_add_code(jit *heap, assembler *as)
-{
-    uint8_t *writable = NULL;
-    const uintptr_t address =
-        as->code.failed ? 0 : reserve(heap, x64_lay_out(as), CODE_ALIGNMENT, &writable);
-
-    if (address != 0) {
-        x64_link(as, writable, address);
-    }
-    return address;
 }
 
 bool code_heap_add_region(jit *heap, uintptr_t address, code_region region)
@@ -52,7 +56,7 @@ bool code_heap_add_region(jit *heap, uintptr_t address, code_region region)
     return VECTOR_PUSH(&heap->domain->types.memory, &heap->unwind.regions, region);
 }
 
-void jit_at_fork(clr_domain *domain, fork_stage stage)
+void code_heap_at_fork(clr_domain *domain, fork_stage stage)
 {
     jit *heap = domain->jit;
 
@@ -72,5 +76,6 @@ bool code_heap_reaches(const jit *heap, uintptr_t address)
 {
     const uintptr_t start = (uintptr_t)heap->pages.executable;
 
-    return address >= start ? address - start < REACH : start + heap->pages.size - address < REACH;
+    return address >= start ? address - start < jit_host.reach
+                            : start + heap->pages.size - address < jit_host.reach;
 }

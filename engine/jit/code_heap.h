@@ -2,44 +2,37 @@
 #ifndef JIT_CODE_HEAP_H
 #define JIT_CODE_HEAP_H
 
-#include "jit/assembler.h"
-#include "jit/jit.h"
 #include "jit/unwind.h"
-#include "runtime/platform.h"
+#include "runtime/fork.h"
 
-/* Work that compiled code rarely needs. It pushes one of these, with the operands in RAX and R11,
- * and calls the service stub, which keeps every register that can be allocated. */
-typedef enum {
-    SERVICE_FAULT, /* Plus a fault_kind. */
-    SERVICE_NOTE_FRAME = SERVICE_FAULT + FAULT_COUNT,
-    SERVICE_EXTEND_STACK,
-    SERVICE_OPERATION, /* Plus an ir_operation. */
-} service;
-
-struct jit {
+typedef struct jit {
     clr_domain *domain;
     code_pages pages;
     size_t size;
     void *forked_pages; /* During a fork, the child's copy of them. */
     unwind_index unwind;
 
+    /* Each stub keeps every register that may be allocated. The first calls jit_run_service. The
+     * others take a runtime_method in the target's callee_register, call jit_enter_method and go on
+     * to the method; the last also points the direct call that led to it at the method's code. */
     uintptr_t service_stub;
-    uintptr_t lazy_stub;     /* Takes a runtime_method in R10. */
-    uintptr_t patching_stub; /* The same, and it points a direct call that led to it at the code. */
+    uintptr_t lazy_stub;
+    uintptr_t patching_stub;
+} jit;
 
-    uint32_t features; /* CPUID leaf 1's ECX, or 0 until it is needed: asking is slow in a VM. */
-};
+/* Gives the domain its jit. */
+clr_status code_heap_create(clr_domain *domain, clr_error *error);
 
-/* Copies constants or links code into the heap, and returns the address; 0 if it is full. */
-uintptr_t code_heap_add_data(jit *heap, const void *bytes, size_t size);
-uintptr_t code_heap_add_code(jit *heap, assembler *as);
+/* Returns the address of room for code, or 0 if the heap is full, and gives the view through which
+ * to write it. This and the next need the domain's lock. */
+uintptr_t code_heap_reserve(jit *heap, size_t size, uint8_t **writable);
 
-/* Records a region of the code that was added at address. Its offsets are given from there. */
+/* Records a region of the code that was put at address. Its offsets are given from there. */
 bool code_heap_add_region(jit *heap, uintptr_t address, code_region region);
 
 /* Says whether code anywhere in the heap can name address by its distance. */
 bool code_heap_reaches(const jit *heap, uintptr_t address);
 
-bool code_heap_add_stubs(jit *heap);
+void code_heap_at_fork(clr_domain *domain, fork_stage stage);
 
 #endif

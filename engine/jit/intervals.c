@@ -59,11 +59,11 @@ static void pair(builder *b, ir_ref result, ir_ref source)
 static void prefer_passing(builder *b, const value_shape *result_shape,
                            const ir_argument *arguments, size_t count)
 {
-    x64_register thread = NO_REGISTER;
-    argument_walk walk = start_arguments(result_shape, &thread);
+    machine_register thread = NO_REGISTER;
+    argument_walk walk = jit_host.start_arguments(result_shape, &thread);
 
     for (size_t i = 0; i < count; i++) {
-        const passing where = pass_argument(&walk, b->function, &arguments[i]);
+        const passing where = jit_host.pass_argument(&walk, b->function, &arguments[i]);
 
         if (where.register_count != 0 && arguments[i].shape == NULL) {
             b->plan->intervals[arguments[i].value].preferred = (uint8_t)where.registers[0];
@@ -71,39 +71,26 @@ static void prefer_passing(builder *b, const value_shape *result_shape,
     }
 }
 
-/* Returns the register that an instruction needs for itself, beyond the scratch ones. */
-static x64_register needed_register(const ir_function *function, const ir_instruction *instruction)
-{
-    const ir_operation operation = instruction->operation;
-
-    if (operation >= IR_SHL_I32 && operation <= IR_ROTATE_I64) {
-        return ir_is(function, instruction->b, IR_CONSTANT) ? NO_REGISTER : RCX;
-    }
-
-    return ir_is_integer_division(operation) || operation == IR_MULTIPLY_HIGH ||
-                   operation == IR_CHECKED_UMUL_I32 || operation == IR_CHECKED_UMUL_I64
-               ? RDX
-               : NO_REGISTER;
-}
-
 static void note_constraints(builder *b, const ir_instruction *instruction, uint32_t number)
 {
     allocation *plan = b->plan;
     const ir_call *call = instruction->call;
-    const x64_register needed = needed_register(b->function, instruction);
+    const machine_register needed = jit_host.needed_register(b->function, instruction);
     const uint32_t position = number * PHASE_COUNT + PHASE_CLOBBER;
 
     plan->next_call[number] = call != NULL ? number : plan->next_call[number + 1];
     b->calls_after[number] = b->calls_after[number + 1] + (call != NULL ? b->weight : 0);
-    if (needed != NO_REGISTER) {
-        plan->needed[(needed - RCX) * plan->word_count + position / 64] |= UINT64_C(1)
-                                                                           << position % 64;
+    if (needed != NO_REGISTER && plan->needed[needed] == NULL) {
+        plan->needed[needed] = IR_ARRAY(b->function, uint64_t, plan->word_count);
+    }
+    if (needed != NO_REGISTER && plan->needed[needed] != NULL) {
+        plan->needed[needed][position / 64] |= UINT64_C(1) << position % 64;
     }
     if (call != NULL) {
         plan->has_warm_call |= b->weight != COLD_WEIGHT;
-        plan->intervals[instruction->a].preferred = R10;
+        plan->intervals[instruction->a].preferred = (uint8_t)jit_host.callee_register;
         prefer_passing(b, call->result_shape, call->arguments, call->count);
-    } else if (instruction->operation == IR_MOVE || instruction->operation >= IR_FIRST_ARITHMETIC) {
+    } else if (instruction->operation == IR_MOVE || ir_has(instruction->operation, IS_ARITHMETIC)) {
         pair(b, instruction->result, instruction->a);
     }
 }
@@ -171,15 +158,13 @@ bool find_intervals(ir_function *function, allocation *out)
                         .next_call = IR_ARRAY(function, uint32_t, count + 1),
                         .saves = IR_ARRAY(function, saved_interval *, count),
                         .word_count = count * PHASE_COUNT / 64 + 1};
-    out->taken = IR_ARRAY(function, uint64_t, (size_t)out->word_count * REGISTER_COUNT);
-    out->needed = IR_ARRAY(function, uint64_t, (size_t)out->word_count * 2);
     b.live_until = IR_ARRAY(function, uint32_t, function->values.count);
     b.calls_after = IR_ARRAY(function, uint64_t, count + 1);
     if (!ir_find_liveness(function, &b.liveness) || function->has_failed) {
         return false;
     }
     for (ir_ref ref = 0; ref < function->values.count; ref++) {
-        out->intervals[ref].type = (uint8_t)ir_type_of(function, ref);
+        out->intervals[ref].type = (uint8_t)ir_machine_type_of(function, ref);
         out->intervals[ref].assigned = NO_REGISTER;
         out->intervals[ref].preferred = NO_REGISTER;
         out->intervals[ref].is_local = !live_across_blocks(&b.liveness, ref);

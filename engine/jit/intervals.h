@@ -1,12 +1,10 @@
 /* Register allocation. Each IR register has one home for its whole life: a machine register, which
  * others may use in the holes of that life, or a word of the frame. One that lives across a call in
- * a register that the callee may change is saved around that call.
- *
- * RAX, R11, XMM14 and XMM15 are never allocated: every instruction may use them. */
+ * a register that the callee may change is saved around that call. */
 #ifndef JIT_INTERVALS_H
 #define JIT_INTERVALS_H
 
-#include "jit/convention.h"
+#include "jit/target.h"
 
 /* An instruction reads its operands, then calls or throws, and then assigns its result. */
 enum {
@@ -29,8 +27,8 @@ typedef struct live_range {
 typedef struct interval {
     live_range *ranges; /* In order. */
     uint32_t end;
-    uint8_t type;            /* An ir_type. */
-    uint8_t assigned;        /* An x64_register; NO_REGISTER means the frame. */
+    uint8_t type;            /* A machine type. */
+    uint8_t assigned;        /* A machine_register; NO_REGISTER means the frame. */
     uint8_t preferred;       /* Where a call or the caller wants it. */
     bool needs_word;         /* In the frame. */
     bool is_local;           /* To one block. */
@@ -56,14 +54,15 @@ typedef struct {
     uint32_t *next_call;
     saved_interval **saves;
 
-    /* A bit for each position at which a register is taken, and at which RCX or RDX is needed. */
+    /* By register, a bit for each position at which an interval has it, and at which an instruction
+     * needs it for itself. Each is NULL until it has a bit. */
     uint32_t word_count;
-    uint64_t *taken;
-    uint64_t *needed;
+    uint64_t *taken[REGISTER_LIMIT];
+    uint64_t *needed[REGISTER_LIMIT];
 
     bool has_warm_call;
-    uint32_t reserved; /* A bit for each register that the function keeps for itself. */
-    uint32_t used;     /* A bit for each that the allocator gave out. */
+    register_set reserved; /* What the function keeps for itself. */
+    register_set used;     /* What the allocator gave out. */
 } allocation;
 
 /* Works out where each register is live. */

@@ -4,7 +4,6 @@
 #include "jit/intervals.h"
 
 enum {
-    SCRATCH = 1 << RAX | 1 << RSP | 1 << R11,
     SAVE_AND_RESTORE = 2,
 
     /* Evicting one long interval makes room for many local ones. */
@@ -13,7 +12,8 @@ enum {
 
 typedef struct {
     allocation *plan;
-    interval *holders[REGISTER_COUNT]; /* Those that may not have ended. */
+    register_set available[2];         /* For integers, and for floats. */
+    interval *holders[REGISTER_LIMIT]; /* Those that may not have ended. */
 } scan;
 
 typedef enum {
@@ -24,7 +24,8 @@ typedef enum {
 /* Says whether any of the interval's positions is set. */
 static bool visit_bits(uint64_t *bits, const interval *life, bits_action action)
 {
-    for (const live_range *range = life->ranges; range != NULL; range = range->next) {
+    for (const live_range *range = life->ranges; bits != NULL && range != NULL;
+         range = range->next) {
         const uint32_t last = (range->to - 1) / 64;
         uint64_t mask = UINT64_MAX << range->from % 64;
 
@@ -38,11 +39,6 @@ static bool visit_bits(uint64_t *bits, const interval *life, bits_action action)
         }
     }
     return false;
-}
-
-static uint64_t *taken_bits(const allocation *plan, uint32_t number)
-{
-    return plan->taken + (size_t)number * plan->word_count;
 }
 
 static bool overlap(const live_range *a, const live_range *b)
@@ -59,19 +55,20 @@ static bool overlap(const live_range *a, const live_range *b)
     return false;
 }
 
-static bool suits(const allocation *plan, const interval *life, uint32_t number)
+static bool suits(const scan *s, const interval *life, uint32_t number)
 {
-    if (number >= XMM14 || ((plan->reserved | SCRATCH) >> number & 1) != 0 ||
-        is_float_register(number) != ir_type_is_float(life->type)) {
-        return false;
-    }
-    return (number != RCX && number != RDX) ||
-           !visit_bits(plan->needed + (size_t)(number - RCX) * plan->word_count, life, BITS_TEST);
+    return (s->available[ir_type_is_float(life->type)] >> number & 1) != 0 &&
+           !visit_bits(s->plan->needed[number], life, BITS_TEST);
 }
 
-static bool is_free(const allocation *plan, const interval *life, uint32_t number)
+static bool is_free(const scan *s, const interval *life, uint32_t number)
 {
-    return suits(plan, life, number) && !visit_bits(taken_bits(plan, number), life, BITS_TEST);
+    return suits(s, life, number) && !visit_bits(s->plan->taken[number], life, BITS_TEST);
+}
+
+static const register_order *order_for(bool is_float)
+{
+    return is_float ? &jit_host.float_order : &jit_host.integer_order;
 }
 
 /* Returns what saving the register costs, in weighted moves. */
@@ -97,24 +94,20 @@ static uint32_t hint(const interval *life, uint32_t rank)
     return partner != NULL ? partner->assigned : life->preferred;
 }
 
-static uint32_t cheapest_free(const allocation *plan, const interval *life)
+static uint32_t cheapest_free(const scan *s, const interval *life)
 {
-    /* The registers that calls want for their first arguments come last. */
-    static const uint8_t integers[] = {R10, R9,  R8,  RCX, RDX, RSI, RDI,
-                                       RBX, RBP, R12, R13, R14, R15};
-    const bool is_float = ir_type_is_float(life->type);
+    const allocation *plan = s->plan;
+    const register_order *order = order_for(ir_type_is_float(life->type));
     const uint32_t hint_count = 3;
-    const uint32_t count = hint_count + (is_float ? XMM14 - XMM0 : (uint32_t)COUNT_OF(integers));
+    const uint32_t count = hint_count + order->count;
     uint32_t best = NO_REGISTER;
     uint64_t best_cost = priority(life);
 
     for (uint32_t i = 0; i < count && best_cost != 0; i++) {
-        const uint32_t number = i < hint_count ? hint(life, i)
-                                : is_float     ? XMM0 + i - hint_count
-                                               : integers[i - hint_count];
+        const uint32_t number = i < hint_count ? hint(life, i) : order->numbers[i - hint_count];
 
         if (number != NO_REGISTER && cost_in(plan, life, number) < best_cost &&
-            is_free(plan, life, number)) {
+            is_free(s, life, number)) {
             best = number;
             best_cost = cost_in(plan, life, number);
         }
@@ -126,8 +119,11 @@ static void assign(scan *s, interval *life, uint32_t number)
 {
     life->assigned = (uint8_t)number;
     if (number != NO_REGISTER) {
-        visit_bits(taken_bits(s->plan, number), life, BITS_FLIP);
-        s->plan->used |= 1U << number;
+        if (s->plan->taken[number] == NULL) {
+            s->plan->taken[number] = IR_ARRAY(s->plan->function, uint64_t, s->plan->word_count);
+        }
+        visit_bits(s->plan->taken[number], life, BITS_FLIP);
+        s->plan->used |= REGISTER_BIT(number);
         life->next = s->holders[number];
         s->holders[number] = life;
     }
@@ -160,7 +156,7 @@ static void evict_for(scan *s, interval *life, uint32_t number)
         interval *holder = *link;
 
         if (overlap(holder->ranges, life->ranges)) {
-            visit_bits(taken_bits(s->plan, number), holder, BITS_FLIP);
+            visit_bits(s->plan->taken[number], holder, BITS_FLIP);
             *link = holder->next;
             holder->next = evicted;
             evicted = holder;
@@ -173,18 +169,21 @@ static void evict_for(scan *s, interval *life, uint32_t number)
         interval *holder = evicted;
 
         evicted = holder->next;
-        assign(s, holder, cheapest_free(s->plan, holder));
+        assign(s, holder, cheapest_free(s, holder));
     }
 }
 
 static void place_interval(scan *s, interval *life)
 {
-    const uint32_t vacant = cheapest_free(s->plan, life);
+    const uint32_t vacant = cheapest_free(s, life);
     uint64_t best_cost = vacant != NO_REGISTER ? cost_in(s->plan, life, vacant) : priority(life);
     uint32_t best = NO_REGISTER;
 
-    for (uint32_t number = 0; best_cost != 0 && number < REGISTER_COUNT; number++) {
-        if (cost_in(s->plan, life, number) < best_cost && suits(s->plan, life, number)) {
+    for (register_set rest = s->available[ir_type_is_float(life->type)];
+         best_cost != 0 && rest != 0; rest &= rest - 1) {
+        const uint32_t number = (uint32_t)__builtin_ctzll(rest);
+
+        if (cost_in(s->plan, life, number) < best_cost && suits(s, life, number)) {
             const uint64_t cost = cost_of_evicting(s, life, number);
 
             if (cost < best_cost) {
@@ -215,11 +214,22 @@ static void list_saves(allocation *plan, const interval *life)
     }
 }
 
+static register_set set_of(const register_order *order)
+{
+    register_set set = 0;
+
+    for (uint32_t i = 0; i < order->count; i++) {
+        set |= REGISTER_BIT(order->numbers[i]);
+    }
+    return set;
+}
+
 void allocate_registers(allocation *plan)
 {
     const size_t value_count = plan->function->values.count;
     interval **starting = IR_ARRAY(plan->function, interval *, plan->instruction_count + 1);
-    scan s = {.plan = plan};
+    scan s = {.plan = plan,
+              .available = {set_of(order_for(false)) & ~plan->reserved, set_of(order_for(true))}};
 
     for (size_t i = value_count; starting != NULL && i-- > 0;) {
         interval *life = &plan->intervals[i];
@@ -247,7 +257,7 @@ void allocate_registers(allocation *plan)
             life->needs_word = life->ranges != NULL || life->is_always_in_frame;
             continue;
         }
-        plan->used |= 1U << life->assigned;
+        plan->used |= REGISTER_BIT(life->assigned);
         if (life->call_weight != 0 && !is_callee_saved(life->assigned)) {
             life->needs_word = true;
             list_saves(plan, life);

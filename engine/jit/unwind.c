@@ -1,8 +1,7 @@
-/* Describes the JIT's frames as an .eh_frame section does (System V x86-64 psABI, 4.2.4). */
+/* Describes the JIT's frames as an .eh_frame section does (Linux Standard Base Core, 10.6). */
 #include "jit/unwind.h"
 
 #include "jit/code_heap.h"
-#include "jit/convention.h"
 #include "runtime/domain.h"
 
 /* DWARF 5, 6.4.2. */
@@ -11,17 +10,9 @@ enum {
     CFA_DEFINE = 0x0C,
     CFA_SAVED_AT = 0x80,
     CFA_RESTORE = 0xC0,
-    MINUS_ONE_WORD = 0x78, /* -8 as a signed LEB128. */
-    RETURN_ADDRESS_COLUMN = 16,
+    MINUS_ONE_WORD = 0x80 - sizeof(void *), /* As a signed LEB128. */
+    WORD_SIZE = sizeof(void *),
 };
-
-static uint8_t dwarf_number(x64_register number)
-{
-    static const uint8_t low[] = {
-        [RAX] = 0, [RDX] = 1, [RCX] = 2, [RBX] = 3, [RSI] = 4, [RDI] = 5, [RBP] = 6, [RSP] = 7};
-
-    return number < R8 ? low[number] : (uint8_t)number;
-}
 
 static void put_leb128(buffer *output, uint32_t value)
 {
@@ -31,10 +22,10 @@ static void put_leb128(buffer *output, uint32_t value)
     buffer_put_u8(output, (uint8_t)value);
 }
 
-static void put_frame_top(buffer *output, x64_register base, uint32_t distance)
+static void put_frame_top(buffer *output, machine_register base, uint32_t distance)
 {
     buffer_put_u8(output, CFA_DEFINE);
-    buffer_put_u8(output, dwarf_number(base));
+    buffer_put_u8(output, jit_host.dwarf_numbers[base]);
     put_leb128(output, distance);
 }
 
@@ -59,38 +50,40 @@ static void end_entry(buffer *output, size_t start)
 /* The common entry holds the state just after a call. */
 static void put_common_entry(buffer *output)
 {
-    static const uint8_t header[] = {1, '\0', 1, MINUS_ONE_WORD, RETURN_ADDRESS_COLUMN};
+    const uint8_t header[] = {1, '\0', 1, MINUS_ONE_WORD, jit_host.return_address_column};
 
     buffer_put_u64(output, 0);
     buffer_put(output, header, sizeof header);
-    put_frame_top(output, RSP, WORD_SIZE);
-    put_saved(output, RETURN_ADDRESS_COLUMN, WORD_SIZE);
+    put_frame_top(output, jit_host.stack_pointer, jit_host.return_address_size);
+    put_saved(output, jit_host.return_address_column, WORD_SIZE);
     end_entry(output, 0);
 }
 
 static void put_region(buffer *output, uintptr_t heap_start, const code_region *region)
 {
     const size_t start = output->size;
-    uint32_t depth = region->popped_size + WORD_SIZE;
+    uint32_t depth = region->popped_size + jit_host.return_address_size;
 
     buffer_put_u32(output, 0);
     buffer_put_u32(output, (uint32_t)output->size); /* The distance back to the common entry. */
     buffer_put_u64(output, heap_start + region->start);
     buffer_put_u64(output, region->end - region->start);
     put_advance(output, region->body - region->start);
-    put_saved(output, RETURN_ADDRESS_COLUMN, depth);
-    for (x64_register number = RAX; number < XMM0; number++) {
+    put_saved(output, jit_host.return_address_column, depth);
+    for (machine_register number = 0; number < REGISTER_LIMIT; number++) {
         if ((region->pushed >> number & 1) != 0) {
             depth += WORD_SIZE;
-            put_saved(output, dwarf_number(number), depth);
+            put_saved(output, jit_host.dwarf_numbers[number], depth);
         }
     }
-    put_frame_top(output, region->is_based_on_rbp ? RBP : RSP, depth + region->frame_size);
+    put_frame_top(output,
+                  region->uses_frame_pointer ? jit_host.frame_pointer : jit_host.stack_pointer,
+                  depth + region->frame_size);
     put_advance(output, region->tail - region->body);
-    put_frame_top(output, RSP, WORD_SIZE);
-    for (x64_register number = RAX; number < XMM0; number++) {
+    put_frame_top(output, jit_host.stack_pointer, jit_host.return_address_size);
+    for (machine_register number = 0; number < REGISTER_LIMIT; number++) {
         if ((region->pushed >> number & 1) != 0) {
-            buffer_put_u8(output, CFA_RESTORE | dwarf_number(number));
+            buffer_put_u8(output, CFA_RESTORE | jit_host.dwarf_numbers[number]);
         }
     }
     end_entry(output, start);
@@ -150,10 +143,10 @@ void unwind_index_release(unwind_index *index)
     }
 }
 
-const runtime_method *jit_method_at(const clr_domain *domain, uintptr_t address)
+const runtime_method *jit_method_at(clr_domain *domain, const machine_frame *frame)
 {
     const jit *heap = domain->jit;
-    const uintptr_t offset = heap != NULL ? address - (uintptr_t)heap->pages.executable : 0;
+    const uintptr_t offset = heap != NULL ? frame->position - (uintptr_t)heap->pages.executable : 0;
 
     if (heap == NULL || offset >= heap->size) {
         return NULL;

@@ -2,8 +2,8 @@
 #ifndef JIT_UNWIND_H
 #define JIT_UNWIND_H
 
-#include "runtime/method.h"
-#include "runtime/platform.h"
+#include "base/platform/platform.h"
+#include "jit/target.h"
 
 /* Offsets are from the start of the code heap. Between body and tail the whole frame is in place;
  * elsewhere, wherever a call is made, only the return address is. */
@@ -13,10 +13,10 @@ typedef struct {
     uint32_t body;
     uint32_t tail;
     uint32_t end;
-    uint32_t frame_size;  /* Below the saved registers. */
-    uint16_t pushed;      /* A bit for each of those, pushed from the lowest up. */
-    uint8_t popped_size;  /* Of the arguments that its return takes off the stack. */
-    bool is_based_on_rbp; /* RBP, and not RSP, points at the bottom of the frame. */
+    register_set pushed;     /* The saved registers, which were pushed from the lowest up. */
+    uint32_t frame_size;     /* Below those. */
+    uint8_t popped_size;     /* Of the arguments that its return takes off the stack. */
+    bool uses_frame_pointer; /* That, and not the stack pointer, marks the bottom of the frame. */
 } code_region;
 
 /* The regions from first on, up to the next batch's. */
@@ -33,5 +33,9 @@ typedef struct {
 
 /* Takes the index's tables away from the unwinder. */
 void unwind_index_release(unwind_index *index);
+
+/* See ir/back_end.h. */
+void jit_describe_frames(clr_domain *domain);
+const runtime_method *jit_method_at(clr_domain *domain, const machine_frame *frame);
 
 #endif

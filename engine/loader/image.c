@@ -3,11 +3,9 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "interop/signature.h"
-#include "loader/fixups.h"
+#include "loader/sections.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "sandbox/sandbox.h"
 #include "types/describe.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -149,7 +147,7 @@ static clr_status open_content(type_system *types, const char *name, byte_span c
     TRY(allocated(arena_defer(&types->memory, release_image, opened), error));
     opened->file.path = path;
     if (opened->domain->sandbox != NULL) {
-        TRY(sandbox_admit_image(&opened->file, error));
+        TRY(opened->domain->driver->admit_image(&opened->file, error));
     }
     opened->domain->reserved_size += core_mapping == NULL ? content.size : 0;
     *out = &opened->file;
@@ -270,8 +268,10 @@ uint64_t loader_oldest_user(const shared_image *image)
 
 static clr_status start_image(shared_image *image, cli_module *module, clr_error *error)
 {
+    const clr_domain *domain = module->system->owner;
+
     TRY(sections_load_all(&image->sections, &image->file, error));
-    TRY(fixups_bind(&image->memory, &image->sections, module, error));
+    TRY(domain->driver->bind_fixups(&image->memory, &image->sections, module, error));
     return cli_is_mixed(&image->file.cli) ? sections_protect(&image->sections, &image->file, error)
                                           : CLR_OK;
 }

@@ -1,7 +1,7 @@
 #include "loader/sections.h"
 
 #include "base/cursor.h"
-#include "runtime/platform.h"
+#include "base/platform/platform.h"
 
 enum {
     PAGE_SIZE = 4096,

@@ -6,7 +6,7 @@
 #include "metadata/module.h"
 
 /* A zeroed one has nothing mapped. */
-typedef struct {
+typedef struct image_sections {
     uint8_t *base;
     size_t size;
     bool is_loaded[PE_SECTION_LIMIT];

@@ -83,7 +83,7 @@ static clr_status bind_symbol(bound_image *bound, const image_symbol *symbol, ui
         TRY(native_function_for_method(value.subject, (native_function **)&value.subject, error));
     } else if (symbol->kind == SYMBOL_METHOD || symbol->kind == SYMBOL_METHOD_SELECTOR) {
         TRY(method_load_signature(value.subject, error));
-    } else if (symbol->kind >= SYMBOL_INTERNAL_CALL) {
+    } else if (symbol->kind == SYMBOL_INTERNAL_CALL || symbol->kind == SYMBOL_INTERNAL_INVOKER) {
         runtime_method *method = value.subject;
 
         TRY(method_bind_internal_call(method, error));

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 #include "base/hash.h"
+#include "base/platform/platform.h"
 #include "engine_build.h"
-#include "runtime/platform.h"
 
 enum {
     LONGEST_NAME = 100,
@@ -43,8 +43,8 @@ static uint64_t hash_types(uint64_t hash, type_list types)
 
 uint64_t image_key(const runtime_method *method)
 {
-    const uint64_t seed =
-        (uint64_t)method->clause << 40 | (uint64_t)method->role << 32 | method->method->token;
+    const uint64_t seed = (uint64_t)method->variant.number << 40 | (uint64_t)method->role << 32 |
+                          method->method->token;
 
     return hash_types(hash_type(hash_mix(1, seed), method->method->parent),
                       method->method->arguments);

@@ -7,42 +7,8 @@
 #define NGEN_FORMAT_H
 
 #include "ir/ir.h"
+#include "ngen/image_types.h"
 #include "types/system.h"
-
-/* The generated C gets the text of this macro. */
-#define NATIVE_IMAGE_TYPES                                                                      \
-    typedef struct {                                                                            \
-        uint64_t content_hash;                                                                  \
-        uint8_t version_id[16];                                                                 \
-        const char *assembly;                                                                   \
-        const char *module; /* Empty for the one that holds the manifest. */                    \
-    } image_input;                                                                              \
-    typedef struct {                                                                            \
-        uint64_t key;                                                                           \
-        uint32_t entity;                                                                        \
-        uint32_t invoker;                                                                       \
-        void (*code)(void);                                                                     \
-    } image_function;                                                                           \
-    typedef struct {                                                                            \
-        void *(*const *helpers)(clr_thread *, void *, void *, void *);                          \
-        uint32_t slot; /* Of its table, in every domain. */                                     \
-    } image_links;                                                                              \
-    struct clr_native_image {                                                                   \
-        const char *engine_build;                                                               \
-        uint32_t has_polls;                                                                     \
-        uint32_t input_count; /* The first is the core library, and the second its own. */      \
-        uint32_t function_count;                                                                \
-        uint32_t word_count;                                                                    \
-        uint32_t table_size;                                                                    \
-        uint32_t host_calls; /* A symbol list: the internal calls that the host must supply. */ \
-        const image_input *inputs;                                                              \
-        const image_function *functions; /* By key. */                                          \
-        const uint32_t *words;                                                                  \
-        void (*const *invokers)(void (*)(void), clr_thread *, void *const *, void *);           \
-        image_links *links;                                                                     \
-    };
-
-NATIVE_IMAGE_TYPES
 
 typedef struct clr_native_image clr_native_image;
 
@@ -56,7 +22,7 @@ typedef enum {
     ENTITY_METHOD,          /* type, index */
     ENTITY_ARRAY_METHOD,    /* type, array_method, parameter count */
     ENTITY_METHOD_INSTANCE, /* definition, count, types... */
-    ENTITY_CODE,            /* method, role, clause */
+    ENTITY_CODE,            /* method, role, variant */
     ENTITY_MODULE,          /* input */
     ENTITY_TEXT,            /* a terminated string */
 } entity_kind;
@@ -71,7 +37,7 @@ typedef struct {
 } image_symbol;
 
 enum {
-    SYMBOL_INTERNAL_CALL = SYMBOL_NATIVE_CALL + 1,
+    SYMBOL_INTERNAL_CALL = SYMBOL_KIND_COUNT,
     SYMBOL_INTERNAL_INVOKER,
     NATIVE_IMAGE_LIMIT = 128, /* In one process. */
 };

@@ -16,14 +16,15 @@ struct native_images {
 };
 
 /* An image stays loaded, and keeps its slot, for the life of the process. */
-static clr_status link_image(const clr_native_image *image, clr_error *error)
+static clr_status link_image(const clr_domain *domain, const clr_native_image *image,
+                             clr_error *error)
 {
     static platform_mutex lock = PLATFORM_MUTEX_INIT;
     static uint32_t slot_count;
 
     platform_mutex_lock(&lock);
     if (image->links->helpers == NULL && slot_count < NATIVE_IMAGE_LIMIT) {
-        *image->links = (image_links){helper_addresses, slot_count++};
+        *image->links = (image_links){domain->driver->helpers, slot_count++};
     }
 
     const bool is_linked = image->links->helpers != NULL;
@@ -115,7 +116,7 @@ static clr_status admit(bound_image *bound, cli_module *own, clr_error *error)
     bound->inputs = ARENA_ARRAY(memory, cli_module *, image->input_count);
     TRY(allocated(bound->inputs != NULL, error));
     TRY(find_inputs(bound, own, error));
-    TRY(link_image(image, error));
+    TRY(link_image(domain, image, error));
     if (domain->image_tables[image->links->slot] != NULL) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "it is already in use");
     }
@@ -230,7 +231,7 @@ static bool supply_from(bound_image *bound, runtime_method *method)
     return true;
 }
 
-bool native_images_supply(clr_domain *domain, runtime_method *method)
+static bool supply(clr_domain *domain, runtime_method *method)
 {
     struct native_images *known = NULL;
 
@@ -280,14 +281,14 @@ static const runtime_method *method_in_image(bound_image *bound, machine_code co
                : NULL;
 }
 
-const runtime_method *native_images_method_at(clr_domain *domain, uintptr_t function)
+static const runtime_method *method_at(clr_domain *domain, const machine_frame *frame)
 {
     const struct native_images *known = domain->native_images;
     const runtime_method *method = NULL;
 
     for (size_t i = 0; known != NULL && method == NULL && i < known->images.count; i++) {
         if (known->images.items[i]->standing == IMAGE_USED) {
-            method = method_in_image(known->images.items[i], (machine_code)function);
+            method = method_in_image(known->images.items[i], (machine_code)frame->function);
         }
     }
     return method;
@@ -329,3 +330,5 @@ void native_images_note_frame(clr_thread *thread, uint32_t slot, uint32_t entity
         exception_note_frame(thread, method);
     }
 }
+
+const back_end images_back_end = {.name = "images", .supply = supply, .method_at = method_at};

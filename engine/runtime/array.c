@@ -1,8 +1,8 @@
 /* Makes arrays. */
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 
 size_t array_allocation_size(const runtime_class *class, size_t length)
 {
@@ -16,8 +16,8 @@ static clr_array *allocate(clr_thread *thread, runtime_class *class, uint64_t le
         return NULL;
     }
 
-    clr_array *array =
-        heap_take(thread, array_allocation_size(class, (size_t)length), class->has_references);
+    clr_array *array = thread_allocate(thread, array_allocation_size(class, (size_t)length),
+                                       class->has_references);
     if (array != NULL) {
         array->header.class = class;
         array->length = (int32_t)length;

@@ -1,10 +1,10 @@
 #include "runtime/budget.h"
 
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
 #include "runtime/finalizer.h"
-#include "runtime/heap.h"
-#include "runtime/visits.h"
 
 enum {
     SLACK_DIVISOR = 8, /* A domain near its limit is measured no more often than this allows. */
@@ -41,6 +41,7 @@ void budget_measure(clr_domain *domain)
 {
     census count = {.domain = domain};
 
+    assert(!domain_is_locked());
     heap_collect();
     domain_lock(domain);
     heap_visit_live(count_object, &count);

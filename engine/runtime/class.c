@@ -3,18 +3,19 @@
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
+#include "runtime/reference_map.h"
 #include "runtime/statics.h"
-#include "sandbox/sandbox.h"
 #include "types/describe.h"
 #include "types/dispatch.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
 #include "types/member.h"
 
-static const class_answer no_answer;
+static const class_cache_entry end_of_chain;
 
 clr_status type_state_of(cli_type *type, type_state **out, clr_error *error)
 {
+    assert(domain_is_locked());
     if (type->runtime == NULL) {
         type_state *state = ARENA_NEW(&type->system->memory, type_state);
 
@@ -65,6 +66,7 @@ static clr_status measure_array(runtime_class *class, clr_error *error)
                    (type->kind == ELEMENT_ARRAY ? type->number * sizeof(array_bound) : 0));
     class->element_size = element.size;
     class->has_references = element.has_references;
+    TRY(reference_map_of_value(type->element, &class->references, error));
     return type_is_reference(type->element) ? class_load(type->element, &class->element, error)
                                             : CLR_OK;
 }
@@ -90,7 +92,8 @@ static clr_status measure(runtime_class *class, clr_error *error)
     }
     class->size = (uint32_t)sizeof(clr_object) + layout.size;
     class->has_references = layout.has_references;
-    return CLR_OK;
+    return layout.has_references ? reference_map_of_object(type, &class->references, error)
+                                 : CLR_OK;
 }
 
 static clr_status fill_slots(runtime_class *class, uint32_t count, clr_error *error)
@@ -119,7 +122,7 @@ static clr_status build_class(cli_type *type, runtime_class **out, clr_error *er
         return clr_fail(error, CLR_BAD_INPUT, "%s lacks its generic arguments",
                         type_description(type));
     }
-    TRY(sandbox_admit_type(type, error));
+    TRY(domain_of(type)->driver->admit_type(type, error));
     TRY(type_load_base(type, error));
     if (type->base != NULL || type->kind == ELEMENT_OBJECT) {
         TRY(type_slot_count(type, &slot_count, error));
@@ -132,7 +135,7 @@ static clr_status build_class(cli_type *type, runtime_class **out, clr_error *er
     class->domain = domain_of(type);
     class->unboxed = type->is_enum ? type_simple(type->system, type->storage) : type;
     for (size_t i = 0; i < CLASS_BUCKET_COUNT; i++) {
-        atomic_init(&class->buckets[i], &no_answer);
+        atomic_init(&class->buckets[i], &end_of_chain);
     }
 
     int32_t depth = depth_of(type);
@@ -249,16 +252,16 @@ static clr_status work_out(runtime_class *class, uint32_t selector, void **out, 
         *out = is_assignable ? class : NULL;
     }
 
-    class_answer *answer = ARENA_NEW(&class->domain->types.memory, class_answer);
+    class_cache_entry *answer = ARENA_NEW(&class->domain->types.memory, class_cache_entry);
     TRY(allocated(answer != NULL, error));
-    *answer = (class_answer){selector, *out, class->buckets[selector % CLASS_BUCKET_COUNT]};
+    *answer = (class_cache_entry){selector, *out, class->buckets[selector % CLASS_BUCKET_COUNT]};
     class->buckets[selector % CLASS_BUCKET_COUNT] = answer;
     return CLR_OK;
 }
 
-void *class_ask(clr_thread *thread, runtime_class *class, uint32_t selector)
+void *class_lookup(clr_thread *thread, runtime_class *class, uint32_t selector)
 {
-    const class_answer *answer = class_recall(class, selector);
+    const class_cache_entry *answer = class_find_cached(class, selector);
     void *value = NULL;
     clr_error error;
 

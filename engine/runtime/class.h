@@ -7,6 +7,7 @@
 
 #include <stdatomic.h>
 
+#include "heap/layout.h"
 #include "runtime/object.h"
 
 enum {
@@ -14,14 +15,14 @@ enum {
     CLASS_BUCKET_COUNT = 32,
 };
 
-/* A remembered answer to a question about a class: which method implements an interface method or
+/* A cached answer to a question about a class: which method implements an interface method or
  * a generic virtual one, or whether its objects may be held as some type. A selector is a number
  * that the domain gives to the method or type. Answers never change once they are in a bucket. */
-typedef struct class_answer {
+typedef struct class_cache_entry {
     uint32_t selector; /* 0 in the entry that ends every chain. */
     void *value;       /* A runtime_method; for a type, NULL means no. */
-    const struct class_answer *next;
-} class_answer;
+    const struct class_cache_entry *next;
+} class_cache_entry;
 
 struct runtime_class {
     cli_type *type;
@@ -29,6 +30,7 @@ struct runtime_class {
     uint32_t size;         /* Of an instance, or of an array or string up to its first element. */
     uint32_t element_size; /* Of an array or string. */
     bool has_references;
+    reference_map references; /* Of an instance, or of one element of an array. */
     runtime_method *finalizer;
 
     /* An array of references accepts objects of this class unchecked. */
@@ -39,7 +41,7 @@ struct runtime_class {
 
     /* The ancestors by depth from System.Object, and then itself, as far as they fit. */
     const cli_type *display[CLASS_DISPLAY_SIZE];
-    _Atomic(const class_answer *) buckets[CLASS_BUCKET_COUNT];
+    _Atomic(const class_cache_entry *) buckets[CLASS_BUCKET_COUNT];
     runtime_method *slots[];
 };
 
@@ -61,8 +63,9 @@ typedef struct {
     clr_object **failure; /* The root that holds the TypeInitializationException. */
     _Atomic(runtime_class *) class;
     _Atomic(type_object *) object;
-    uint32_t thread_block;      /* Which of a thread's blocks has its thread statics. */
-    uint32_t thread_block_size; /* 0 if it has none. */
+    uint32_t thread_block;                 /* Which of a thread's blocks has its thread statics. */
+    uint32_t thread_block_size;            /* 0 if it has none. */
+    const reference_map *value_references; /* Of a struct that has any. */
     const struct value_shape *shape;
     const struct marshal_form *native_forms[2]; /* With runtime marshalling, and without. */
 } type_state;
@@ -72,7 +75,7 @@ clr_status type_state_of(cli_type *type, type_state **out, clr_error *error);
 clr_status class_load(cli_type *type, runtime_class **out, clr_error *error);
 runtime_class *class_of(clr_thread *thread, cli_type *type);
 
-/* Returns the type's depth in a class's display, or -1 if a cast to it needs class_ask. */
+/* Returns the type's depth in a class's display, or -1 if a cast to it needs class_lookup. */
 int32_t type_display_depth(const cli_type *type);
 
 /* Give the selector for a type or a method. */
@@ -80,9 +83,10 @@ clr_status type_selector(cli_type *type, uint32_t *out, clr_error *error);
 clr_status method_selector(cli_method *method, uint32_t *out, clr_error *error);
 
 /* Returns the class's answer for selector, or NULL if it has not been asked. */
-static inline const class_answer *class_recall(const runtime_class *class, uint32_t selector)
+static inline const class_cache_entry *class_find_cached(const runtime_class *class,
+                                                         uint32_t selector)
 {
-    const class_answer *answer =
+    const class_cache_entry *answer =
         atomic_load_explicit(&class->buckets[selector % CLASS_BUCKET_COUNT], memory_order_acquire);
 
     while (answer != NULL && answer->selector != selector) {
@@ -92,7 +96,7 @@ static inline const class_answer *class_recall(const runtime_class *class, uint3
 }
 
 /* Returns the value of the class's answer, working it out if need be. */
-void *class_ask(clr_thread *thread, runtime_class *class, uint32_t selector);
+void *class_lookup(clr_thread *thread, runtime_class *class, uint32_t selector);
 
 /* Gives the code that a virtual call of declared runs for an object of exactly type. */
 clr_status type_find_override(cli_type *type, cli_method *declared, runtime_method **out,

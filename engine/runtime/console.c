@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/descriptors.h"
-#include "runtime/visits.h"
+#include "runtime/domain_scopes.h"
 
 static struct {
     platform_mutex lock;

@@ -5,7 +5,7 @@
 #include <unistd.h>
 
 #include "runtime/domain.h"
-#include "runtime/visits.h"
+#include "runtime/domain_scopes.h"
 
 bool descriptor_await(clr_thread *thread, int descriptor, bool is_writing)
 {

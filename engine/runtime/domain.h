@@ -2,7 +2,8 @@
 #ifndef RUNTIME_DOMAIN_H
 #define RUNTIME_DOMAIN_H
 
-#include "runtime/platform.h"
+#include "base/platform/platform.h"
+#include "runtime/driver.h"
 #include "runtime/thread.h"
 #include "types/system.h"
 
@@ -25,6 +26,7 @@ typedef struct {
     bool should_interpret;
     bool is_interruptible; /* Loops poll. */
     uint32_t trace_topics;
+    uint32_t dumped_passes; /* A bit for each ir_pass after which the IR goes to trace. */
     void (*trace)(void *context, const char *text); /* A line starts with its topic, as "[jit] ". */
     void (*map_code)(void *context, const char *text); /* Takes TRACE_CODE_MAP's lines. */
     void *trace_context;
@@ -65,8 +67,11 @@ struct clr_domain {
     domain_options options;
     domain_token *token;
     struct sandbox *sandbox; /* NULL if its code is trusted. */
+    const domain_driver *driver;
+    const struct back_end *compiler; /* NULL if it can only run native images. */
+    void (*first_call_stub)(void);   /* The code of a method that has none yet; may be NULL. */
     struct native_images *native_images;
-    struct jit *jit; /* NULL when interpreting. */
+    struct jit *jit; /* NULL unless the JIT is its compiler. */
 
     VECTOR(domain_icalls) icalls;
     VECTOR(selector_subject) selectors;
@@ -83,10 +88,10 @@ struct clr_domain {
     hash_map callbacks_by_code;
     hash_map callback_signatures;
 
-    /* For runtime/visits.c. */
+    /* For runtime/domain_scopes.c. */
     uint64_t id;
     clr_domain *next;
-    struct domain_visit *visits;
+    struct domain_scope *scopes;
     uint32_t reservation_count;
     bool is_closed;
 
@@ -112,14 +117,13 @@ struct clr_domain {
     _Atomic bool needs_shutdown; /* corlib has work to do when Main returns. */
 };
 
-clr_status domain_create(const domain_options *options, clr_domain **out, clr_error *error);
-
 /* For domain_unload. */
 void domain_destroy(clr_domain *domain);
 
 clr_status domain_add_folder(clr_domain *domain, const char *folder, clr_error *error);
 
-/* Offers a generated table to the assemblies that the domain loads. */
+/* Offer a generated table to the assemblies that the domain loads. The first needs the lock. */
+clr_status domain_offer_table(clr_domain *domain, const clr_icall_table *table, clr_error *error);
 clr_status domain_add_internal_calls(clr_domain *domain, const clr_icall_table *table,
                                      clr_error *error);
 
@@ -131,15 +135,33 @@ static inline clr_domain *domain_of(const cli_type *type)
     return type->system->owner;
 }
 
+#ifndef NDEBUG
+/* How many domains' locks the calling thread holds. Only a fork takes more than one. */
+extern _Thread_local uint32_t domain_locks_held;
+
+/* For assertions. */
+static inline bool domain_is_locked(void)
+{
+    return domain_locks_held != 0;
+}
+#endif
+
 /* The lock guards the type system, and so every call into lib/types that may load something. It
  * does not nest, and is never held while managed code runs. */
 static inline void domain_lock(clr_domain *domain)
 {
     platform_mutex_lock(&domain->lock);
+#ifndef NDEBUG
+    domain_locks_held++;
+#endif
 }
 
 static inline void domain_unlock(clr_domain *domain)
 {
+#ifndef NDEBUG
+    assert(domain_is_locked());
+    domain_locks_held--;
+#endif
     platform_mutex_unlock(&domain->lock);
 }
 

@@ -1,14 +1,15 @@
 /* Raising and catching an exception that exists, and its stack trace. */
 #include "runtime/exception.h"
 
-#include "ir/import/summary.h"
+#include "il/body.h"
 #include "metadata/attribute.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
 #include "runtime/frames.h"
-#include "runtime/heap.h"
-#include "runtime/visits.h"
+#include "runtime/method.h"
 #include "types/resolve.h"
 
 enum {
@@ -107,7 +108,8 @@ static bool filter_accepts(clr_thread *thread, handler_record *record, uint32_t 
 {
     const handler_search search = {thread->search, *exception, record};
     handler_record *outer = exception_barrier_enter(thread);
-    runtime_method *filter = method_for_clause(thread, record->method->method, ROLE_FILTER, clause);
+    runtime_method *filter =
+        method_for_variant(thread, record->method->method, ROLE_FILTER, clause);
 
     thread->search = &search;
 
@@ -122,50 +124,50 @@ static bool filter_accepts(clr_thread *thread, handler_record *record, uint32_t 
     return escaped == NULL && verdict == 1;
 }
 
-/* The instances of a generic method share a summary, which each remembers once it is needed. */
-static const il_body *body_of(clr_thread *thread, const handler_record *record)
-{
-    static const il_body no_clauses;
-    runtime_method *method = record->method;
-
-    if (method->summary == NULL) {
-        domain_lock(thread->domain);
-        method_summarise(method->method, &method->summary, NULL);
-        domain_unlock(thread->domain);
-    }
-    return method->summary != NULL ? &method->summary->body : &no_clauses;
-}
+/* A method's exception clauses, read when an exception first reaches it. */
+typedef struct handler_table {
+    il_body body;
+    cli_type **catch_types; /* By clause; NULL for one that cannot be loaded. */
+} handler_table;
 
 /* Needs the domain's lock. */
-static cli_type **load_catch_types(const cli_method *method, const il_body *body)
+static const handler_table *load_handlers(const cli_method *method)
 {
-    const generic_context context = method_context(method);
-    cli_type **types = ARENA_ARRAY(&method->parent->system->memory, cli_type *, body->clause_count);
+    arena *memory = &method->parent->system->memory;
+    handler_table *table = ARENA_NEW(memory, handler_table);
 
-    for (uint32_t i = 0; types != NULL && i < body->clause_count; i++) {
-        if (body->clauses[i].kind == CLAUSE_CATCH &&
-            resolve_type(method->parent->module, body->clauses[i].catch_type, &context, &types[i],
-                         NULL) != CLR_OK) {
+    if (table == NULL || il_method_body(memory, method->parent->module->file, method->token,
+                                        &table->body, NULL) != CLR_OK) {
+        return NULL;
+    }
+
+    const generic_context context = method_context(method);
+    cli_type **types = ARENA_ARRAY(memory, cli_type *, table->body.clause_count);
+    for (uint32_t i = 0; types != NULL && i < table->body.clause_count; i++) {
+        const il_clause *clause = &table->body.clauses[i];
+
+        if (clause->kind == CLAUSE_CATCH && resolve_type(method->parent->module, clause->catch_type,
+                                                         &context, &types[i], NULL) != CLR_OK) {
             types[i] = NULL;
         }
     }
-    return types;
+    table->catch_types = types;
+    return types != NULL ? table : NULL;
 }
 
-static bool clause_type_matches(clr_thread *thread, const handler_record *record, uint32_t clause,
-                                clr_object *exception)
+/* With no memory to read them, a method has no clauses. */
+static const handler_table *handlers_of(clr_thread *thread, runtime_method *method)
 {
-    runtime_method *method = record->method;
+    static const handler_table no_clauses;
 
-    if (method->catch_types == NULL) {
+    if (method->handlers == NULL) {
         domain_lock(thread->domain);
-        method->catch_types = load_catch_types(method->method, &method->summary->body);
+        if (method->handlers == NULL) {
+            method->handlers = load_handlers(method->method);
+        }
         domain_unlock(thread->domain);
     }
-
-    cli_type *const *types = method->catch_types;
-    return types != NULL && types[clause] != NULL &&
-           matches(thread, as_seen_by(record, exception), types[clause]);
+    return method->handlers != NULL ? method->handlers : &no_clauses;
 }
 
 static bool can_be_caught(const clr_thread *thread, const clr_object *exception)
@@ -176,7 +178,8 @@ static bool can_be_caught(const clr_thread *thread, const clr_object *exception)
 /* Returns the clause of record's method that will catch the exception, or -1. */
 static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_object **exception)
 {
-    const il_body *body = body_of(thread, record);
+    const handler_table *table = handlers_of(thread, record->method);
+    const il_body *body = &table->body;
     const il_clause *inner = NULL;
 
     for (uint32_t i = (uint32_t)record->clause;
@@ -190,8 +193,8 @@ static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_obje
         inner = clause;
         if (clause->kind == CLAUSE_FILTER
                 ? filter_accepts(thread, record, i, exception)
-                : clause->kind == CLAUSE_CATCH &&
-                      clause_type_matches(thread, record, i, *exception)) {
+                : table->catch_types[i] != NULL &&
+                      matches(thread, as_seen_by(record, *exception), table->catch_types[i])) {
             return (int32_t)i;
         }
     }

@@ -46,6 +46,7 @@ static void raise_fault(clr_thread *thread, fault_kind kind, const char *message
     runtime_class *class = NULL;
     runtime_method *constructor = NULL;
 
+    assert(!domain_is_locked());
     thread->exception = NULL;
     domain_lock(domain);
     if (type_find_core(&domain->types, fault_types[kind].name_space, fault_types[kind].name, &type,

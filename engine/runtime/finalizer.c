@@ -2,13 +2,13 @@
  * queue. It runs no managed code, so nothing can stall it. */
 #include "runtime/finalizer.h"
 
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 
 /* Is collected memory. */
 typedef struct queued_object {
@@ -54,13 +54,13 @@ __attribute__((noinline)) static void finalize_first(clr_thread *thread, finaliz
 {
     queued_object *taken = queue->first;
     clr_object *object = taken->object;
-    domain_visit visit;
+    domain_scope scope;
 
     queue->first = taken->next;
     queue->last = queue->first != NULL ? queue->last : NULL;
     *taken = (queued_object){0};
     platform_mutex_unlock(&finalizers.lock);
-    if (thread != NULL && domain_enter(thread, queue->domain, &visit)) {
+    if (thread != NULL && domain_enter(thread, queue->domain, &scope)) {
         thread_meter_stack(thread);
         method_call(thread, object->class->finalizer, object, NULL, NULL);
         program_report_unhandled(thread);

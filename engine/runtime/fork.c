@@ -1,12 +1,12 @@
 #include "runtime/fork.h"
 
 #include "runtime/console.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/finalizer.h"
 #include "runtime/monitor.h"
-#include "runtime/visits.h"
 
 /* In the order in which their locks are taken. */
-static void (*const parts[])(fork_stage stage) = {visits_at_fork, monitors_at_fork,
+static void (*const parts[])(fork_stage stage) = {scopes_at_fork, monitors_at_fork,
                                                   finalizers_at_fork, console_at_fork};
 
 static void before(void)

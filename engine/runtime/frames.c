@@ -1,15 +1,13 @@
 #include "runtime/frames.h"
 
-#include "jit/jit.h"
-#include "ngen/loader.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 
 typedef struct {
     clr_domain *domain;
     const managed_frame *interpreted; /* The next that has not been visited. */
-    uintptr_t end;                    /* Frames above this belong to an outer visit. */
+    uintptr_t end;                    /* Frames above this belong to an outer scope. */
     frame_visitor visit;
     void *context;
     bool is_done;
@@ -38,8 +36,7 @@ static bool visit_machine_frame(const machine_frame *frame, void *context)
     offer_interpreted_below(walk, frame->bottom);
     domain_lock(walk->domain);
 
-    const runtime_method *method = jit_method_at(walk->domain, frame->position);
-    method = method != NULL ? method : native_images_method_at(walk->domain, frame->function);
+    const runtime_method *method = walk->domain->driver->method_at(walk->domain, frame);
     domain_unlock(walk->domain);
     if (method != NULL) {
         offer(walk, &(managed_frame){.method = method, .bottom = frame->bottom});
@@ -51,12 +48,12 @@ void thread_walk_frames(clr_thread *thread, frame_visitor visit, void *context)
 {
     frame_walk walk = {.domain = thread->domain,
                        .interpreted = thread->interpreted_frames,
-                       .end = thread->visit->stack_top,
+                       .end = thread->scope->stack_top,
                        .visit = visit,
                        .context = context};
 
     domain_lock(thread->domain);
-    jit_describe_frames(thread->domain);
+    thread->domain->driver->prepare_stack_walk(thread->domain);
     domain_unlock(thread->domain);
     platform_walk_stack(visit_machine_frame, &walk);
     offer_interpreted_below(&walk, UINTPTR_MAX);

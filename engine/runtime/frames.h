@@ -14,7 +14,7 @@ typedef struct managed_frame {
     const struct managed_frame *outer; /* The next interpreted one. */
 } managed_frame;
 
-/* Visits the frames of the thread's visit to its domain, innermost first, for as long as visit
+/* Visits the frames of the thread's current domain scope, innermost first, for as long as visit
  * returns true. Neither call may hold the domain's lock. */
 typedef bool (*frame_visitor)(const managed_frame *frame, void *context);
 void thread_walk_frames(clr_thread *thread, frame_visitor visit, void *context);

@@ -4,9 +4,9 @@
 
 #include <stdlib.h>
 
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 
 struct clr_handle {
     void *object;

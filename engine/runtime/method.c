@@ -1,40 +1,32 @@
 #include "runtime/method.h"
 
-#include "interp/interpreter.h"
-#include "ir/import/summary.h"
-#include "ir/ir.h"
-#include "jit/jit.h"
-#include "ngen/loader.h"
-#include "runtime/budget.h"
+#include "runtime/class.h"
 #include "runtime/domain.h"
-#include "runtime/statics.h"
+#include "runtime/exception.h"
 #include "types/describe.h"
 #include "types/icall_binding.h"
 #include "types/member.h"
 
-enum {
-    DRAFT_CALL_LIMIT = 10000,
-};
-
 typedef intptr_t (*simple_code)(clr_thread *thread, void *first, void *second, void *third);
 
-static runtime_method *find_role(const cli_method *method, method_role role, uint32_t clause)
+static runtime_method *find_role(const cli_method *method, method_role role, uint32_t variant)
 {
     runtime_method *found = method->runtime;
 
-    while (found != NULL && (found->role != role || found->clause != clause)) {
+    while (found != NULL && (found->role != role || found->variant.number != variant)) {
         found = found->next;
     }
     return found;
 }
 
-clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
+clr_status method_in_role(cli_method *method, method_role role, uint32_t variant,
                           runtime_method **out, clr_error *error)
 {
     clr_domain *domain = domain_of(method->parent);
     runtime_method *body = NULL;
 
-    *out = find_role(method, role, clause);
+    assert(domain_is_locked());
+    *out = find_role(method, role, variant);
     if (*out != NULL) {
         return CLR_OK;
     }
@@ -44,10 +36,10 @@ clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
 
     runtime_method *made = ARENA_NEW(&domain->types.memory, runtime_method);
     TRY(allocated(made != NULL, error));
-    atomic_init(&made->code, jit_lazy_stub(domain));
+    atomic_init(&made->code, domain->first_call_stub);
     made->method = method;
     made->role = role;
-    made->clause = clause;
+    made->variant.number = variant;
     made->next = body != NULL ? body->next : NULL;
 
     /* Other threads walk the list without the lock. */
@@ -68,24 +60,24 @@ clr_status method_for_object(cli_method *method, runtime_method **out, clr_error
     return method_in_role(method, needs_unboxing ? ROLE_UNBOXER : ROLE_BODY, 0, out, error);
 }
 
-runtime_method *method_for_clause(clr_thread *thread, cli_method *method, method_role role,
-                                  uint32_t clause)
+runtime_method *method_for_variant(clr_thread *thread, cli_method *method, method_role role,
+                                   uint32_t variant)
 {
-    runtime_method *found = find_role(method, role, clause);
+    runtime_method *found = find_role(method, role, variant);
     clr_error error;
 
     if (found != NULL) {
         return found;
     }
     domain_lock(thread->domain);
-    return unlock_or_throw(thread, method_in_role(method, role, clause, &found, &error), &error)
+    return unlock_or_throw(thread, method_in_role(method, role, variant, &found, &error), &error)
                ? found
                : NULL;
 }
 
 runtime_method *method_for(clr_thread *thread, cli_method *method, method_role role)
 {
-    return method_for_clause(thread, method, role, 0);
+    return method_for_variant(thread, method, role, 0);
 }
 
 static clr_status find_in_core(type_system *types, type_name holder, const char *name,
@@ -155,112 +147,32 @@ clr_status method_bind_internal_call(runtime_method *method, clr_error *error)
                     module->file->path, method_description(method->method), module->name);
 }
 
-/* Most methods run only a few times, and inlining into them would cost more than it saves. One with
- * a loop might never be entered again, so it has no draft. */
-static bool deserves_only_draft(const clr_domain *domain, runtime_method *method)
-{
-    const method_summary *summary = NULL;
-
-    return domain->jit != NULL && !domain->options.skips_drafts && method->role == ROLE_BODY &&
-           method_has_il(method->method) &&
-           method_summarise(method->method, &summary, NULL) == CLR_OK && !summary->has_loop;
-}
-
-static clr_status compile(clr_domain *domain, runtime_method *method, bool may_draft,
-                          clr_error *error)
-{
-    arena scratch = {.limit = budget_working_room(domain)};
-    ir_function function;
-
-    if (method->is_ready && (may_draft || !method->is_draft)) {
-        return CLR_OK;
-    }
-    domain->types.scratch_limit = scratch.limit;
-
-    const bool is_supplied = native_images_supply(domain, method);
-    const bool is_draft = !is_supplied && may_draft && deserves_only_draft(domain, method);
-    clr_status status =
-        is_supplied ? CLR_OK : ir_build(&scratch, method, is_draft, &function, error);
-    if (is_draft) {
-        method->calls_left = DRAFT_CALL_LIMIT;
-    }
-    if (status == CLR_OK && !is_supplied) {
-        status = domain->jit != NULL ? jit_compile(domain->jit, &function, error)
-                                     : bytecode_compile(&function, error);
-    }
-    arena_destroy(&scratch);
-    if (status == CLR_OK) {
-        method->ready_code = method->code;
-        method->is_draft = is_draft;
-        method->is_ready = true;
-    }
-    return status;
-}
-
-/* Runs what entering the method would run first, so that its code need not test for that. */
-static bool run_entry_initialisers(clr_thread *thread, cli_method *method)
-{
-    domain_lock(thread->domain);
-
-    const bool triggers = method_triggers_initialiser(method);
-    domain_unlock(thread->domain);
-    return module_initialise(thread, method->parent->module) &&
-           (!triggers || type_initialise(thread, method->parent));
-}
-
-static bool prepare(clr_thread *thread, runtime_method *method, bool may_draft)
-{
-    clr_error error;
-
-    if (!thread_has_stack(thread, 0)) {
-        thread_poll(thread);
-        return false;
-    }
-    if (!budget_charge(thread, 0)) {
-        return false;
-    }
-    if (method->role == ROLE_BODY && !run_entry_initialisers(thread, method->method)) {
-        return false;
-    }
-    domain_lock(thread->domain);
-
-    clr_status status = compile(thread->domain, method, may_draft, &error);
-    if (status == CLR_NO_MEMORY && thread->domain->memory_limit != 0) {
-        domain_unlock(thread->domain);
-        budget_measure(thread->domain);
-        domain_lock(thread->domain);
-        status = compile(thread->domain, method, may_draft, &error);
-    }
-    return unlock_or_throw(thread, status, &error);
-}
-
 bool method_prepare(clr_thread *thread, runtime_method *method)
 {
-    return method->is_ready || prepare(thread, method, true);
+    return method->is_ready || thread->domain->driver->compile(thread, method, true);
 }
 
 bool method_optimise(clr_thread *thread, runtime_method *method)
 {
-    return (method->is_ready && !method->is_draft) || prepare(thread, method, false);
+    return (method->is_ready && !method->is_draft) ||
+           thread->domain->driver->compile(thread, method, false);
 }
 
 intptr_t method_call(clr_thread *thread, runtime_method *method, void *first, void *second,
                      void *third)
 {
+    assert(!domain_is_locked());
     if (!method_prepare(thread, method)) {
         return 0;
     }
-    if (method->code != NULL) {
-        return ((simple_code)method->code)(thread, first, second, third);
-    }
-
-    const ir_cell arguments[] = {{.pointer = first}, {.pointer = second}, {.pointer = third}};
-    return (intptr_t)interpret_with(thread, method, arguments, NULL).pointer;
+    return method->code != NULL
+               ? ((simple_code)method->code)(thread, first, second, third)
+               : thread->domain->driver->interpret(thread, method, first, second, third);
 }
 
 bool method_invoke(clr_thread *thread, cli_method *method, void *const *arguments, void *result)
 {
-    runtime_method *invoker = method_for_clause(thread, method, ROLE_INVOKER, ROLE_BODY);
+    runtime_method *invoker = method_for_variant(thread, method, ROLE_INVOKER, ROLE_BODY);
 
     if (invoker != NULL) {
         method_call(thread, invoker, (void *)arguments, result, NULL);
@@ -281,6 +193,25 @@ cli_method *method_override_for(clr_thread *thread, const clr_object *object, cl
         }
     }
 
-    const runtime_method *found = class_ask(thread, object->class, selector);
+    const runtime_method *found = class_lookup(thread, object->class, selector);
     return found != NULL ? found->method : NULL;
+}
+
+bool method_is_machine_code(const cli_method *method)
+{
+    return (method->impl_flags & METHOD_IMPL_CODE_TYPE_MASK) == METHOD_IMPL_NATIVE &&
+           md_value(method->parent->module->md, COL_METHOD_DEF_RVA, method->token) != 0;
+}
+
+bool method_is_native(const cli_method *method)
+{
+    return (method->flags & METHOD_ATTR_PINVOKE) != 0 || method_is_machine_code(method);
+}
+
+bool method_is_for_native_callers(const cli_method *method)
+{
+    return method_is_static(method) && method->token != 0 &&
+           md_find_attribute(method->parent->module->md, method->token,
+                             "System.Runtime.InteropServices",
+                             "UnmanagedCallersOnlyAttribute") != 0;
 }

@@ -18,6 +18,16 @@ typedef enum {
     ROLE_TO_NATIVE, /* Of an Invoke method: takes a box that holds a C function, and calls that. */
 } method_role;
 
+/* Tells apart the bodies that one method has in one role. It is 0 in a role that has only one. */
+typedef union {
+    uint32_t number;          /* Whichever of the others it is. */
+    uint32_t filter_clause;   /* ROLE_FILTER: the index of the exception clause. */
+    method_role invoked_role; /* ROLE_INVOKER: the role of the body that it calls. */
+    uint32_t native_abi;      /* ROLE_TO_NATIVE: the convention of the C function. */
+} method_variant;
+
+_Static_assert(sizeof(method_role) == sizeof(uint32_t), "a role fills a variant's number");
+
 /* Machine code in the C convention, with the thread before the arguments. */
 typedef void (*machine_code)(void);
 
@@ -26,7 +36,7 @@ struct runtime_method {
     _Atomic(const struct bytecode *) bytecode;
     cli_method *method;
     method_role role;
-    uint32_t clause;      /* ROLE_FILTER; the role that an invoker calls; a native_abi. */
+    method_variant variant;
     runtime_method *next; /* The method's other roles; ROLE_BODY is first. */
     _Atomic bool is_ready;
     _Atomic bool is_draft; /* Its code was made quickly, and counts down to being made well. */
@@ -37,7 +47,7 @@ struct runtime_method {
     /* The rest is for ROLE_BODY. */
     uint32_t selector;
     const struct method_summary *summary;
-    _Atomic(cli_type **) catch_types; /* By clause; NULL for one that cannot be loaded. */
+    _Atomic(const struct handler_table *) handlers; /* See runtime/exception.c. */
     struct native_function *native;
     void *native_entry;                        /* What native code calls to reach it. */
     void *host_entry;                          /* See callback_for_host. */
@@ -45,15 +55,21 @@ struct runtime_method {
     clr_icall_invoker internal_invoker;
 };
 
-clr_status method_in_role(cli_method *method, method_role role, uint32_t clause,
+clr_status method_in_role(cli_method *method, method_role role, uint32_t variant,
                           runtime_method **out, clr_error *error);
 
 /* Gives the role in which the method's first argument is an object: for a struct's, a box. */
 clr_status method_for_object(cli_method *method, runtime_method **out, clr_error *error);
 
 runtime_method *method_for(clr_thread *thread, cli_method *method, method_role role);
-runtime_method *method_for_clause(clr_thread *thread, cli_method *method, method_role role,
-                                  uint32_t clause);
+runtime_method *method_for_variant(clr_thread *thread, cli_method *method, method_role role,
+                                   uint32_t variant);
+
+/* Say whether a method is machine code in its own image; whether it is that or a P/Invoke; and
+ * whether it has UnmanagedCallersOnlyAttribute. */
+bool method_is_machine_code(const cli_method *method);
+bool method_is_native(const cli_method *method);
+bool method_is_for_native_callers(const cli_method *method);
 
 /* Finds a method of the core library by name, as type_find_method does. */
 runtime_method *method_in_core(clr_thread *thread, const char *name_space, const char *type,

@@ -2,11 +2,11 @@
  * stripes each have a mutex, so objects that are never locked cost nothing. */
 #include "runtime/monitor.h"
 
+#include "base/platform/platform.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
-#include "runtime/platform.h"
-#include "runtime/visits.h"
 
 enum {
     STRIPE_COUNT = 64,

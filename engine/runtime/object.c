@@ -2,16 +2,16 @@
 #include "runtime/object.h"
 
 #include "base/hash.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/finalizer.h"
-#include "runtime/heap.h"
 #include "types/layout.h"
 
 static clr_object *allocate(clr_thread *thread, runtime_class *class, size_t size)
 {
-    clr_object *object = heap_take(thread, size, class->has_references);
+    clr_object *object = thread_allocate(thread, size, class->has_references);
 
     if (object == NULL) {
         return NULL;
@@ -124,7 +124,7 @@ bool object_is_instance(clr_thread *thread, const clr_object *object, cli_type *
             return false;
         }
     }
-    return class_ask(thread, object->class, selector) != NULL;
+    return class_lookup(thread, object->class, selector) != NULL;
 }
 
 int32_t object_hash(const clr_object *object)

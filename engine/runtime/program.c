@@ -1,9 +1,9 @@
 #include "runtime/program.h"
 
+#include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/member.h"
 #include "types/resolve.h"

@@ -1,12 +1,11 @@
 #include "runtime/statics.h"
 
-#include "loader/image.h"
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
-#include "runtime/visits.h"
 #include "types/describe.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -101,7 +100,7 @@ static clr_status place_static(cli_field *field, clr_error *error)
     }
     TRY(measure_field(field, &layout, error));
     if ((field->flags & FIELD_ATTR_HAS_RVA) != 0) {
-        TRY(loader_field_data(field, &data, error));
+        TRY(domain_of(field->parent)->driver->field_data(field, &data, error));
         address = data;
         domain_of(field->parent)->reserved_size +=
             layout.size; /* A section may outgrow its file. */
@@ -118,6 +117,7 @@ clr_status static_storage_of(cli_field *field, const static_storage **out, clr_e
     const static_storage *known = field->runtime;
     const type_state *state = field->parent->runtime;
 
+    assert(domain_is_locked());
     if (known == NULL || (known->address == NULL && !state->has_static_layout)) {
         TRY(field_is_thread_static(field) ? place_thread_statics(field->parent, error)
                                           : place_static(field, error));
@@ -129,19 +129,20 @@ clr_status static_storage_of(cli_field *field, const static_storage **out, clr_e
 static bool make_room_for_block(clr_thread *thread, uint32_t index)
 {
     if (thread->statics == NULL) {
-        thread_statics *added = heap_take(thread, sizeof *added, true);
+        thread_statics *added = thread_allocate(thread, sizeof *added, true);
 
         if (added == NULL) {
             return false;
         }
-        *added = (thread_statics){.owner = thread->domain->token, .next = thread->all_statics};
-        thread->statics = thread->all_statics = added;
+        *added =
+            (thread_statics){.owner = thread->domain->token, .next = thread->carrier->all_statics};
+        thread->statics = thread->carrier->all_statics = added;
     }
 
     thread_statics *statics = thread->statics;
     if (index >= statics->block_count) {
         const uint32_t count = index * 2 + 2;
-        uint8_t **blocks = heap_take(thread, count * sizeof *blocks, true);
+        uint8_t **blocks = thread_allocate(thread, count * sizeof *blocks, true);
 
         if (blocks == NULL) {
             return false;
@@ -179,7 +180,7 @@ uint8_t *thread_static_block(clr_thread *thread, type_state *state)
         runtime_class *class = class_of(thread, type_simple(state->type->system, ELEMENT_OBJECT));
         clr_object *holder =
             class != NULL
-                ? heap_take(thread, THREAD_STATIC_ALIGNMENT + state->thread_block_size, true)
+                ? thread_allocate(thread, THREAD_STATIC_ALIGNMENT + state->thread_block_size, true)
                 : NULL;
 
         if (holder != NULL) {

@@ -1,10 +1,10 @@
 /* Makes, converts and interns strings. */
 #include <utf8proc.h>
 
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 #include "runtime/utf.h"
 
 enum {
@@ -30,7 +30,7 @@ clr_string *string_new(clr_thread *thread, int32_t length)
         return NULL;
     }
 
-    clr_string *string = heap_take(thread, string_size((size_t)length), false);
+    clr_string *string = thread_allocate(thread, string_size((size_t)length), false);
     if (string != NULL) {
         string->header.class = thread->domain->string_class;
         string->length = length;
@@ -94,7 +94,7 @@ char *string_to_utf8(clr_thread *thread, const clr_string *string, size_t *size)
 {
     const size_t length = (size_t)string->length;
     const size_t capacity = length * LONGEST_UTF8_PER_UNIT + 1;
-    uint8_t *text = heap_take(thread, capacity, false);
+    uint8_t *text = thread_allocate(thread, capacity, false);
     size_t used = 0;
 
     for (size_t i = 0; text != NULL && i < length;) {

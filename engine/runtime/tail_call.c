@@ -1,10 +1,10 @@
 #include "runtime/tail_call.h"
 
-#include "runtime/heap.h"
+#include "runtime/allocation.h"
 
 static void defer(clr_thread *thread, const tail_call *request)
 {
-    tail_call *copy = heap_take(thread, request->size, true);
+    tail_call *copy = thread_allocate(thread, request->size, true);
 
     if (copy == NULL) {
         return;
@@ -34,7 +34,7 @@ void tail_call_run(clr_thread *thread, tail_call *request, void *result)
         runtime_method *callee = request->callee;
         runtime_method *body = callee->method->runtime;
         runtime_method *invoker =
-            method_for_clause(thread, callee->method, ROLE_INVOKER, callee->role);
+            method_for_variant(thread, callee->method, ROLE_INVOKER, callee->role);
 
         /* Preparing may run initialisers, which must not find tail_callee set. */
         if (invoker == NULL || !method_prepare(thread, body) || !method_prepare(thread, callee) ||

@@ -1,13 +1,13 @@
 #include "runtime/thread.h"
 
+#include "runtime/allocation.h"
 #include "runtime/budget.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
 #include "runtime/fork.h"
-#include "runtime/heap.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 
 enum {
     /* What is kept for the engine's own work, such as compiling, and for native code. */
@@ -24,36 +24,22 @@ typedef struct {
     clr_object *subject;
 } thread_job;
 
-static _Thread_local clr_thread *current_thread;
-static clr_thread *all_threads; /* Changes only while no collection can run. */
+/* A system thread, and the stack that it started on. */
+typedef struct {
+    system_thread carrier;
+    clr_thread first_stack;
+} attachment;
 
-static void *link_thread(void *subject)
-{
-    clr_thread *thread = subject;
-
-    thread->next = all_threads;
-    all_threads = thread;
-    return NULL;
-}
-
-static void *unlink_thread(void *subject)
-{
-    clr_thread **link = &all_threads;
-
-    while (*link != subject) {
-        link = &(*link)->next;
-    }
-    *link = (*link)->next;
-    return NULL;
-}
+static _Thread_local system_thread *current_carrier;
 
 static void release_thread(void *subject)
 {
-    const bool was_registered = ((clr_thread *)subject)->was_registered;
+    attachment *attached = subject;
+    const bool was_registered = attached->carrier.was_registered;
 
-    current_thread = NULL;
-    heap_exclusively(unlink_thread, subject);
-    heap_free_roots(subject);
+    current_carrier = NULL;
+    heap_remove_mutator(&attached->first_stack.mutator);
+    heap_free_roots(attached);
     if (was_registered) {
         heap_unregister_thread();
     }
@@ -64,37 +50,40 @@ clr_thread *thread_attach(void)
     uintptr_t lowest = 0;
     size_t size = 0;
 
-    if (current_thread != NULL) {
-        return current_thread;
+    if (current_carrier != NULL) {
+        return current_carrier->running;
     }
     heap_start();
     fork_watch();
 
     const bool was_registered = heap_register_thread();
-    clr_thread *thread = heap_allocate_roots(sizeof *thread);
-    if (thread == NULL) {
+    attachment *attached = heap_allocate_roots(sizeof *attached);
+    if (attached == NULL) {
         if (was_registered) {
             heap_unregister_thread();
         }
         return NULL;
     }
+
+    clr_thread *thread = &attached->first_stack;
+    attached->carrier = (system_thread){.running = thread, .was_registered = was_registered};
     platform_stack_bounds(&lowest, &size);
-    thread->was_registered = was_registered;
+    thread->carrier = &attached->carrier;
     thread->stack_floor = lowest + MIN_OF(size / 2, STACK_RESERVE);
     thread->stack_allowance = thread->stack_floor;
     thread->stack_limit = thread->stack_floor;
-    heap_exclusively(link_thread, thread);
-    if (!platform_at_thread_exit(release_thread, thread)) {
-        release_thread(thread);
+    heap_add_mutator(&thread->mutator);
+    if (!platform_at_thread_exit(release_thread, attached)) {
+        release_thread(attached);
         return NULL;
     }
-    current_thread = thread;
+    current_carrier = thread->carrier;
     return thread;
 }
 
 clr_thread *thread_current(void)
 {
-    return current_thread;
+    return current_carrier != NULL ? current_carrier->running : NULL;
 }
 
 void thread_poll(clr_thread *thread)
@@ -176,13 +165,13 @@ static void *run_job(void *subject)
     clr_domain *domain = job->domain;
     clr_thread *thread = thread_attach();
     bool has_entered = false;
-    domain_visit visit;
+    domain_scope scope;
 
     if (thread != NULL) {
         const thread_job taken = *job;
 
         heap_free_roots(job);
-        has_entered = domain_enter(thread, domain, &visit);
+        has_entered = domain_enter(thread, domain, &scope);
         if (has_entered) {
             domain_release(domain);
             run_to_its_end(thread, &taken);
@@ -219,11 +208,4 @@ bool thread_start(clr_thread *thread, clr_object *subject, size_t stack_size)
     budget_release(thread->domain, STACK_STEP);
     throw_message(thread, FAULT_OUT_OF_MEMORY, "The system cannot start another thread.");
     return false;
-}
-
-void thread_visit_all(void (*visit)(clr_thread *thread))
-{
-    for (clr_thread *thread = all_threads; thread != NULL; thread = thread->next) {
-        visit(thread);
-    }
 }

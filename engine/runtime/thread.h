@@ -1,18 +1,15 @@
-/* The engine's state for one native thread. */
+/* The engine's state for a stack on which managed code runs, and for the system thread that runs
+ * it. Compiled code and hosts are handed the first, which is called a thread because a system
+ * thread usually has just one. */
 #ifndef RUNTIME_THREAD_H
 #define RUNTIME_THREAD_H
 
 #include <stdatomic.h>
 
+#include "heap/mutator.h"
 #include "runtime/object.h"
 
 typedef struct handler_record handler_record;
-
-enum {
-    HEAP_GRANULE = 16,
-    HEAP_SMALL_LIMIT = 512, /* Objects up to this size come from a thread's free lists. */
-    HEAP_LIST_COUNT = HEAP_SMALL_LIMIT / HEAP_GRANULE + 1,
-};
 
 /* Is collected memory, so that it outlives its domain for as long as anything names it. */
 typedef struct {
@@ -27,7 +24,15 @@ typedef struct thread_statics {
     struct thread_statics *next;
 } thread_statics;
 
-/* Compiled code reads the first members directly. The collector scans all of them. */
+/* What stays with a system thread, whichever stack it is on. The collector scans it. */
+typedef struct {
+    clr_thread *running;
+    thread_statics *all_statics;
+    bool was_registered; /* With the collector, by us. */
+} system_thread;
+
+/* What belongs to a stack: its frames, its exception, its limits and its domain. Compiled code
+ * reads the first members directly. The collector scans all of them. */
 struct clr_thread {
     clr_object *exception;
 
@@ -37,16 +42,19 @@ struct clr_thread {
     handler_record *handlers;
     const handler_record *catcher; /* The filter that accepted the pending exception. */
     int32_t catcher_clause;
-    int32_t last_error; /* For Marshal.GetLastWin32Error. */
-    thread_statics *statics;
-    runtime_method *tail_callee;          /* See runtime/tail_call.h. */
-    void *free_lists[2][HEAP_LIST_COUNT]; /* By whether objects hold references, then granules. */
+    int32_t last_error;          /* For Marshal.GetLastWin32Error. */
+    runtime_method *tail_callee; /* See runtime/tail_call.h. */
 
+    /* These two are the system thread's. It lends them to the stack that it is on, so that compiled
+     * code finds them with no further load. */
+    thread_statics *statics; /* Those for this domain. */
+    heap_mutator mutator;
+
+    system_thread *carrier;
     clr_domain *domain;
-    struct domain_visit *visit;
+    struct domain_scope *scope;
     clr_object *last_exception; /* The latest that a host was told of. */
     struct tail_call *tail_call;
-    thread_statics *all_statics;
     const struct managed_frame *interpreted_frames;
     const struct handler_search *search; /* The innermost that is running a filter. */
     uintptr_t stack_floor;               /* Managed code never goes below this. */
@@ -60,8 +68,6 @@ struct clr_thread {
     clr_object *deferred_exception; /* See interop/callback.h. */
     bool is_in_native_call;
     uint32_t raising_depth;
-    bool was_registered; /* With the collector, by us. */
-    clr_thread *next;
 };
 
 /* Returns the calling thread's state, making it if need be; NULL if there is no memory. It lasts
@@ -87,8 +93,5 @@ bool thread_has_stack(const clr_thread *thread, size_t size);
 
 /* Runs a System.Threading.Thread on a new thread in the same domain. stack_size may be 0. */
 bool thread_start(clr_thread *thread, clr_object *subject, size_t stack_size);
-
-/* Calls visit for each attached thread. Only for the collector, while the world is stopped. */
-void thread_visit_all(void (*visit)(clr_thread *thread));
 
 #endif

@@ -1,6 +1,6 @@
 #include "sandbox/sandbox.h"
 
-#include "interop/native.h"
+#include "runtime/method.h"
 #include "sandbox/allow_list.h"
 #include "types/describe.h"
 #include "verify/unchecked.h"

@@ -6,6 +6,7 @@
 #include "base/diagnostic.h"
 #include "base/file.h"
 #include "base/options/long_options.h"
+#include "driver/driver.h"
 #include "loader/image.h"
 #include "ngen/compiler/cache.h"
 #include "ngen/compiler/toolchain.h"
@@ -192,8 +193,14 @@ static clr_status translate(request *r, const char *path, cli_module **module, i
     for (size_t i = 0; i < r->folders.count; i++) {
         TRY(domain_add_folder(domain, r->folders.items[i], error));
     }
-    TRY(loader_load_file(domain, path, module, error));
-    TRY(compile_image(&r->memory, *module, &options, out, error));
+    domain_lock(domain);
+
+    clr_status status = loader_load_file(domain, path, module, error);
+    if (status == CLR_OK) {
+        status = compile_image(&r->memory, *module, &options, out, error);
+    }
+    domain_unlock(domain);
+    TRY(status);
     TRY(protect_inputs(&domain->types, r->output, error)); /* Compiling loads the references. */
     if (r->is_verbose) {
         fprintf(stderr, "%s: %u methods compiled, and %u left to the JIT or the interpreter\n",
@@ -270,7 +277,7 @@ static clr_status run_command(request *r, clr_error *error)
 
 int main(int argc, char **argv)
 {
-    request r = {.domain = {.should_interpret = true, .is_for_image = true},
+    request r = {.domain = {.is_for_image = true},
                  .tools = {.program = "cc",
                            .job_count = (uint32_t)MAX_OF(sysconf(_SC_NPROCESSORS_ONLN), 1),
                            .progress = isatty(STDERR_FILENO) ? show_progress : NULL}};

@@ -8,12 +8,14 @@
 #include "base/diagnostic.h"
 #include "base/file.h"
 #include "base/options/long_options.h"
+#include "driver/driver.h"
+#include "ir/passes.h"
 #include "loader/image.h"
+#include "runtime/allocation.h"
 #include "runtime/console.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
-#include "runtime/heap.h"
 #include "runtime/program.h"
-#include "runtime/visits.h"
 #include "tools/missing.h"
 
 static const char help[] =
@@ -31,6 +33,9 @@ static const char help[] =
     "To see inside, on standard error:\n"
     "      --trace TOPICS     any of load, jit, icall and ngen, with commas between\n"
     "      --dump-ir          show each method's optimised IR\n"
+    "      --dump-after PASSES\n"
+    "                         show it after any of import, tidy, promote, propagate, sweep\n"
+    "                         and lower, with commas between\n"
     "      --perf-map         write /tmp/perf-PID.map, so that perf can name methods\n"
     "      --gc-stress SIZE   collect after each SIZE of allocation\n"
     "  -h, --help             show this text\n"
@@ -46,6 +51,7 @@ static const char help[] =
 
 enum {
     OPTION_CORLIB = 0x100,
+    OPTION_DUMP_AFTER,
     OPTION_DUMP_IR,
     OPTION_GC_STRESS,
     OPTION_INTERPRET,
@@ -61,6 +67,7 @@ enum {
 
 static const struct option long_options[] = {
     {"corlib", required_argument, NULL, OPTION_CORLIB},
+    {"dump-after", required_argument, NULL, OPTION_DUMP_AFTER},
     {"dump-ir", no_argument, NULL, OPTION_DUMP_IR},
     {"gc-stress", required_argument, NULL, OPTION_GC_STRESS},
     {"help", no_argument, NULL, 'h'},
@@ -80,8 +87,8 @@ static const struct option long_options[] = {
 /* The options end at the program, since the rest are its own. */
 static const option_syntax syntax = {"clrrun", "+:hL:", long_options};
 
-static char *const topic_names[] = {"load", "jit", "icall", "ngen",
-                                    NULL}; /* In the order of their bits. */
+/* In the order of their bits. */
+static const char *const topic_names[] = {"load", "jit", "icall", "ngen", NULL};
 
 typedef struct {
     arena memory;
@@ -93,7 +100,7 @@ typedef struct {
     const char *answer; /* For --help and --version. */
     bool lists_missing;
     FILE *code_map;
-    domain_visit visit;
+    domain_scope scope;
 } runner;
 
 static void print_trace(void *context, const char *text)
@@ -161,19 +168,29 @@ static clr_status parse_size(const char *text, size_t *out, clr_error *error)
     return CLR_OK;
 }
 
-static clr_status parse_topics(char *list, uint32_t *topics, clr_error *error)
+/* Sets the bit of each name in a list with commas. kind starts the message about a wrong one. */
+static clr_status parse_names(char *list, const char *const *names, const char *kind,
+                              uint32_t *bits, clr_error *error)
 {
     do {
         char *value = NULL;
         const char *typed = list;
-        const int topic = getsubopt(&list, topic_names, &value);
+        const int index = getsubopt(&list, (char *const *)names, &value);
 
-        if (topic < 0 || value != NULL) {
-            return clr_fail(
-                error, CLR_BAD_ARGUMENT,
-                "--trace has no topic '%s'\n  fix: choose from load, jit, icall and ngen", typed);
+        if (index < 0 || value != NULL) {
+            char choices[CLR_ERROR_MESSAGE_SIZE / 2] = "";
+
+            for (size_t i = 0, used = 0; names[i] != NULL; i++, used = strlen(choices)) {
+                snprintf(choices + used, sizeof choices - used, "%s%s",
+                         i == 0                 ? ""
+                         : names[i + 1] != NULL ? ", "
+                                                : " and ",
+                         names[i]);
+            }
+            return clr_fail(error, CLR_BAD_ARGUMENT, "%s '%s'\n  fix: choose from %s", kind, typed,
+                            choices);
         }
-        *topics |= 1U << topic;
+        *bits |= 1U << index;
     } while (*list != '\0');
     return CLR_OK;
 }
@@ -203,7 +220,12 @@ static clr_status apply_option(runner *run, int option, clr_error *error)
     case OPTION_MAX_HEAP:
         return parse_size(optarg, &run->heap_limit, error);
     case OPTION_TRACE:
-        return parse_topics(optarg, &options->trace_topics, error);
+        return parse_names(optarg, topic_names, "--trace has no topic", &options->trace_topics,
+                           error);
+    case OPTION_DUMP_AFTER:
+        options->skips_drafts = true;
+        return parse_names(optarg, ir_pass_names, "--dump-after has no pass",
+                           &options->dumped_passes, error);
     case OPTION_CORLIB:
         options->corlib_path = optarg;
         break;
@@ -264,7 +286,7 @@ static clr_status load_program(runner *run, const char *path, cli_module **out, 
         TRY(open_code_map(run, error));
     }
     TRY(domain_create(&run->options, &domain, error));
-    domain_enter_for_host(thread_attach(), domain, &run->visit);
+    domain_enter_for_host(thread_attach(), domain, &run->scope);
     heap_set_stress(run->stress_interval);
     if (run->heap_limit != 0) {
         heap_set_limit(run->heap_limit);

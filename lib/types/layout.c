@@ -88,15 +88,27 @@ static element_type evident_storage(const cli_field *field)
     return element == ELEMENT_PTR || element == ELEMENT_FNPTR ? ELEMENT_I : ELEMENT_END;
 }
 
+/* Our core library marks a pointer field that stands for a by-ref, such as a span's. */
+static bool stands_for_by_ref(const cli_field *field)
+{
+    const cli_module *module = field->parent->module;
+
+    return module == module->system->core &&
+           md_find_attribute(module->md, field->token, COMPILER_SERVICES, "ByRefAttribute") != 0;
+}
+
 static clr_status field_layout(cli_field *field, type_layout *out, clr_error *error)
 {
-    const element_type storage = evident_storage(field);
-
-    if (storage != ELEMENT_END) {
-        *out = storage_layout(field->parent->system->abi, storage);
+    field->storage = evident_storage(field);
+    if (field->storage == ELEMENT_I && stands_for_by_ref(field)) {
+        field->storage = ELEMENT_BYREF;
+    }
+    if (field->storage != ELEMENT_END) {
+        *out = storage_layout(field->parent->system->abi, field->storage);
         return CLR_OK;
     }
     TRY(field_load_type(field, error));
+    field->storage = field->type->storage;
     return type_value_layout(field->type, out, error);
 }
 

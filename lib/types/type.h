@@ -127,8 +127,9 @@ struct cli_field {
     md_token token;
     uint16_t flags;
     const char *name;
-    uint32_t offset; /* Of an instance field, after its parent's type_load_layout. */
-    cli_type *type;  /* After field_load_type. */
+    uint32_t offset;      /* Of an instance field, after its parent's type_load_layout. */
+    element_type storage; /* Likewise. It is known even where the field's type is not loaded. */
+    cli_type *type;       /* After field_load_type. */
     void *runtime;
 };
 

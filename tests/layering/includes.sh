@@ -14,19 +14,32 @@ uses[lib/import]=${uses[lib/verify]}
 uses[icallgen]=${uses[lib/verify]}
 uses[manifest]=${uses[lib/il]}
 uses[clrlink]="${uses[lib/verify]} lib/verify lib/symbols manifest"
-uses[engine]="${uses[lib/verify]} lib/verify"
+
+# Each of the engine's folders may use those before it. The back ends may not use each other.
+below="${uses[lib/verify]} lib/verify engine/include"
+uses[engine/include]=$below
+uses[engine/heap]=lib/base
+below+=' engine/heap'
+for name in runtime loader sandbox ir interop interp,jit,ngen driver icalls api tools; do
+    for folder in ${name//,/ }; do
+        uses[engine/$folder]=$below
+    done
+    below+=" engine/${name//,/ engine/}"
+done
 
 # A pattern of outside headers, and the pattern of the only files that may include them.
 declare -A owners=(
     ['libxml/*']='@(manifest|clrlink/xml)/*'
     ['zlib.h']='lib/symbols/*'
-    ['gc[/.]*']='engine/runtime/*'
-    ['dlfcn.h']='engine/runtime/platform*'
+    ['gc[/.]*']='engine/heap/*'
+    ['dlfcn.h']='lib/base/platform/*'
+    ['engine/jit/x64/*']='engine/jit/x64/*'
+    ['engine/@(jit/jit|interp/interpreter|ngen/loader).h']='engine/@(driver/back_ends.c|jit/*|interp/*|ngen/*)'
 )
 
 # find_layer PATH: sets layer.
 find_layer() {
-    [[ $1 =~ ^(lib/)?[^/]+ ]]
+    [[ $1 =~ ^(lib/|engine/)?[^/]+ ]]
     layer=${BASH_REMATCH[0]}
 }
 
@@ -93,12 +106,15 @@ violations() (
 expect_equal "$(violations "$CLRKIT_SOURCE")" ""
 
 # Each rule can fail.
-mkdir -p bad/{lib/{base,il,new},icallgen,clrlink,manifest,engine/{ir,jit}}
+mkdir -p bad/{lib/{base,il,new},icallgen,clrlink,manifest,engine/{runtime,ir,jit/x64}}
 touch bad/lib/il/body.h
 echo '#include "il/body.h"' | tee bad/lib/base/up.c bad/lib/new/new.c >bad/engine/ir/ir.h
-echo '#include "ir/ir.h"' | tee bad/engine/jit/jit.c >bad/icallgen/across.c
+echo '#include "ir/ir.h"' | tee bad/engine/{jit/jit,runtime/up}.c >bad/icallgen/across.c
+touch bad/engine/jit/x64/assembler.h
+echo '#include "jit/x64/assembler.h"' >bad/engine/jit/neutral.c
 echo '#include <libxml/tree.h>' >bad/manifest/leaky.h
 printf '#include "%s"\n' manifest/leaky.h ../lib/base/up.c >bad/clrlink/main.c
 violations bad >found
 expect_text found 'up.c: lib/base may not use lib/il' 'lib/new is no layer' 'icallgen may not use engine' \
+    'engine/runtime may not use engine/ir' 'neutral.c: only engine/jit/x64/* may see' \
     'jit.c: a back end may not read IL' 'clrlink/main.c: only @(manifest|clrlink/xml)/* may see libxml/tree.h' 'a relative path'

@@ -5,7 +5,9 @@ namespace System.Text
     [StackOnly]
     public unsafe struct SpanLineEnumerator : IDisposable
     {
+        [Runtime.CompilerServices.ByRef]
         private readonly void* _text;
+
         private readonly int _length;
         private int _start;
         private int _end;

@@ -5,7 +5,9 @@ namespace System.Text
     [StackOnly]
     public unsafe struct SpanRuneEnumerator : IDisposable
     {
+        [Runtime.CompilerServices.ByRef]
         private char* _rest;
+
         private int _length;
         private Rune _current;
 

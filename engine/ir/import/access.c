@@ -78,7 +78,7 @@ static void access_indirectly(importer *im, access_mode mode, cli_type *type)
 static ir_ref emit_thread_block(importer *im, cli_type *type)
 {
     const ir_ref state = symbol(im, SYMBOL_TYPE_STATE, type);
-    const ir_ref block = ir_register(im->function, IR_POINTER);
+    const ir_ref block = ir_register(im->function, IR_BYREF);
     const ir_ref statics = emit_load(im, MEMORY_POINTER,
                                      place_at(im->function->thread, offsetof(clr_thread, statics)));
     ir_block *done = new_block(im);
@@ -99,7 +99,7 @@ static ir_ref emit_thread_block(importer *im, cli_type *type)
     const ir_ref blocks =
         emit_load(im, MEMORY_POINTER, place_at(statics, offsetof(thread_statics, blocks)));
     emit_move(im, block,
-              emit_load(im, MEMORY_POINTER,
+              emit_load(im, MEMORY_BYREF,
                         (place){blocks, index, (uint8_t)__builtin_ctz(sizeof(void *)), 0}));
     emit_branch(im, IF_NE, block, native_integer(im, 0), done, slow);
     im->block = slow;
@@ -157,13 +157,20 @@ static void access_field(importer *im, access_mode mode, bool has_holder)
         /* The one field of a primitive or an enum is the value itself. */
         push_entry(im, entry_for(field->type, coerce_to(im, holder, field->type)));
     } else {
-        access_place(im, mode, field->type, instance_place(im, field, holder), value);
+        const place where = instance_place(im, field, holder);
+        cli_type *type = field->type;
+
+        /* corlib declares a by-ref field as a pointer, since mcs cannot declare one. */
+        if (field->storage == ELEMENT_BYREF && type->storage != ELEMENT_BYREF) {
+            succeeds(im, type_wrap(ELEMENT_BYREF, simple_type(im, ELEMENT_U1), &type, &im->error));
+        }
+        access_place(im, mode, type, where, value);
     }
 }
 
 static ir_ref index_of(importer *im, stack_entry index)
 {
-    if (ir_type_for_kind(index.kind) == IR_I64) {
+    if (machine_type_for_kind(index.kind) == IR_I64) {
         emit_check(im, IF_ULE, coerce(im, index, IR_I64),
                    ir_integer(im->function, IR_I64, INT32_MAX), FAULT_INDEX_OUT_OF_RANGE);
     }
@@ -182,7 +189,7 @@ static place element_place(importer *im, ir_ref array, ir_ref index, cli_type *t
         const ir_ref wide =
             IR_POINTER == IR_I64 ? emit_arithmetic(im, IR_U32_TO_I64, index, 0) : index;
 
-        where.index = emit_arithmetic(im, ir_typed(IR_MUL_I32, IR_POINTER), wide,
+        where.index = emit_arithmetic(im, ir_form(FAMILY_MUL, IR_POINTER), wide,
                                       native_integer(im, size / scale));
     }
     return where;
@@ -217,7 +224,7 @@ static void check_store(importer *im, stack_entry array, stack_entry value)
         return;
     }
 
-    const ir_ref object = coerce(im, value, IR_POINTER);
+    const ir_ref object = coerce(im, value, IR_REF);
     ir_block *done = new_block(im);
     ir_block *slow = new_cold_block(im);
     ir_block *not_same = new_block(im);

@@ -1,8 +1,6 @@
 /* Builds the function for a method in each of its roles. */
 #include "ir/import/importer.h"
 
-#include "interop/native.h"
-#include "ir/passes.h"
 #include "types/describe.h"
 #include "types/member.h"
 
@@ -109,7 +107,7 @@ static void build_multicast(importer *im, cli_method *invoke, const stack_entry 
     emit_return(im, invoke->signature->result);
 }
 
-/* The method's clause field holds the role that is to be invoked. */
+/* role is that in which the method is to be invoked. */
 static void build_invoker(importer *im, cli_method *method, method_role role)
 {
     cli_type *pointer = simple_type(im, ELEMENT_I);
@@ -147,10 +145,10 @@ static void build_filter(importer *im, cli_method *method)
 static void build_native_caller(importer *im, runtime_method *own, const stack_entry *arguments)
 {
     cli_signature form = *own->method->signature;
-    native_function *function = NULL;
+    struct native_function *function = NULL;
 
     form.has_this = false;
-    if (succeeds(im, native_function_for_method(own, &function, &im->error))) {
+    if (succeeds(im, im->domain->driver->native_function_for_method(own, &function, &im->error))) {
         emit_native_call(im, function,
                          emit_invariant_load(im, arguments[0].value, sizeof(clr_object)), &form,
                          arguments + 1);
@@ -186,7 +184,7 @@ static void build_role(importer *im, runtime_method *own, stack_entry *arguments
         build_multicast(im, method, arguments);
         break;
     case ROLE_INVOKER:
-        build_invoker(im, method, (method_role)own->clause);
+        build_invoker(im, method, own->variant.invoked_role);
         break;
     case ROLE_TO_NATIVE:
         build_native_caller(im, own, arguments);
@@ -218,20 +216,13 @@ static clr_status import_function(importer *im, runtime_method *own, clr_error *
     return CLR_OK;
 }
 
-static void trace_function(const clr_domain *domain, const ir_function *function)
-{
-    buffer text = buffer_create(function->memory);
-
-    ir_dump(&text, function);
-    domain_trace(domain, TRACE_IR, "%s", buffer_text(&text));
-}
-
 static clr_status attempt_import(arena *memory, runtime_method *method, bool is_draft,
                                  stack_widenings *widenings, ir_function *function,
                                  clr_error *error)
 {
     cli_type *parent = method->method->parent;
-    import_frame outermost = {.method = method->method, .module = parent->module};
+    import_frame outermost = {
+        .method = method->method, .module = parent->module, .origin = {IL_OFFSET_NONE, 1}};
     importer im = {.function = function,
                    .widenings = widenings,
                    .domain = domain_of(parent),
@@ -245,12 +236,12 @@ static clr_status attempt_import(arena *memory, runtime_method *method, bool is_
     return import_function(&im, method, error);
 }
 
-clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
-                    clr_error *error)
+clr_status ir_import(arena *memory, runtime_method *method, bool is_draft, ir_function *function,
+                     clr_error *error)
 {
-    const clr_domain *domain = domain_of(method->method->parent);
     stack_widenings widenings = {.has_grown = true};
 
+    assert(domain_is_locked());
     TRY(method_load_signature(method->method, error));
     for (uint32_t attempt = 0; widenings.has_grown; attempt++) {
         if (attempt == IMPORT_ATTEMPT_LIMIT) {
@@ -260,10 +251,5 @@ clr_status ir_build(arena *memory, runtime_method *method, bool is_draft, ir_fun
         }
         TRY(attempt_import(memory, method, is_draft, &widenings, function, error));
     }
-    ir_optimise(function);
-    TRY(allocated(!function->has_failed, error));
-    if (domain_traces(domain, TRACE_IR)) {
-        trace_function(domain, function);
-    }
-    return CLR_OK;
+    return allocated(!function->has_failed, error);
 }

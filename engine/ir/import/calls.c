@@ -1,7 +1,6 @@
 /* Calls of every kind, constructors and function pointers. */
 #include "ir/import/importer.h"
 
-#include "interop/native.h"
 #include "runtime/class.h"
 #include "runtime/statics.h"
 #include "sandbox/sandbox.h"
@@ -80,7 +79,8 @@ static bool is_tail_position(const importer *im, const cli_signature *form)
 {
     return im->frame->is_tail && im->was_tail_called != 0 && im->monitor == 0 && im->record == 0 &&
            form->convention != CONVENTION_VARARG &&
-           ir_type_for(form->result) == im->function->result_type &&
+           ir_machine_type(ir_type_for(form->result)) ==
+               ir_machine_type(im->function->result_type) &&
            (!type_is_struct(form->result) || form->result == im->frame->method->signature->result);
 }
 
@@ -146,8 +146,12 @@ static void call_delegate(importer *im, cli_method *method, stack_entry *argumen
 
     const ir_ref delegate = dereference(im, arguments[0]);
     const ir_ref entry = emit_invariant_load(im, delegate, offsetof(delegate_object, entry));
-    arguments[0] = entry_for(simple_type(im, ELEMENT_OBJECT),
-                             emit_invariant_load(im, delegate, offsetof(delegate_object, target)));
+    const ir_instruction load_target = {.operation = IR_LOAD,
+                                        .memory = MEMORY_REF,
+                                        .is_invariant = true,
+                                        .a = delegate,
+                                        .offset = offsetof(delegate_object, target)};
+    arguments[0] = entry_for(simple_type(im, ELEMENT_OBJECT), emit(im, IR_REF, load_target));
     emit_indirect_call(im, entry, method->signature, arguments);
 }
 
@@ -155,7 +159,7 @@ static void call_delegate(importer *im, cli_method *method, stack_entry *argumen
 static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arguments)
 {
     cli_method *method = callee->method;
-    native_function *function = NULL;
+    struct native_function *function = NULL;
 
     if (method->array_operation != ARRAY_METHOD_NONE) {
         for (uint32_t i = 0; i < parameter_count(method->signature); i++) {
@@ -185,7 +189,8 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
                         method_description(method));
         }
     } else if (method_is_native(method)) {
-        if (succeeds(im, native_function_for_method(callee, &function, &im->error))) {
+        if (succeeds(im, im->domain->driver->native_function_for_method(callee, &function,
+                                                                        &im->error))) {
             emit_native_call(im, function, 0, method->signature, arguments);
         }
     } else if (succeeds(im, type_load_base(method->parent, &im->error)) &&
@@ -250,7 +255,7 @@ static ir_ref emit_lookup(importer *im, ir_ref object, cli_method *declared)
     }
     if (type_is_interface(declared->parent) || declared->arguments.count != 0) {
         return emit(im, IR_POINTER,
-                    (ir_instruction){.operation = IR_ASK,
+                    (ir_instruction){.operation = IR_LOOKUP,
                                      .a = class,
                                      .b = symbol(im, SYMBOL_METHOD_SELECTOR, declared)});
     }
@@ -401,7 +406,7 @@ static void new_array(importer *im, cli_type *type, const stack_entry *arguments
 
 static void new_delegate(importer *im, cli_type *type, stack_entry target, stack_entry function)
 {
-    const ir_ref receiver = coerce(im, target, IR_POINTER);
+    const ir_ref receiver = coerce(im, target, IR_REF);
     const ir_ref pointer = dereference(im, function);
     const ir_value known = *ir_value_at(im->function, pointer);
     cli_method *invoke = NULL;
@@ -424,8 +429,7 @@ static void new_delegate(importer *im, cli_type *type, stack_entry target, stack
     }
 
     const stack_entry made = emit_new_object(im, type);
-    emit_store(im, MEMORY_POINTER, place_at(made.value, offsetof(delegate_object, target)),
-               receiver);
+    emit_store(im, MEMORY_REF, place_at(made.value, offsetof(delegate_object, target)), receiver);
     emit_store(im, MEMORY_POINTER, place_at(made.value, offsetof(delegate_object, entry)),
                symbol(im, SYMBOL_CODE, entry));
     emit_store(im, MEMORY_POINTER, place_at(made.value, offsetof(delegate_object, method)),
@@ -500,7 +504,7 @@ static void gather_extra_arguments(importer *im, const cli_method *method)
 static void import_indirect_call(importer *im)
 {
     const ir_ref callee = dereference(im, pop_entry(im));
-    native_function *function = NULL;
+    struct native_function *function = NULL;
     cli_signature site;
 
     if (!resolve_site(im, &site)) {
@@ -526,8 +530,9 @@ static void import_indirect_call(importer *im)
         emit_indirect_call(
             im, has_fixups ? emit_helper(im, HELPER_RESOLVE_POINTER, callee, 0, 0) : callee, &site,
             arguments);
-    } else if (arguments != NULL && succeeds(im, native_function_for_site(im->frame->module, &site,
-                                                                          &function, &im->error))) {
+    } else if (arguments != NULL &&
+               succeeds(im, im->domain->driver->native_function_for_site(im->frame->module, &site,
+                                                                         &function, &im->error))) {
         emit_native_call(im, function, callee, &site, arguments);
     }
 }

@@ -57,7 +57,7 @@ void emit_failure(importer *im, ir_block *block, size_t count)
     block->code.count = count;
     block->successor_count = 0;
     emit_helper(im, HELPER_THROW_MESSAGE, native_integer(im, im->fault),
-                ir_symbol(im->function, SYMBOL_TEXT, (char *)im->message, 0), 0);
+                symbol(im, SYMBOL_TEXT, (char *)im->message), 0);
     emit_unwind(im);
 }
 
@@ -65,6 +65,12 @@ void emit_failure(importer *im, ir_block *block, size_t count)
 static ir_block *current_block(importer *im)
 {
     return im->block != NULL ? im->block : &im->function->spare_block;
+}
+
+static void append(importer *im, ir_instruction instruction)
+{
+    instruction.origin = im->frame->origin;
+    ir_append(im->function, current_block(im), instruction);
 }
 
 ir_ref emit(importer *im, ir_type type, ir_instruction instruction)
@@ -75,7 +81,7 @@ ir_ref emit(importer *im, ir_type type, ir_instruction instruction)
     }
     instruction.result = type == IR_VOID ? 0 : ir_register(im->function, type);
     if (instruction.operation != IR_NOTHING) {
-        ir_append(im->function, current_block(im), instruction);
+        append(im, instruction);
     }
     return instruction.result;
 }
@@ -93,8 +99,7 @@ ir_ref emit_arithmetic(importer *im, ir_operation operation, ir_ref a, ir_ref b)
 
 void emit_move(importer *im, ir_ref target, ir_ref value)
 {
-    ir_append(im->function, current_block(im),
-              (ir_instruction){.operation = IR_MOVE, .result = target, .a = value});
+    append(im, (ir_instruction){.operation = IR_MOVE, .result = target, .a = value});
 }
 
 void emit_check(importer *im, ir_condition condition, ir_ref a, ir_ref b, fault_kind fault)
@@ -126,11 +131,11 @@ ir_ref emit_helper(importer *im, helper_id helper, ir_ref a, ir_ref b, ir_ref c)
         return 0;
     }
     call->helper = helper;
+    call->result_type = helper_result_type(helper);
     for (uint32_t i = 0; i < call->count; i++) {
         call->arguments[i].value = values[i];
     }
-    return emit(im, helper_has_result(helper) ? IR_POINTER : IR_VOID,
-                (ir_instruction){.operation = IR_CALL, .call = call});
+    return emit(im, call->result_type, (ir_instruction){.operation = IR_CALL, .call = call});
 }
 
 ir_ref integer(importer *im, int32_t value)
@@ -143,13 +148,13 @@ ir_ref native_integer(importer *im, int64_t value)
     return ir_integer(im->function, IR_POINTER, value);
 }
 
-/* Binding it now means that a back end cannot fail to. */
+/* Binding it now means that no later stage needs the type system. */
 ir_ref checked_symbol(importer *im, ir_ref ref)
 {
-    uintptr_t address = 0;
+    ir_value *value = &im->function->values.items[ref];
 
     if (im->has_failed || ref == 0 ||
-        !succeeds(im, ir_bind_symbol(ir_value_at(im->function, ref), &address, &im->error))) {
+        !succeeds(im, ir_bind_symbol(value, &value->binding, &im->error))) {
         return native_integer(im, 0);
     }
     return ref;
@@ -198,7 +203,7 @@ static void end_block(importer *im, ir_instruction last, ir_block *const *succes
                       uint32_t count)
 {
     ir_simplify(im->function, &last);
-    ir_append(im->function, current_block(im), last);
+    append(im, last);
     ir_set_successors(im->function, current_block(im), successors, count);
     im->block = NULL;
 }

@@ -1,7 +1,7 @@
 /* The importer turns IL into IR by running it on a stack of descriptions.
  *
  * It follows only the paths that it cannot rule out, and inlines as it goes. Failure is sticky:
- * once an instruction has failed, the functions here give harmless dummies, and the driver then
+ * once an instruction has failed, the functions here give harmless dummies, and import_block then
  * replaces all that the instruction made with a throw. */
 #ifndef IR_IMPORT_IMPORTER_H
 #define IR_IMPORT_IMPORTER_H
@@ -86,6 +86,7 @@ typedef struct import_frame {
     bool is_call_in_loop;
     bool is_in_loop;
     il_instruction instruction;
+    ir_origin origin; /* For what is emitted now. */
 
     /* The prefixes of the instruction. */
     cli_type *constraint;
@@ -170,7 +171,7 @@ void emit_unwind(importer *im);
 
 /* values.c: memory. */
 ir_ref emit_load(importer *im, memory_type type, place from);
-ir_ref emit_invariant_load(importer *im, ir_ref base, size_t offset);
+ir_ref emit_invariant_load(importer *im, ir_ref base, size_t offset); /* Of a native pointer. */
 void emit_store(importer *im, memory_type type, place to, ir_ref value);
 ir_ref emit_address(importer *im, place where);
 stack_entry load_value(importer *im, cli_type *type, place from);
@@ -187,6 +188,7 @@ const value_shape *shape_for(importer *im, cli_type *type);
 uint32_t size_of(importer *im, cli_type *type);
 ir_type ir_type_for(const cli_type *type);
 ir_type ir_type_for_kind(stack_kind kind);
+ir_type machine_type_for_kind(stack_kind kind);
 ir_ref new_temporary(importer *im, cli_type *type);
 cli_type *simple_type(importer *im, element_type element);
 cli_type *core_type(importer *im, const char *name_space, const char *name);
@@ -202,7 +204,8 @@ stack_entry pop_lazily(importer *im);
 stack_entry materialise(importer *im, stack_entry entry);
 stack_entry duplicate(importer *im, stack_entry entry);
 
-/* Converts as a store does (III.1.6). coerce_to also narrows to a small integer's range. */
+/* Converts as a store does (III.1.6). coerce_to also narrows to a small integer's range. A
+ * reference that is wanted as a pointer-sized integer stays in its own register. */
 ir_ref coerce(importer *im, stack_entry entry, ir_type type);
 ir_ref coerce_to(importer *im, stack_entry entry, cli_type *type);
 
@@ -221,8 +224,8 @@ void keep_new_object(importer *im);
 uint32_t parameter_count(const cli_signature *form);
 cli_type *parameter_type(importer *im, cli_method *method, uint32_t index);
 
-/* driver.c. Reads method's IL from the current block. If is_inlined, goes on after it with its
- * result pushed, or with no current block if it never returns. */
+/* control_flow.c. Reads method's IL from the current block. If is_inlined, goes on after it with
+ * its result pushed, or with no current block if it never returns. */
 void import_body(importer *im, cli_method *method, const stack_entry *arguments, bool is_inlined);
 void go_to(importer *im, uint32_t offset);
 void emit_return(importer *im, cli_type *type);

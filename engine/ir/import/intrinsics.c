@@ -154,7 +154,8 @@ static bool instruction(const expansion *call)
 {
     const uint32_t count = parameter_count(call->method->signature);
     const ir_type type = ir_type_for(call->method->signature->result);
-    ir_instruction made = {.operation = (uint8_t)call->detail};
+    ir_instruction made = {.operation = (uint8_t)call->detail,
+                           .memory = type != IR_VOID ? (uint8_t)memory_for_value(type) : 0};
 
     for (uint32_t i = 0; i < count && i < 3; i++) {
         *ir_operand(&made, i) = argument(call, i);
@@ -164,12 +165,23 @@ static bool instruction(const expansion *call)
     return type == IR_VOID || give(call, result);
 }
 
+/* Its arguments are an address and a size. */
+static bool clear_references(const expansion *call)
+{
+    ir_instruction clear = {.operation = IR_CLEAR_REFS, .a = argument(call, 0)};
+
+    clear.c = argument(call, 1);
+    emit_effect(call->im, clear);
+    return true;
+}
+
 static bool atomic(const expansion *call)
 {
     cli_type *type = call->method->signature->result;
     const memory_type memory = memory_for_storage(type->storage);
 
-    if (type_is_struct(type) || (memory != MEMORY_I32 && memory != MEMORY_I64)) {
+    if (type_is_struct(type) ||
+        (memory != MEMORY_I32 && memory != MEMORY_I64 && memory != MEMORY_REF)) {
         if (method_has_il(call->method)) {
             return false;
         }
@@ -197,16 +209,14 @@ static bool volatile_access(const expansion *call)
     return true;
 }
 
-/* An operation whose first form is detail; the first parameter picks the form. */
+/* An operation of the family in detail; the first parameter picks the width. */
 static bool arithmetic(const expansion *call)
 {
     const uint32_t count = parameter_count(call->method->signature);
-    const ir_type type = ir_type_for(parameter(call, 0));
-    const ir_type first = ir_operations[call->detail].a;
-    const ir_operation operation = (ir_operation)(call->detail + type - first);
+    const ir_operation operation =
+        ir_form((ir_family)call->detail, ir_type_for(parameter(call, 0)));
 
-    if (type_is_struct(parameter(call, 0)) || ir_type_is_float(type) != ir_type_is_float(first) ||
-        type < first) {
+    if (type_is_struct(parameter(call, 0)) || operation == IR_NOTHING) {
         return false;
     }
     return give(call, emit_arithmetic(call->im, operation, argument(call, 0),
@@ -364,33 +374,35 @@ static const struct {
     {"Array", "get_Length", 0, length},
     {"Assembly", "GetCallingAssembly", 1, pass_caller},
     {"Assembly", "GetExecutingAssembly", 0, pass_caller},
-    {"BitConverter", "DoubleToInt64Bits", IR_BITS_OF_F64, arithmetic},
-    {"BitConverter", "Int32BitsToSingle", IR_F32_OF_BITS, arithmetic},
-    {"BitConverter", "Int64BitsToDouble", IR_F64_OF_BITS, arithmetic},
-    {"BitConverter", "SingleToInt32Bits", IR_BITS_OF_F32, arithmetic},
-    {"BitOperations", "LeadingZeroCount", IR_LEADING_ZEROS_I32, arithmetic},
-    {"BitOperations", "PopCount", IR_ONES_I32, arithmetic},
-    {"BitOperations", "RotateLeft", IR_ROTATE_I32, arithmetic},
-    {"BitOperations", "TrailingZeroCount", IR_TRAILING_ZEROS_I32, arithmetic},
+    {"BitConverter", "DoubleToInt64Bits", FAMILY_TO_BITS, arithmetic},
+    {"BitConverter", "Int32BitsToSingle", FAMILY_FROM_BITS, arithmetic},
+    {"BitConverter", "Int64BitsToDouble", FAMILY_FROM_BITS, arithmetic},
+    {"BitConverter", "SingleToInt32Bits", FAMILY_TO_BITS, arithmetic},
+    {"BitOperations", "LeadingZeroCount", FAMILY_LEADING_ZEROS, arithmetic},
+    {"BitOperations", "PopCount", FAMILY_ONES, arithmetic},
+    {"BitOperations", "RotateLeft", FAMILY_ROTATE, arithmetic},
+    {"BitOperations", "TrailingZeroCount", FAMILY_TRAILING_ZEROS, arithmetic},
+    {"Buffer", "ClearReferences", 0, clear_references},
     {"Buffer", "Fill", IR_FILL, instruction},
     {"Buffer", "Move", IR_COPY, instruction},
+    {"Buffer", "MoveReferences", IR_COPY_REFS, instruction},
     {"Enum", "HasFlag", 0, has_flag},
     {"GC", "KeepAlive", IR_KEEP_ALIVE, instruction},
     {"Interlocked", "CompareExchange", IR_COMPARE_EXCHANGE, atomic},
     {"Interlocked", "Exchange", IR_EXCHANGE, atomic},
     {"Interlocked", "FetchAdd", IR_FETCH_ADD, atomic},
     {"Interlocked", "MemoryBarrier", IR_FENCE, instruction},
-    {"Math", "Abs", IR_ABS_F32, arithmetic},
-    {"Math", "Ceiling", IR_CEILING_F32, arithmetic},
-    {"Math", "Floor", IR_FLOOR_F32, arithmetic},
-    {"Math", "MultiplyHigh", IR_MULTIPLY_HIGH, arithmetic},
-    {"Math", "Sqrt", IR_SQRT_F32, arithmetic},
-    {"Math", "Truncate", IR_TRUNCATE_F32, arithmetic},
-    {"MathF", "Abs", IR_ABS_F32, arithmetic},
-    {"MathF", "Ceiling", IR_CEILING_F32, arithmetic},
-    {"MathF", "Floor", IR_FLOOR_F32, arithmetic},
-    {"MathF", "Sqrt", IR_SQRT_F32, arithmetic},
-    {"MathF", "Truncate", IR_TRUNCATE_F32, arithmetic},
+    {"Math", "Abs", FAMILY_ABS, arithmetic},
+    {"Math", "Ceiling", FAMILY_CEILING, arithmetic},
+    {"Math", "Floor", FAMILY_FLOOR, arithmetic},
+    {"Math", "MultiplyHigh", FAMILY_MULTIPLY_HIGH, arithmetic},
+    {"Math", "Sqrt", FAMILY_SQRT, arithmetic},
+    {"Math", "Truncate", FAMILY_TRUNCATE, arithmetic},
+    {"MathF", "Abs", FAMILY_ABS, arithmetic},
+    {"MathF", "Ceiling", FAMILY_CEILING, arithmetic},
+    {"MathF", "Floor", FAMILY_FLOOR, arithmetic},
+    {"MathF", "Sqrt", FAMILY_SQRT, arithmetic},
+    {"MathF", "Truncate", FAMILY_TRUNCATE, arithmetic},
     {"MemoryMarshal", "GetArrayDataReference", offsetof(clr_array, data), address_within},
     {"MethodBase", "GetCurrentMethod", 0, pass_caller},
     {"Object", "GetType", 0, type_of_object},

@@ -32,7 +32,7 @@ void pop_comparands(importer *im, ir_ref *a, ir_ref *b)
 {
     const stack_entry second = pop_lazily(im);
     const stack_entry first = pop_lazily(im);
-    const ir_type type = ir_type_for_kind(common_kind(first, second));
+    const ir_type type = machine_type_for_kind(common_kind(first, second));
 
     if (first.is_non_null && !second.is_non_null && ir_equals(im->function, second.value, 0)) {
         *a = ir_integer(im->function, type, 1);
@@ -64,44 +64,59 @@ static void check_divisor(importer *im, ir_type type, ir_ref a, ir_ref b, bool i
     }
 
     /* Both of these are zero only for the lowest number divided by -1. */
-    const ir_ref from_lowest = emit_arithmetic(im, ir_typed(IR_XOR_I32, type), a, lowest);
-    const ir_ref from_minus_one = emit_arithmetic(im, ir_typed(IR_NOT_I32, type), b, 0);
+    const ir_ref from_lowest = emit_arithmetic(im, ir_form(FAMILY_XOR, type), a, lowest);
+    const ir_ref from_minus_one = emit_arithmetic(im, ir_form(FAMILY_NOT, type), b, 0);
     emit_check(im, IF_NE,
-               emit_arithmetic(im, ir_typed(IR_OR_I32, type), from_lowest, from_minus_one), zero,
+               emit_arithmetic(im, ir_form(FAMILY_OR, type), from_lowest, from_minus_one), zero,
                FAULT_OVERFLOW);
 }
 
-static void import_binary(importer *im, ir_operation first_form, bool is_unsigned)
+/* corlib does its by-ref arithmetic on pointers, which mcs can express. The sum must stay traced.
+ */
+static bool steps_by_ref(const importer *im, const ir_instruction *instruction)
+{
+    const ir_family family = ir_family_of(instruction->operation);
+
+    return (family == FAMILY_ADD || family == FAMILY_SUB) &&
+           ir_type_is_traced(ir_type_of(im->function, instruction->a)) &&
+           !ir_type_is_traced(ir_type_of(im->function, instruction->b));
+}
+
+static void import_binary(importer *im, ir_family family)
 {
     const stack_entry second = pop_entry(im);
     const stack_entry first = pop_entry(im);
     stack_kind kind = common_kind(first, second);
-    const ir_type type = ir_type_for_kind(kind);
+    const ir_type type = machine_type_for_kind(kind);
+    const ir_operation operation = ir_form(family, type);
+    const bool is_unsigned = ir_has(operation, IS_UNSIGNED);
 
-    if (ir_type_is_float(type) && first_form > IR_REM_I32) {
+    if (operation == IR_NOTHING) {
         import_invalid(im, "the operation needs integers");
         return;
     }
 
     const ir_ref a = widen(im, first, type, is_unsigned);
     const ir_ref b = widen(im, second, type, is_unsigned);
-    if (!ir_type_is_float(type) && first_form >= IR_DIV_I32 && first_form <= IR_UREM_I32) {
+    if (ir_has(operation, DIVIDES)) {
         check_divisor(im, type, a, b, is_unsigned);
     }
     if (kind == STACK_OBJECT || (kind == STACK_BY_REF && first.kind == second.kind)) {
         kind = STACK_NATIVE;
     }
 
-    stack_entry result = {.value = emit_arithmetic(im, ir_typed(first_form, type), a, b),
+    const ir_instruction instruction = {.operation = (uint8_t)operation, .a = a, .b = b};
+    const bool is_by_ref =
+        kind == STACK_BY_REF || (kind == STACK_NATIVE && steps_by_ref(im, &instruction));
+    stack_entry result = {.value = emit(im, is_by_ref ? IR_BYREF : type, instruction),
                           .kind = kind};
-    if (first_form >= IR_AND_I32 && first_form <= IR_XOR_I32 && kind == STACK_INT32 &&
-        first.type == second.type) {
+    if (ir_has(operation, IS_BITWISE) && kind == STACK_INT32 && first.type == second.type) {
         result.type = first.type;
     }
     push_entry(im, result);
 }
 
-static void import_shift(importer *im, ir_operation first_form)
+static void import_shift(importer *im, ir_family family)
 {
     const ir_ref count = coerce(im, pop_entry(im), IR_I32);
     const stack_entry value = pop_entry(im);
@@ -111,21 +126,21 @@ static void import_shift(importer *im, ir_operation first_form)
         return;
     }
     push_scalar(im, value.kind,
-                emit_arithmetic(im, ir_typed(first_form, ir_type_for_kind(value.kind)), value.value,
+                emit_arithmetic(im, ir_form(family, machine_type_for_kind(value.kind)), value.value,
                                 count));
 }
 
-static void import_unary(importer *im, ir_operation first_form)
+static void import_unary(importer *im, ir_family family)
 {
     const stack_entry value = pop_entry(im);
-    const ir_type type = ir_type_for_kind(value.kind);
+    const ir_type type = machine_type_for_kind(value.kind);
 
-    if (ir_type_is_float(type) && first_form == IR_NOT_I32) {
+    if (ir_form(family, type) == IR_NOTHING) {
         import_invalid(im, "the operation needs integers");
         return;
     }
     push_scalar(im, value.kind,
-                emit_arithmetic(im, ir_typed(first_form, type), coerce(im, value, type), 0));
+                emit_arithmetic(im, ir_form(family, type), coerce(im, value, type), 0));
 }
 
 static ir_ref real(importer *im, double value)
@@ -168,7 +183,7 @@ static ir_ref integer_from_real(importer *im, ir_ref value, conversion wanted)
 static void check_integer_range(importer *im, ir_ref value, conversion wanted)
 {
     ir_function *function = im->function;
-    const ir_type type = ir_type_of(function, value);
+    const ir_type type = ir_machine_type_of(function, value);
     const uint32_t source_bits = (type == IR_I32 ? 32U : 64U) - !wanted.is_source_unsigned;
     const uint32_t bits = value_bits(wanted.target);
     const int64_t highest = (int64_t)(UINT64_MAX >> (64 - bits));
@@ -188,7 +203,7 @@ static void convert_to_integer(importer *im, conversion wanted)
 {
     stack_entry source = pop_entry(im);
     cli_type *target = simple_type(im, wanted.target);
-    const ir_type from = ir_type_for_kind(source.kind);
+    const ir_type from = machine_type_for_kind(source.kind);
 
     if (ir_type_is_float(from)) {
         source.value = integer_from_real(im, coerce(im, source, IR_F64), wanted);
@@ -200,7 +215,7 @@ static void convert_to_integer(importer *im, conversion wanted)
 
     const bool extends_with_zeros = is_unsigned_element(wanted.target) || wanted.is_source_unsigned;
     stack_entry result = entry_for(target, 0);
-    if (ir_type_for(target) == IR_I64 && ir_type_for_kind(source.kind) == IR_I32) {
+    if (ir_type_for(target) == IR_I64 && machine_type_for_kind(source.kind) == IR_I32) {
         result.value = emit_arithmetic(im, extends_with_zeros ? IR_U32_TO_I64 : IR_I32_TO_I64,
                                        coerce(im, source, IR_I32), 0);
     } else {
@@ -212,7 +227,7 @@ static void convert_to_integer(importer *im, conversion wanted)
 static void convert_to_real(importer *im, ir_type type, bool is_source_unsigned)
 {
     const stack_entry source = pop_entry(im);
-    const ir_type from = ir_type_for_kind(source.kind);
+    const ir_type from = machine_type_for_kind(source.kind);
     const bool is_single = type == IR_F32;
     ir_ref value = 0;
 
@@ -283,24 +298,45 @@ static void import_finite_check(importer *im)
     push_entry(im, value);
 }
 
+static ir_family family_for(il_opcode opcode)
+{
+    static const uint8_t families[] = {[IL_ADD] = FAMILY_ADD,
+                                       [IL_SUB] = FAMILY_SUB,
+                                       [IL_MUL] = FAMILY_MUL,
+                                       [IL_DIV] = FAMILY_DIV,
+                                       [IL_DIV_UN] = FAMILY_UDIV,
+                                       [IL_REM] = FAMILY_REM,
+                                       [IL_REM_UN] = FAMILY_UREM,
+                                       [IL_AND] = FAMILY_AND,
+                                       [IL_OR] = FAMILY_OR,
+                                       [IL_XOR] = FAMILY_XOR,
+                                       [IL_SHL] = FAMILY_SHL,
+                                       [IL_SHR] = FAMILY_SHR,
+                                       [IL_SHR_UN] = FAMILY_USHR,
+                                       [IL_NEG] = FAMILY_NEG,
+                                       [IL_NOT] = FAMILY_NOT,
+                                       [IL_ADD_OVF] = FAMILY_CHECKED_ADD,
+                                       [IL_ADD_OVF_UN] = FAMILY_CHECKED_UADD,
+                                       [IL_MUL_OVF] = FAMILY_CHECKED_MUL,
+                                       [IL_MUL_OVF_UN] = FAMILY_CHECKED_UMUL,
+                                       [IL_SUB_OVF] = FAMILY_CHECKED_SUB,
+                                       [IL_SUB_OVF_UN] = FAMILY_CHECKED_USUB};
+
+    return opcode < COUNT_OF(families) ? (ir_family)families[opcode] : FAMILY_NONE;
+}
+
 static bool import_operator(importer *im, il_opcode opcode)
 {
-    static const uint8_t plain[] = {IR_ADD_I32, IR_SUB_I32,  IR_MUL_I32,  IR_DIV_I32, IR_UDIV_I32,
-                                    IR_REM_I32, IR_UREM_I32, IR_AND_I32,  IR_OR_I32,  IR_XOR_I32,
-                                    IR_SHL_I32, IR_SHR_I32,  IR_USHR_I32, IR_NEG_I32, IR_NOT_I32};
-    static const uint8_t checked[] = {IR_CHECKED_ADD_I32, IR_CHECKED_UADD_I32,
-                                      IR_CHECKED_MUL_I32, IR_CHECKED_UMUL_I32,
-                                      IR_CHECKED_SUB_I32, IR_CHECKED_USUB_I32};
     static const uint8_t conditions[] = {IF_EQ, IF_GT, IF_UGT, IF_LT, IF_ULT};
+    const ir_family family = family_for(opcode);
+    const ir_operation sample = ir_form(family, IR_I32);
 
-    if (opcode >= IL_ADD && opcode <= IL_XOR) {
-        import_binary(im, plain[opcode - IL_ADD], opcode == IL_DIV_UN || opcode == IL_REM_UN);
-    } else if (opcode >= IL_SHL && opcode <= IL_SHR_UN) {
-        import_shift(im, plain[opcode - IL_ADD]);
-    } else if (opcode == IL_NEG || opcode == IL_NOT) {
-        import_unary(im, plain[opcode - IL_ADD]);
-    } else if (opcode >= IL_ADD_OVF && opcode <= IL_SUB_OVF_UN) {
-        import_binary(im, checked[opcode - IL_ADD_OVF], (opcode - IL_ADD_OVF) % 2 != 0);
+    if (ir_has(sample, SHIFTS)) {
+        import_shift(im, family);
+    } else if (ir_operations[sample].b != IR_VOID) {
+        import_binary(im, family);
+    } else if (family != FAMILY_NONE) {
+        import_unary(im, family);
     } else if (opcode >= IL_CEQ && opcode <= IL_CLT_UN) {
         import_comparison(im, conditions[opcode - IL_CEQ]);
     } else if (conversion_for(opcode).target != ELEMENT_END) {

@@ -22,10 +22,10 @@ stack_entry emit_new_object(importer *im, cli_type *type)
     }
 
     const ir_ref name = symbol(im, SYMBOL_CLASS, type);
-    return fresh_object(
-        type, class->finalizer != NULL || class->size > HEAP_SMALL_LIMIT
-                  ? emit_helper(im, HELPER_NEW_OBJECT, name, 0, 0)
-                  : emit(im, IR_POINTER, (ir_instruction){.operation = IR_NEW, .a = name}));
+    return fresh_object(type,
+                        class->finalizer != NULL || class->size > HEAP_SMALL_LIMIT
+                            ? emit_helper(im, HELPER_NEW_OBJECT, name, 0, 0)
+                            : emit(im, IR_REF, (ir_instruction){.operation = IR_NEW, .a = name}));
 }
 
 static void import_new_vector(importer *im)
@@ -35,7 +35,7 @@ static void import_new_vector(importer *im)
     if (succeeds(im, type_wrap(ELEMENT_SZARRAY, token_type(im), &type, &im->error))) {
         const ir_ref length = coerce(im, pop_entry(im), IR_POINTER);
 
-        push_entry(im, fresh_object(type, emit(im, IR_POINTER,
+        push_entry(im, fresh_object(type, emit(im, IR_REF,
                                                (ir_instruction){.operation = IR_NEW_ARRAY,
                                                                 .a = symbol(im, SYMBOL_CLASS, type),
                                                                 .b = length})));
@@ -91,7 +91,7 @@ static void branch_on_type(importer *im, ir_ref object, cli_type *type, ir_block
                     symbol(im, SYMBOL_TYPE, type), yes, no);
     } else {
         const ir_instruction question = {
-            .operation = IR_ASK, .a = class, .b = symbol(im, SYMBOL_TYPE_SELECTOR, type)};
+            .operation = IR_LOOKUP, .a = class, .b = symbol(im, SYMBOL_TYPE_SELECTOR, type)};
 
         emit_branch(im, IF_NE, emit(im, IR_POINTER, question), native_integer(im, 0), yes, no);
     }
@@ -107,8 +107,8 @@ static void emit_cast_failure(importer *im, ir_block *block, ir_ref object, cli_
 static stack_entry cast_at_run_time(importer *im, stack_entry source, cli_type *type,
                                     bool should_throw)
 {
-    const ir_ref object = coerce(im, source, IR_POINTER);
-    const ir_ref result = should_throw ? object : ir_register(im->function, IR_POINTER);
+    const ir_ref object = coerce(im, source, IR_REF);
+    const ir_ref result = should_throw ? object : ir_register(im->function, IR_REF);
     ir_block *done = new_block(im);
     ir_block *failed = should_throw ? new_cold_block(im) : new_block(im);
     ir_block *passed = should_throw ? done : new_block(im);
@@ -242,7 +242,7 @@ static void import_typed_reference(importer *im, il_opcode opcode)
     const place tag = place_at(slot, offsetof(typed_reference, type));
 
     if (is_new) {
-        emit_store(im, MEMORY_POINTER, value, coerce(im, pop_entry(im), IR_POINTER));
+        emit_store(im, MEMORY_BYREF, value, coerce(im, pop_entry(im), IR_BYREF));
         emit_store(im, MEMORY_POINTER, tag, symbol(im, SYMBOL_TYPE, token_type(im)));
         push_entry(im, entry_for(type, slot));
     } else if (opcode == IL_REFANYTYPE) {
@@ -250,7 +250,7 @@ static void import_typed_reference(importer *im, il_opcode opcode)
     } else {
         emit_check(im, IF_EQ, emit_load(im, MEMORY_POINTER, tag),
                    symbol(im, SYMBOL_TYPE, token_type(im)), FAULT_INVALID_CAST);
-        push_scalar(im, STACK_BY_REF, emit_load(im, MEMORY_POINTER, value));
+        push_scalar(im, STACK_BY_REF, emit_load(im, MEMORY_BYREF, value));
     }
 }
 
@@ -277,7 +277,7 @@ static void import_stack_allocation(importer *im)
         im, (stack_entry){.value = emit_arithmetic(im, IR_SUB_I32, is_empty, integer(im, 1))},
         IR_POINTER);
     push_scalar(im, STACK_NATIVE,
-                emit_arithmetic(im, ir_typed(IR_AND_I32, IR_POINTER), memory, mask));
+                emit_arithmetic(im, ir_form(FAMILY_AND, IR_POINTER), memory, mask));
 }
 
 bool import_object(importer *im, const il_instruction *instruction)

@@ -134,7 +134,7 @@ static void enter_monitor(importer *im)
                                ? symbol(im, SYMBOL_TYPE_OBJECT, frame->method->parent)
                                : dereference(im, load_variable(im, &frame->arguments[0]));
 
-    im->monitor = ir_register(im->function, IR_POINTER);
+    im->monitor = ir_register(im->function, IR_REF);
     emit_move(im, im->monitor, subject);
     emit_helper(im, HELPER_MONITOR_ENTER, im->monitor, 0, 0);
 }
@@ -269,6 +269,7 @@ void import_region_exit(importer *im, const il_instruction *instruction)
     case IL_ENDFINALLY:
         handler = running_handler(im, false);
         if (handler != NULL) {
+            emit_effect(im, (ir_instruction){.operation = IR_SWITCH, .a = handler->route});
             add_block(im, handler, true, im->block);
             im->block = NULL;
         }
@@ -297,11 +298,7 @@ void close_regions(importer *im)
         const region *finally = &im->regions[i];
 
         for (size_t j = 0; j < finally->endings.count; j++) {
-            ir_block *ending = finally->endings.items[j];
-
-            ir_append(im->function, ending,
-                      (ir_instruction){.operation = IR_SWITCH, .a = finally->route});
-            ir_set_successors(im->function, ending, finally->continuations.items,
+            ir_set_successors(im->function, finally->endings.items[j], finally->continuations.items,
                               (uint32_t)finally->continuations.count);
         }
     }

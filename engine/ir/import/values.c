@@ -26,7 +26,7 @@ ir_ref emit_invariant_load(importer *im, ir_ref base, size_t offset)
 
 void emit_store(importer *im, memory_type type, place to, ir_ref value)
 {
-    emit_effect(im, (ir_instruction){.operation = IR_STORE,
+    emit_effect(im, (ir_instruction){.operation = type == MEMORY_REF ? IR_STORE_REF : IR_STORE,
                                      .memory = (uint8_t)type,
                                      .a = to.base,
                                      .b = to.index,
@@ -37,7 +37,7 @@ void emit_store(importer *im, memory_type type, place to, ir_ref value)
 
 ir_ref emit_address(importer *im, place where)
 {
-    return emit(im, IR_POINTER,
+    return emit(im, IR_BYREF,
                 (ir_instruction){.operation = IR_ADDRESS,
                                  .a = where.base,
                                  .b = where.index,
@@ -77,9 +77,18 @@ ir_type ir_type_for_kind(stack_kind kind)
         return IR_F32;
     case STACK_FLOAT64:
         return IR_F64;
+    case STACK_OBJECT:
+        return IR_REF;
+    case STACK_BY_REF:
+        return IR_BYREF;
     default:
         return IR_POINTER;
     }
+}
+
+ir_type machine_type_for_kind(stack_kind kind)
+{
+    return ir_machine_type(ir_type_for_kind(kind));
 }
 
 ir_ref new_temporary(importer *im, cli_type *type)
@@ -129,10 +138,11 @@ static void copy_struct(importer *im, const value_shape *shape, place to, place 
         const ir_ref target = emit_address(im, to);
         const ir_ref source = emit_address(im, from);
 
-        emit_effect(im, (ir_instruction){.operation = IR_COPY,
-                                         .a = target,
-                                         .b = source,
-                                         .c = native_integer(im, shape->size)});
+        emit_effect(im,
+                    (ir_instruction){.operation = shape->has_references ? IR_COPY_REFS : IR_COPY,
+                                     .a = target,
+                                     .b = source,
+                                     .c = native_integer(im, shape->size)});
         return;
     }
     for (uint32_t i = 0; i < shape->part_count; i++) {
@@ -177,10 +187,11 @@ void store_zero(importer *im, cli_type *type, place to)
                    ir_integer(im->function, memory_value_type(shape->parts[i].type), 0));
     }
     if (shape->part_count == 0) {
-        emit_effect(im, (ir_instruction){.operation = IR_FILL,
-                                         .a = emit_address(im, to),
-                                         .b = integer(im, 0),
-                                         .c = native_integer(im, shape->size)});
+        emit_effect(im,
+                    (ir_instruction){.operation = shape->has_references ? IR_CLEAR_REFS : IR_FILL,
+                                     .a = emit_address(im, to),
+                                     .b = shape->has_references ? 0 : integer(im, 0),
+                                     .c = native_integer(im, shape->size)});
     }
 }
 
@@ -262,9 +273,7 @@ stack_entry duplicate(importer *im, stack_entry entry)
 
 ir_ref coerce(importer *im, stack_entry entry, ir_type type)
 {
-    static const uint8_t conversions[] = {IR_I64_TO_I32, IR_I32_TO_I64, IR_F64_TO_F32,
-                                          IR_F32_TO_F64};
-    const ir_type from = ir_type_for_kind(entry.kind);
+    const ir_type from = machine_type_for_kind(entry.kind);
 
     if (entry.kind == STACK_STRUCT || type == IR_VOID ||
         ir_type_is_float(from) != ir_type_is_float(type)) {
@@ -274,8 +283,19 @@ ir_ref coerce(importer *im, stack_entry entry, ir_type type)
         return ir_integer(im->function, type == IR_VOID ? IR_I32 : type, 0);
     }
 
-    const ir_ref value = materialise(im, entry).value;
-    return from == type ? value : emit_arithmetic(im, conversions[type], value, 0);
+    ir_ref value = materialise(im, entry).value;
+    if (from != ir_machine_type(type)) {
+        const bool widens = ir_types[from].size < ir_types[type].size;
+
+        value = emit_arithmetic(im, ir_form(widens ? FAMILY_WIDEN : FAMILY_NARROW, from), value, 0);
+    }
+    if (ir_can_stand_for(im->function, value, type)) {
+        return value;
+    }
+
+    const ir_ref traced = ir_register(im->function, type);
+    emit_move(im, traced, value);
+    return traced;
 }
 
 static bool is_in_range(stack_entry entry, memory_type wanted)
@@ -306,9 +326,9 @@ ir_ref coerce_to(importer *im, stack_entry entry, cli_type *type)
     }
 
     const ir_ref value = coerce(im, entry, ir_type_for(type));
-    return memory >= MEMORY_I32 || is_in_range(entry, memory)
+    return !memory_is_narrow(memory) || is_in_range(entry, memory)
                ? value
-               : emit_arithmetic(im, (ir_operation)(IR_EXTEND_I8 + memory), value, 0);
+               : emit_arithmetic(im, memory_extension(memory), value, 0);
 }
 
 ir_ref dereference(importer *im, stack_entry entry)

@@ -15,7 +15,8 @@ static void mark_set(const ir_liveness *liveness, const ir_block *block, live_se
 
 static bool has_effect(const ir_instruction *instruction)
 {
-    return ir_operations[instruction->operation].effects != 0 && instruction->operation != IR_NEW;
+    return ir_has(instruction->operation, WRITES_MEMORY | MAY_THROW | ENDS_BLOCK) &&
+           !ir_has(instruction->operation, IS_DISCARDABLE);
 }
 
 static void sweep_block(const ir_liveness *liveness, ir_block *block, uint32_t *marks)

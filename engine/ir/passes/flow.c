@@ -13,17 +13,17 @@ static bool ends_with(const ir_block *block, ir_operation operation)
 
 static void become_jump(ir_block *block, ir_block *target)
 {
-    *ir_last(block) = (ir_instruction){.operation = IR_JUMP};
+    ir_replace(ir_last(block), (ir_instruction){.operation = IR_JUMP});
     block->successors[0] = target;
     block->successor_count = 1;
 }
 
 static void fold_ending(ir_function *function, ir_block *block)
 {
-    if (block->code.count == 0 ||
-        (ir_operations[ir_last(block)->operation].effects & EFFECT_ENDS) == 0) {
+    if (block->code.count == 0 || !ir_has(ir_last(block)->operation, ENDS_BLOCK)) {
         /* The instruction that would have ended it failed, so nothing runs this far. */
-        ir_append(function, block, (ir_instruction){.operation = IR_UNWIND});
+        ir_append(function, block,
+                  (ir_instruction){.operation = IR_UNWIND, .origin = {IL_OFFSET_NONE, 1}});
         block->successor_count = 0;
         return;
     }
@@ -82,7 +82,8 @@ static void absorb_branch(ir_function *function, ir_block *block)
     }
 
     const ir_instruction branch = *ir_last(target);
-    if (branch.condition <= IF_NE && ir_equals(function, branch.b, 0) && settles(block, branch.a)) {
+    if (ir_is_equality(branch.condition) && ir_equals(function, branch.b, 0) &&
+        settles(block, branch.a)) {
         *ir_last(block) = branch;
         ir_set_successors(function, block, target->successors, 2);
     }

@@ -94,13 +94,12 @@ static bool rewrite(ir_function *function, slot_usage *usages, ir_instruction *a
         part->home = ir_register(function, memory_value_type(part->memory));
     }
     if (access->operation == IR_STORE) {
-        *access = (ir_instruction){.operation = IR_MOVE, .result = part->home, .a = access->c};
+        access->result = part->home;
+        ir_become_move(access, access->c);
     } else {
-        *access = (ir_instruction){.operation = access->memory < MEMORY_I32
-                                                    ? (uint8_t)(IR_EXTEND_I8 + access->memory)
-                                                    : IR_MOVE,
-                                   .result = access->result,
-                                   .a = part->home};
+        ir_replace(access, (ir_instruction){.operation = (uint8_t)memory_extension(access->memory),
+                                            .result = access->result,
+                                            .a = part->home});
     }
     return true;
 }

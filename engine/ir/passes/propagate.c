@@ -1,37 +1,39 @@
 /* Rewrites each instruction in the light of what is known where it stands. */
 #include "ir/passes.h"
-#include "ir/passes/knowledge.h"
+#include "ir/passes/facts.h"
 
 enum {
     LARGEST_FOLDED_OFFSET = 1 << 28,
     LARGEST_SHIFT = 3,
 };
 
-static const ir_instruction *defined_by(const knowledge *known, ir_ref ref, ir_operation operation)
+static const ir_instruction *defined_by(const fact_table *known, ir_ref ref, ir_operation operation)
 {
     const ir_instruction *definition = known_definition(known, ref);
 
     return definition != NULL && definition->operation == operation ? definition : NULL;
 }
 
-static void replace_copies(const knowledge *known, ir_instruction *instruction)
+static void replace_copies(const fact_table *known, ir_instruction *instruction)
 {
     for (uint32_t i = 0; i < ir_operand_count(instruction); i++) {
         ir_ref *operand = ir_operand(instruction, i);
         const ir_instruction *copy = *operand != 0 ? defined_by(known, *operand, IR_MOVE) : NULL;
 
-        if (copy != NULL) {
+        if (copy != NULL &&
+            ir_can_stand_for(known->function, copy->a, ir_type_of(known->function, *operand))) {
             *operand = copy->a;
         }
     }
 }
 
 /* A test of a comparison's result becomes that comparison. */
-static void fuse_comparison(const knowledge *known, ir_instruction *test)
+static void fuse_comparison(const fact_table *known, ir_instruction *test)
 {
     const ir_instruction *comparison = defined_by(known, test->a, IR_COMPARE);
 
-    if (comparison != NULL && test->condition <= IF_NE && ir_equals(known->function, test->b, 0)) {
+    if (comparison != NULL && ir_is_equality(test->condition) &&
+        ir_equals(known->function, test->b, 0)) {
         const ir_type type = ir_type_of(known->function, comparison->a);
 
         test->condition = test->condition == IF_NE
@@ -43,7 +45,7 @@ static void fuse_comparison(const knowledge *known, ir_instruction *test)
 }
 
 /* Says whether the flow of control has changed. */
-static bool rewrite_comparison(const knowledge *known, ir_instruction *test)
+static bool rewrite_comparison(const fact_table *known, ir_instruction *test)
 {
     ir_function *function = known->function;
     bool holds = false;
@@ -55,7 +57,7 @@ static bool rewrite_comparison(const knowledge *known, ir_instruction *test)
     if (test->operation == IR_COMPARE) {
         ir_become_move(test, ir_integer(function, IR_I32, holds));
     } else if (test->operation == IR_CHECK && holds) {
-        *test = (ir_instruction){.operation = IR_NOTHING};
+        ir_remove(test);
     } else {
         test->a = test->b = ir_integer(function, IR_I32, 0);
         test->condition = holds ? IF_EQ : IF_NE;
@@ -73,12 +75,13 @@ static bool add_offset(ir_instruction *access, int64_t offset)
     return true;
 }
 
-static void fold_base(const knowledge *known, ir_instruction *access)
+static void fold_base(const fact_table *known, ir_instruction *access)
 {
     const ir_instruction *base = known_definition(known, access->a);
     int64_t offset = 0;
 
-    if (base == NULL) {
+    if (base == NULL ||
+        !ir_can_stand_for(known->function, base->a, ir_type_of(known->function, access->a))) {
         return;
     }
     if (base->operation == IR_ADDRESS) {
@@ -87,7 +90,7 @@ static void fold_base(const knowledge *known, ir_instruction *access)
             access->shift = access->b != 0 ? access->shift : base->shift;
             access->b = access->b != 0 ? access->b : base->b;
         }
-    } else if (base->operation == ir_typed(IR_ADD_I32, IR_POINTER)) {
+    } else if (base->operation == ir_form(FAMILY_ADD, IR_POINTER)) {
         if (ir_is_integer(known->function, base->b, &offset)) {
             access->a = add_offset(access, offset) ? base->a : access->a;
         } else if (access->b == 0) {
@@ -98,30 +101,26 @@ static void fold_base(const knowledge *known, ir_instruction *access)
     }
 }
 
-static void fold_index(const knowledge *known, ir_instruction *access)
+static void fold_index(const fact_table *known, ir_instruction *access)
 {
     const ir_instruction *index = known_definition(known, access->b);
     int64_t count = 0;
 
-    if (index != NULL && index->operation == ir_typed(IR_SHL_I32, IR_POINTER) &&
+    if (index != NULL && index->operation == ir_form(FAMILY_SHL, IR_POINTER) &&
         ir_is_integer(known->function, index->b, &count) && count >= 0 &&
         count + access->shift <= LARGEST_SHIFT) {
         access->b = index->a;
         access->shift = (uint8_t)(access->shift + count);
         index = known_definition(known, access->b);
     }
-    if (index != NULL && (index->operation == IR_U32_TO_I64 ||
-                          (index->operation == IR_I32_TO_I64 && known_natural(known, index->a)))) {
+    if (index != NULL &&
+        (index->operation == IR_U32_TO_I64 ||
+         (index->operation == IR_I32_TO_I64 && known_non_negative(known, index->a)))) {
         access->b = index->a;
     }
 }
 
-static bool is_extension(ir_operation operation)
-{
-    return operation >= IR_EXTEND_I8 && operation <= IR_EXTEND_U16;
-}
-
-static void rewrite_access(const knowledge *known, ir_instruction *access)
+static void rewrite_access(const fact_table *known, ir_instruction *access)
 {
     fold_base(known, access);
     fold_index(known, access);
@@ -129,9 +128,9 @@ static void rewrite_access(const knowledge *known, ir_instruction *access)
 
     const ir_instruction *stored = known_definition(known, access->c);
     const ir_instruction *holder = known_origin(known, access->a);
-    if (stored != NULL && is_extension(stored->operation) &&
-        memory_size((memory_type)(stored->operation - IR_EXTEND_I8)) >=
-            memory_size(access->memory)) {
+    memory_type range = MEMORY_I32;
+    if (stored != NULL && memory_of_extension(stored->operation, &range) &&
+        memory_size(range) >= memory_size(access->memory)) {
         access->c = stored->a;
     }
     if (access->operation == IR_LOAD && access->is_invariant && access->offset == 0 &&
@@ -147,31 +146,31 @@ static bool is_already_within(const ir_instruction *origin, memory_type wanted)
 
     if (origin->operation == IR_LOAD) {
         type = origin->memory;
-    } else if (is_extension(origin->operation)) {
-        type = (memory_type)(origin->operation - IR_EXTEND_I8);
+    } else {
+        memory_of_extension(origin->operation, &type);
     }
     return origin->operation == IR_COMPARE || type == wanted ||
            (type == MEMORY_U8 && wanted != MEMORY_I8);
 }
 
-static void rewrite_conversion(const knowledge *known, ir_instruction *conversion)
+static void rewrite_conversion(const fact_table *known, ir_instruction *conversion)
 {
     const ir_operation operation = conversion->operation;
     const ir_instruction *origin = known_origin(known, conversion->a);
     const ir_instruction *inner = known_definition(known, conversion->a);
-    const ir_operation widening = inner != NULL ? inner->operation : IR_NOTHING;
+    const ir_family widening = inner != NULL ? ir_family_of(inner->operation) : FAMILY_NONE;
+    memory_type range = MEMORY_I32;
 
-    if (is_extension(operation) && origin != NULL &&
-        is_already_within(origin, (memory_type)(operation - IR_EXTEND_I8))) {
+    if (origin != NULL && memory_of_extension(operation, &range) &&
+        is_already_within(origin, range)) {
         ir_become_move(conversion, conversion->a);
-    } else if ((operation == IR_I64_TO_I32 &&
-                (widening == IR_I32_TO_I64 || widening == IR_U32_TO_I64)) ||
-               (operation == IR_F64_TO_F32 && widening == IR_F32_TO_F64)) {
+    } else if (ir_family_of(operation) == FAMILY_NARROW &&
+               (widening == FAMILY_WIDEN || widening == FAMILY_WIDEN_UNSIGNED)) {
         ir_become_move(conversion, inner->a);
     }
 }
 
-static void rewrite_arithmetic(const knowledge *known, ir_instruction *instruction)
+static void rewrite_arithmetic(const fact_table *known, ir_instruction *instruction)
 {
     const ir_operation operation = instruction->operation;
 
@@ -179,15 +178,16 @@ static void rewrite_arithmetic(const knowledge *known, ir_instruction *instructi
         instruction->cannot_overflow |= ir_equals(known->function, instruction->b, 1) &&
                                         known_below_highest(known, instruction->a);
     } else if ((operation == IR_DIV_I32 || operation == IR_REM_I32) &&
-               known_natural(known, instruction->a) && known_natural(known, instruction->b)) {
+               known_non_negative(known, instruction->a) &&
+               known_non_negative(known, instruction->b)) {
         instruction->operation = operation == IR_DIV_I32 ? IR_UDIV_I32 : IR_UREM_I32;
         ir_simplify(known->function, instruction);
-    } else if (operation >= IR_EXTEND_I8 && operation < IR_FIRST_CHECKED) {
+    } else if (ir_has(operation, IS_ARITHMETIC) && instruction->b == 0) {
         rewrite_conversion(known, instruction);
     }
 }
 
-static bool rewrite(const knowledge *known, ir_instruction *instruction)
+static bool rewrite(const fact_table *known, ir_instruction *instruction)
 {
     replace_copies(known, instruction);
     ir_simplify(known->function, instruction);
@@ -204,11 +204,12 @@ static bool rewrite(const knowledge *known, ir_instruction *instruction)
     case IR_ADDRESS:
     case IR_LOAD:
     case IR_STORE:
+    case IR_STORE_REF:
         rewrite_access(known, instruction);
         break;
     case IR_BOUNDS:
         if (known_in_bounds(known, instruction->a, instruction->b)) {
-            *instruction = (ir_instruction){.operation = IR_NOTHING};
+            ir_remove(instruction);
         }
         break;
     default:
@@ -222,7 +223,7 @@ static bool rewrite(const knowledge *known, ir_instruction *instruction)
     }
     if (instruction->operation == IR_MOVE &&
         (instruction->result == 0 || instruction->result == instruction->a)) {
-        *instruction = (ir_instruction){.operation = IR_NOTHING};
+        ir_remove(instruction);
     }
     return false;
 }
@@ -250,7 +251,8 @@ static void assign_variables_directly(ir_function *function)
             ir_instruction *move = &block->code.items[i];
 
             if (move->operation == IR_MOVE && move[-1].result == move->a && counts[move->a] == 1 &&
-                counts[move->result] == 2) {
+                counts[move->result] == 2 &&
+                ir_type_of(function, move->a) == ir_type_of(function, move->result)) {
                 move[-1].result = move->result;
                 move->result = move->a;
                 move->a = move[-1].result;
@@ -262,22 +264,22 @@ static void assign_variables_directly(ir_function *function)
 bool ir_propagate(ir_function *function, bool finds_signs)
 {
     bool has_decided = false;
-    knowledge known;
+    fact_table known;
 
     assign_variables_directly(function);
-    if (!knowledge_init(&known, function)) {
+    if (!facts_init(&known, function)) {
         return false;
     }
-    known.is_natural = finds_signs ? ir_find_naturals(function) : NULL;
+    known.is_non_negative = finds_signs ? ir_find_non_negatives(function) : NULL;
     for (uint32_t place = 1; place < known.graph.count; place++) {
         const ir_block *block = known.graph.nodes[place].block;
 
-        knowledge_enter(&known, place);
+        facts_enter(&known, place);
         for (size_t i = 0; i < block->code.count; i++) {
             has_decided |= rewrite(&known, &block->code.items[i]);
-            knowledge_learn(&known, &block->code.items[i]);
+            facts_learn(&known, &block->code.items[i]);
         }
-        knowledge_leave(&known);
+        facts_leave(&known);
     }
     return has_decided;
 }

@@ -1,19 +1,20 @@
 /* Finds the I32 registers that no assignment makes negative. It assumes that of all of them, and
  * withdraws it until nothing changes, so that a counter which starts at zero is found. */
-#include "ir/passes/knowledge.h"
+#include "ir/passes/facts.h"
 
-static bool is_natural_value(const ir_function *function, const bool *is_natural, ir_ref ref)
+static bool value_is_non_negative(const ir_function *function, const bool *is_non_negative,
+                                  ir_ref ref)
 {
     int64_t number = 0;
 
-    return ir_is_integer(function, ref, &number) ? number >= 0 : is_natural[ref];
+    return ir_is_integer(function, ref, &number) ? number >= 0 : is_non_negative[ref];
 }
 
-static bool gives_natural(const ir_function *function, const bool *is_natural,
-                          const ir_instruction *instruction)
+static bool gives_non_negative(const ir_function *function, const bool *is_non_negative,
+                               const ir_instruction *instruction)
 {
-    const bool a = is_natural_value(function, is_natural, instruction->a);
-    const bool b = is_natural_value(function, is_natural, instruction->b);
+    const bool a = value_is_non_negative(function, is_non_negative, instruction->a);
+    const bool b = value_is_non_negative(function, is_non_negative, instruction->b);
     int64_t count = 0;
 
     switch (instruction->operation) {
@@ -47,7 +48,7 @@ static bool gives_natural(const ir_function *function, const bool *is_natural,
     }
 }
 
-static bool withdraw(const ir_function *function, bool *is_natural)
+static bool withdraw(const ir_function *function, bool *is_non_negative)
 {
     bool has_changed = false;
 
@@ -55,9 +56,9 @@ static bool withdraw(const ir_function *function, bool *is_natural)
         for (size_t i = 0; i < block->code.count; i++) {
             const ir_instruction *instruction = &block->code.items[i];
 
-            if (is_natural[instruction->result] &&
-                !gives_natural(function, is_natural, instruction)) {
-                is_natural[instruction->result] = false;
+            if (is_non_negative[instruction->result] &&
+                !gives_non_negative(function, is_non_negative, instruction)) {
+                is_non_negative[instruction->result] = false;
                 has_changed = true;
             }
         }
@@ -65,23 +66,24 @@ static bool withdraw(const ir_function *function, bool *is_natural)
     return has_changed;
 }
 
-bool *ir_find_naturals(ir_function *function)
+bool *ir_find_non_negatives(ir_function *function)
 {
     const uint32_t round_limit = 16;
-    bool *is_natural = IR_ARRAY(function, bool, function->values.count);
+    bool *is_non_negative = IR_ARRAY(function, bool, function->values.count);
 
-    if (is_natural == NULL) {
+    if (is_non_negative == NULL) {
         return NULL;
     }
     for (ir_ref ref = 0; ref < function->values.count; ref++) {
-        is_natural[ref] = ir_is(function, ref, IR_REGISTER) && ir_type_of(function, ref) == IR_I32;
+        is_non_negative[ref] =
+            ir_is(function, ref, IR_REGISTER) && ir_type_of(function, ref) == IR_I32;
     }
     for (size_t i = 0; i < function->parameters.count; i++) {
-        is_natural[function->parameters.items[i].value] = false;
+        is_non_negative[function->parameters.items[i].value] = false;
     }
     for (uint32_t round = 0; round < round_limit; round++) {
-        if (!withdraw(function, is_natural)) {
-            return is_natural;
+        if (!withdraw(function, is_non_negative)) {
+            return is_non_negative;
         }
     }
     return NULL;

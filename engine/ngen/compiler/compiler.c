@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "ir/passes.h"
 #include "runtime/domain.h"
 
 enum {
@@ -47,9 +48,12 @@ static void compile_method(image_compiler *c, uint32_t number)
 {
     arena scratch = {0};
     ir_function function;
-    const clr_status status =
-        ir_build(&scratch, c->methods.items[number].method, false, &function, NULL);
+    clr_status status =
+        ir_import(&scratch, c->methods.items[number].method, false, &function, NULL);
 
+    if (status == CLR_OK) {
+        status = ir_optimise(&function, NULL);
+    }
     c->has_failed |= status == CLR_NO_MEMORY;
     if (status == CLR_OK) {
         const bool is_compiled = write_function(c, &function, number);

@@ -19,6 +19,7 @@ typedef struct {
     uint32_t omitted_count; /* They use something that cannot be found, or that C cannot say. */
 } image_source;
 
+/* Needs the lock of the module's domain. */
 clr_status compile_image(arena *memory, cli_module *module, const image_options *options,
                          image_source *out, clr_error *error);
 
@@ -26,8 +27,8 @@ clr_status compile_image(arena *memory, cli_module *module, const image_options 
 
 #define NO_ENTITY UINT32_MAX
 
-/* A C prototype, as a code for the result and for each parameter. A code is an ir_type, or for a
- * struct STRUCT_CODE, the flags below and its size. */
+/* A C prototype, as a code for the result and for each parameter. A code is a machine type, or for
+ * a struct STRUCT_CODE, the flags below and its size. */
 typedef struct {
     uint32_t count; /* With the result. */
     const uint32_t *codes;
@@ -103,6 +104,7 @@ void want_what_is_used(image_compiler *c, const ir_function *function);
 /* prototypes.c */
 uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type result,
                        const value_shape *result_shape, const ir_argument *arguments, size_t count);
+const char *c_scalar_name(ir_type type);
 void put_c_type(buffer *output, uint32_t code);
 
 /* Appends "RESULT NAME(clr_thread *t, EXTRA TYPE p0, ...)". */

@@ -115,8 +115,9 @@ uint32_t code_entity(image_compiler *c, const runtime_method *method)
 {
     const uint32_t declared = method != NULL ? method_entity(c, method->method) : NO_ENTITY;
 
-    return declared != NO_ENTITY ? ENTITY(c, ENTITY_CODE, declared, method->role, method->clause)
-                                 : NO_ENTITY;
+    return declared != NO_ENTITY
+               ? ENTITY(c, ENTITY_CODE, declared, method->role, method->variant.number)
+               : NO_ENTITY;
 }
 
 static uint32_t field_entity(image_compiler *c, const cli_field *field)

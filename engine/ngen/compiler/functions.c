@@ -165,7 +165,7 @@ static void put_variables(c_writer *w, buffer *output)
     for (ir_ref ref = 1; ref < function->values.count; ref++) {
         if (w->texts[ref] != NULL && ir_is(function, ref, IR_REGISTER)) {
             buffer_put_text(output, "    ");
-            put_c_type(output, ir_type_of(function, ref));
+            put_c_type(output, ir_machine_type_of(function, ref));
             buffer_format(output, " v%u = 0;\n", ref);
         }
     }

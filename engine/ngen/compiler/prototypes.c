@@ -2,6 +2,8 @@
  * a type that the x86-64 convention classifies as the JIT does. */
 #include "ngen/compiler/compiler.h"
 
+#include "interop/struct_passing.h"
+
 enum {
     WORD_SIZE = 8,
     REGISTER_STRUCT_LIMIT = 16,
@@ -10,19 +12,19 @@ enum {
 static uint32_t code_for(ir_type type, const value_shape *shape)
 {
     if (shape == NULL) {
-        return type;
+        return ir_machine_type(type);
     }
 
     const bool is_small = shape->size <= REGISTER_STRUCT_LIMIT;
-    const bool first = is_small && byte_classes_word_is_float(&shape->classes, 0);
-    const bool second = is_small && byte_classes_word_is_float(&shape->classes, 1);
+    const bool first = is_small && system_v_word_is_float(&shape->classes, 0);
+    const bool second = is_small && system_v_word_is_float(&shape->classes, 1);
     return STRUCT_CODE | (first ? FIRST_WORD_IS_FLOAT : 0) | (second ? SECOND_WORD_IS_FLOAT : 0) |
            shape->size;
 }
 
 static bool can_be_declared(const value_shape *shape)
 {
-    return shape == NULL || !byte_classes_are_unaligned(&shape->classes) ||
+    return shape == NULL || !system_v_is_unaligned(&shape->classes) ||
            shape->size > REGISTER_STRUCT_LIMIT;
 }
 
@@ -61,12 +63,15 @@ uint32_t prototype_for(image_compiler *c, const ir_function *function, ir_type r
     return number;
 }
 
+const char *c_scalar_name(ir_type type)
+{
+    return type == IR_VOID ? "void" : memory_types[memory_for_value(ir_machine_type(type))].name;
+}
+
 void put_c_type(buffer *output, uint32_t code)
 {
-    static const char *const scalars[] = {"I32", "I64", "F32", "F64", "void"};
-
     if (code < STRUCT_CODE) {
-        buffer_put_text(output, scalars[code]);
+        buffer_put_text(output, c_scalar_name((ir_type)code));
     } else {
         buffer_format(output, "struct s%x", code);
     }
@@ -127,8 +132,9 @@ static void put_slow_call(buffer *output, const c_prototype *prototype, uint32_t
                       i - 1, i - 1, i - 1);
     }
     buffer_format(output, "        HELP(%d, m, AT(cells), AT(&r));\n", HELPER_INTERPRET);
-    buffer_put_text(output,
-                    result < IR_VOID ? "        memcpy(&r, cells, sizeof r);\n    }\n" : "    }\n");
+    buffer_put_text(output, result != IR_VOID && result < STRUCT_CODE
+                                ? "        memcpy(&r, cells, sizeof r);\n    }\n"
+                                : "    }\n");
     buffer_put_text(output, result != IR_VOID ? "    return r;\n}\n" : "}\n");
 }
 

@@ -25,12 +25,12 @@ uint32_t want_method(image_compiler *c, runtime_method *method)
     return c->has_failed ? NO_ENTITY : (uint32_t)entry->number;
 }
 
-static void want_role(image_compiler *c, cli_method *method, method_role role, uint32_t clause)
+static void want_role(image_compiler *c, cli_method *method, method_role role, uint32_t variant)
 {
     runtime_method *code = NULL;
 
     if (method != NULL && method_load_signature(method, NULL) == CLR_OK &&
-        method_in_role(method, role, clause, &code, NULL) == CLR_OK) {
+        method_in_role(method, role, variant, &code, NULL) == CLR_OK) {
         want_method(c, code);
     }
 }

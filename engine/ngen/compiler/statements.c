@@ -8,9 +8,7 @@
 
 static const char *type_text(const c_writer *w, ir_ref ref)
 {
-    static const char *const names[] = {"I32", "I64", "F32", "F64", "void"};
-
-    return names[ir_type_of(w->function, ref)];
+    return c_scalar_name(ir_type_of(w->function, ref));
 }
 
 /* Returns what goes before a value in order to assign it, or to drop it. */
@@ -22,13 +20,7 @@ static const char *into(c_writer *w, ir_ref result)
 
 static const char *test_text(c_writer *w, const ir_instruction *test)
 {
-    static const char *const names[] = {
-#define CONDITION(name, ...) #name,
-#include "ir/conditions.def"
-#undef CONDITION
-    };
-
-    return c_format(w, "%s_%s(%s, %s)", names[test->condition], type_text(w, test->a),
+    return c_format(w, "%s_%s(%s, %s)", ir_condition_name(test->condition), type_text(w, test->a),
                     c_value(w, test->a), c_value(w, test->b));
 }
 
@@ -55,12 +47,12 @@ static void write_arithmetic(c_writer *w, const ir_instruction *instruction)
     const char *name = ir_operations[operation].name;
     const char *a = c_value(w, instruction->a);
 
-    if (operation >= IR_FIRST_CHECKED) {
+    if (ir_has(operation, MAY_THROW)) {
         STATEMENT(w, "{ %s r = 0;", type_text(w, instruction->a));
         write_fault(w, c_format(w, "%s(%s, %s, &r)", name, a, c_value(w, instruction->b)),
                     FAULT_OVERFLOW);
         STATEMENT(w, "%sr; }", into(w, instruction->result));
-    } else if (operation >= IR_FIRST_UNARY) {
+    } else if (instruction->b == 0) {
         STATEMENT(w, "%s%s(%s);", into(w, instruction->result), name, a);
     } else {
         STATEMENT(w, "%s%s(%s, %s);", into(w, instruction->result), name, a,
@@ -289,9 +281,10 @@ static void write_service(c_writer *w, const ir_instruction *instruction)
     case IR_BOUNDS:
         write_fault(w, c_format(w, "UGE_I32(%s, LENGTH(%s))", b, a), FAULT_INDEX_OUT_OF_RANGE);
         break;
-    case IR_ASK:
+    case IR_LOOKUP:
         STATEMENT(w,
-                  "{ I64 r = 0; if (UNLIKELY(!recall(%s, %s, &r))) { r = HELP(HELPER_ASK, %s, %s, "
+                  "{ I64 r = 0; if (UNLIKELY(!find_cached(%s, %s, &r))) { r = HELP(HELPER_LOOKUP, "
+                  "%s, %s, "
                   "0); if (THROWN) %s }",
                   a, b, a, b, c_unwind(w));
         STATEMENT(w, "%sr; }", into(w, instruction->result));
@@ -319,10 +312,17 @@ static void write_service(c_writer *w, const ir_instruction *instruction)
                       : "if (%s != 0) memset(TO(%s), %s, (size_t)%s);",
                   c_value(w, instruction->c), a, b, c_value(w, instruction->c));
         break;
+    case IR_COPY_REFS:
+        STATEMENT(w, "HELP(HELPER_COPY_REFS, %s, %s, %s);", a, b, c_value(w, instruction->c));
+        break;
+    case IR_CLEAR_REFS:
+        STATEMENT(w, "HELP(HELPER_CLEAR_REFS, %s, %s, 0);", a, c_value(w, instruction->c));
+        break;
     case IR_KEEP_ALIVE:
         STATEMENT(w, "KEEP(%s);", a);
         break;
     default:
+        assert(instruction->operation == IR_FENCE || instruction->operation == IR_ORDER);
         STATEMENT(w, "__atomic_thread_fence(%s);",
                   instruction->operation == IR_FENCE ? "__ATOMIC_SEQ_CST" : "__ATOMIC_ACQ_REL");
         break;
@@ -334,9 +334,9 @@ void write_instruction(c_writer *w, const ir_instruction *instruction)
     const ir_operation operation = instruction->operation;
     const ir_ref result = instruction->result;
 
-    if (operation >= IR_FIRST_ARITHMETIC) {
+    if (ir_has(operation, IS_ARITHMETIC)) {
         write_arithmetic(w, instruction);
-    } else if ((ir_operations[operation].effects & EFFECT_ENDS) != 0) {
+    } else if (ir_has(operation, ENDS_BLOCK)) {
         write_ending(w, instruction);
     } else if (operation == IR_MOVE || operation == IR_COMPARE) {
         STATEMENT(w, "%s%s;", into(w, result),
@@ -346,10 +346,13 @@ void write_instruction(c_writer *w, const ir_instruction *instruction)
     } else if (operation == IR_LENGTH) {
         STATEMENT(w, "%sLENGTH(%s);", into(w, result), c_value(w, instruction->a));
     } else if (operation == IR_LOAD) {
-        STATEMENT(w, "%sload_%u(%s);", into(w, result), instruction->memory,
+        STATEMENT(w, "%sload_%s(%s);", into(w, result), memory_types[instruction->memory].name,
                   address_text(w, instruction));
     } else if (operation == IR_STORE) {
-        STATEMENT(w, "store_%u(%s, %s);", instruction->memory, address_text(w, instruction),
+        STATEMENT(w, "store_%s(%s, %s);", memory_types[instruction->memory].name,
+                  address_text(w, instruction), c_value(w, instruction->c));
+    } else if (operation == IR_STORE_REF) {
+        STATEMENT(w, "store_reference(t, %s, %s);", address_text(w, instruction),
                   c_value(w, instruction->c));
     } else if (operation == IR_CHECK) {
         write_fault(w, c_format(w, "!%s", test_text(w, instruction)), instruction->fault);
@@ -357,7 +360,7 @@ void write_instruction(c_writer *w, const ir_instruction *instruction)
         write_call(w, instruction);
     } else if (operation == IR_NEW || operation == IR_NEW_ARRAY) {
         write_new(w, instruction);
-    } else if (operation >= IR_EXCHANGE && operation <= IR_COMPARE_EXCHANGE) {
+    } else if (ir_has(operation, IS_ATOMIC)) {
         write_atomic(w, instruction);
     } else {
         write_service(w, instruction);

@@ -87,8 +87,7 @@ namespace System.Runtime.CompilerServices
             ValueTuple<int, int> slice = range.GetOffsetAndLength(Throw.NotNull(array, nameof(array)).Length);
             var part = IsValueType<T>() ? new T[slice.Item2]
                 : (T[])Array.CreateInstance(array.GetType().GetElementType(), slice.Item2);
-            Buffer.Move(Buffer.AddressOf(part, 0), Buffer.AddressOf(array, slice.Item1),
-                Buffer.SizeOf<T>(slice.Item2));
+            Buffer.Move(array, slice.Item1, part, 0, slice.Item2);
             return part;
         }
 

@@ -1,0 +1,72 @@
+/* Which threads are in which domain, so that a domain can be interrupted and unloaded. */
+#ifndef RUNTIME_DOMAIN_SCOPES_H
+#define RUNTIME_DOMAIN_SCOPES_H
+
+#include "base/platform/platform.h"
+#include "runtime/fork.h"
+#include "runtime/thread.h"
+
+enum {
+    INTERRUPT_LATENCY = 50, /* In milliseconds, for a thread that is waiting. */
+};
+
+/* One stay of a thread in a domain. The caller keeps it until the thread leaves. */
+typedef struct domain_scope {
+    clr_domain *domain;
+    clr_thread *thread;
+    struct domain_scope *outer; /* The thread's. */
+    struct domain_scope *next;  /* The domain's. */
+    handler_record *outer_handlers;
+    uintptr_t outer_float_mode;
+    uintptr_t stack_top; /* No frame of this scope lies above it. The engine's are on the stack. */
+    bool is_interrupted;
+    bool is_hosts;      /* It began with clr_enter. */
+    bool must_end_call; /* See runtime/ending.h. */
+    bool is_ending_a_failure;
+    int32_t ending_status;
+} domain_scope;
+
+/* Makes a new domain known by its id. */
+void domain_open(clr_domain *domain);
+
+/* False means that the domain is being unloaded, or that no domain has that id. Filters outside
+ * the scope do not see the exceptions raised within it. */
+bool domain_enter(clr_thread *thread, clr_domain *domain, domain_scope *scope);
+bool domain_enter_for_host(clr_thread *thread, clr_domain *domain, domain_scope *scope);
+bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_scope *scope);
+
+/* Returns to the domain that the thread left. No exception may be pending. */
+void domain_leave(clr_thread *thread);
+
+/* Keeps the domain from being freed while a thread is on its way in. */
+void domain_reserve(clr_domain *domain);
+void domain_release(clr_domain *domain);
+
+/* Each thread now in the domain gets a ThreadAbortException that no clause catches, at every call,
+ * loop and wait until it leaves. */
+void domain_interrupt(clr_domain *domain);
+
+/* The first gives the host's scopes the ending of the calling thread, and interrupts each until it
+ * has called the second, which says whether there was one to take. */
+void domain_end_host_calls(const clr_thread *thread);
+bool scope_take_ending(clr_thread *thread);
+
+/* Closes the domain to threads, interrupts those inside, waits for them and destroys it. After a
+ * failure it stays closed, and may be unloaded again. A negative timeout waits for ever. */
+clr_status domain_unload(uint64_t id, int32_t milliseconds, clr_error *error);
+
+static inline bool thread_is_interrupted(const clr_thread *thread)
+{
+    return thread->stack_limit == UINTPTR_MAX;
+}
+
+/* As platform_condition_wait, but it also gives false once the thread is interrupted. */
+bool thread_wait(const clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
+                 int64_t deadline);
+
+void scopes_at_fork(fork_stage stage);
+
+/* Returns the moment that is milliseconds away; a negative number means never. */
+int64_t deadline_after(int32_t milliseconds);
+
+#endif
