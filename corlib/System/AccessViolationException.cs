@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class AccessViolationException : SystemException
     {
         private const string DefaultMessage = "The program touched memory that it may not use.";

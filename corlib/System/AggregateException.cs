@@ -3,6 +3,7 @@ using System.Collections.ObjectModel;
 
 namespace System
 {
+    [Serializable]
     public class AggregateException : Exception
     {
         private const string DefaultMessage = "Some of the work failed.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class AppDomainUnloadedException : SystemException
     {
         private const string DefaultMessage = "The domain has been unloaded.";

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class ApplicationException : Exception
     {
         private const string DefaultMessage = "The application reported a failure.";

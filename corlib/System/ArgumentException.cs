@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class ArgumentException : SystemException
     {
         private const string DefaultMessage = "An argument is not acceptable.";

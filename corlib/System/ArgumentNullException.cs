@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ArgumentNullException : ArgumentException
     {
         public ArgumentNullException() : this(null) { }

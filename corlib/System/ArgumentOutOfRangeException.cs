@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ArgumentOutOfRangeException : ArgumentException
     {
         public ArgumentOutOfRangeException() : this(null) { }

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ArithmeticException : SystemException
     {
         private const string DefaultMessage = "The calculation has no result.";

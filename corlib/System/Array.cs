@@ -4,6 +4,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public abstract unsafe partial class Array : IList, ICloneable, IStructuralComparable, IStructuralEquatable
     {
         internal Array() { }
@@ -69,7 +70,19 @@ namespace System
         public int GetLowerBound(int dimension) => Bound(this, dimension, true);
         public int GetUpperBound(int dimension) => GetLowerBound(dimension) + GetLength(dimension) - 1;
         public object GetValue(params int[] indices) => ReadAt(Flatten(indices));
-        public void SetValue(object value, params int[] indices) => WriteAt(Flatten(indices), value);
+
+        public void SetValue(object value, params int[] indices)
+        {
+            int position = Flatten(indices);
+
+            // Copy turns a number into an enum, and an enum into a number; this does only the second.
+            if (ElementType.IsEnum && value != null && value.GetType() != ElementType)
+            {
+                throw new InvalidCastException("A '" + value.GetType() + "' is not a '" + ElementType + "'.");
+            }
+            WriteAt(position, value);
+        }
+
         public object GetValue(params long[] indices) => GetValue(ConvertAll(indices, Narrow));
         public void SetValue(object value, params long[] indices) => SetValue(value, ConvertAll(indices, Narrow));
         public object GetValue(int index) => GetValue(new[] { index });
@@ -102,7 +115,7 @@ namespace System
             ConstructorInfo constructor = ElementType.IsValueType ? ElementType.GetConstructor(Type.EmptyTypes) : null;
             for (int i = 0; constructor != null && i < Length; i++)
             {
-                WriteAt(i, constructor.Invoke(null));
+                WriteAt(i, constructor.Invoke(BindingFlags.DoNotWrapExceptions, null, null, null));
             }
         }
 
@@ -374,7 +387,8 @@ namespace System
                 MoveElements(sourceArray, sourceIndex, destinationArray, destinationIndex, length);
                 return;
             }
-            if (!to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) && !Coercion.Widens(from, to) &&
+            if (from.IsValueType && to.IsValueType ? !Coercion.Widens(from, to)
+                : !to.IsAssignableFrom(from) && !from.IsAssignableFrom(to) &&
                 (from.IsValueType || to.IsValueType || !(from.IsInterface || to.IsInterface)))
             {
                 throw new ArrayTypeMismatchException("The two arrays' element types do not suit each other.");

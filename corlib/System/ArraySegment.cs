@@ -3,6 +3,7 @@ using System.Collections.Generic;
 
 namespace System
 {
+    [Serializable]
     public struct ArraySegment<T> : IList<T>, IReadOnlyList<T>
     {
         public ArraySegment(T[] array) : this(array, 0, Throw.NotNull(array, nameof(array)).Length) { }

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ArrayTypeMismatchException : SystemException
     {
         private const string DefaultMessage = "The array's element type does not allow this.";

@@ -4,6 +4,7 @@ using System.Reflection;
 namespace System
 {
     [AttributeUsage(AttributeTargets.All)]
+    [Serializable]
     public abstract class Attribute
     {
         public virtual object TypeId => GetType();

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class BadImageFormatException : SystemException
     {
         private const string DefaultMessage = "The file is not a well-formed assembly.";

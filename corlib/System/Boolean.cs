@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public struct Boolean : IComparable, IConvertible, IComparable<bool>, IEquatable<bool>
     {
         public static readonly string TrueString = "True";

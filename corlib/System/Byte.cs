@@ -4,6 +4,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Byte : IComparable, IConvertible, ISpanFormattable, IComparable<byte>, IEquatable<byte>
     {
         public const byte MinValue = 0;

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class CannotUnloadAppDomainException : SystemException
     {
         private const string DefaultMessage = "The domain could not be unloaded.";

@@ -3,6 +3,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Char : IComparable, IConvertible, ISpanFormattable, IComparable<char>, IEquatable<char>
     {
         public const char MinValue = '\0';

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public sealed class DBNull
     {
         public static readonly DBNull Value = new DBNull();

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class DataMisalignedException : SystemException
     {
         private const string DefaultMessage = "The address is not aligned for its type.";

@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System
 {
+    [Serializable]
     public struct DateTime : IComparable, IConvertible, ISpanFormattable, IComparable<DateTime>, IEquatable<DateTime>
     {
         internal const long MaxTicks = 3155378975999999999;
@@ -238,9 +239,9 @@ namespace System
 
         public TypeCode GetTypeCode() => TypeCode.DateTime;
 
-        public static DateTime FromOADate(double d) => double.IsNaN(d)
-            ? throw new ArgumentOutOfRangeException(nameof(d)) : new DateTime(1899, 12,
-            30).AddDays(Math.Truncate(d)).AddMilliseconds(Math.Round(Math.Abs(d % 1) * 86400000));
+        public static DateTime FromOADate(double d) => !(d > -657435 && d < 2958466)
+            ? throw new ArgumentException(d + " days is not a date in the years 100 to 9999.", nameof(d))
+            : new DateTime(1899, 12, 30).AddDays(Math.Truncate(d)).AddMilliseconds(Math.Round(Math.Abs(d % 1) * 86400000));
 
         public static DateTime Parse(ReadOnlySpan<char> s, IFormatProvider provider = null,
             DateTimeStyles styles = DateTimeStyles.None) => Parse(s.ToString(), provider, styles);

@@ -3,6 +3,7 @@ using System.Globalization;
 namespace System
 {
     [Runtime.InteropServices.StructLayout(Runtime.InteropServices.LayoutKind.Auto)] // It has no native form.
+    [Serializable]
     public struct DateTimeOffset
         : IComparable, IComparable<DateTimeOffset>, IEquatable<DateTimeOffset>, ISpanFormattable
     {

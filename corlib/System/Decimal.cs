@@ -5,6 +5,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Decimal : IComparable, IConvertible, ISpanFormattable, IComparable<decimal>, IEquatable<decimal>
     {
         public const decimal Zero = 0m;

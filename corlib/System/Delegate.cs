@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public abstract unsafe class Delegate : ICloneable
     {
         // The engine reads and writes these three by position. A multicast delegate has no method, and its
@@ -13,7 +14,9 @@ namespace System
 
         internal Delegate() { }
 
-        public object Target => Last._target;
+        // A delegate for a native function has its own Invoke as its method, and the boxed address as its target.
+        public object Target => Last._target is IntPtr && Method.DeclaringType == GetType() ? null : Last._target;
+
         public MethodInfo Method => (MethodInfo)MethodBase.FromHandle(Last._method);
         public bool HasSingleTarget => _method != default(IntPtr);
         private Delegate[] Parts => HasSingleTarget ? new[] { this } : (Delegate[])_target;
@@ -106,7 +109,7 @@ namespace System
                 : new ReadOnlySpan<Delegate>(Parts).SequenceEqual(other.Parts));
         }
 
-        public override int GetHashCode() => Last._method.GetHashCode() ^ RuntimeHelpers.GetHashCode(Target);
+        public override int GetHashCode() => Last._method.GetHashCode() ^ RuntimeHelpers.GetHashCode(Last._target);
 
         public static Delegate Combine(ReadOnlySpan<Delegate> delegates) => Combine(delegates.ToArray());
 

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class DivideByZeroException : ArithmeticException
     {
         private const string DefaultMessage = "The divisor is zero.";

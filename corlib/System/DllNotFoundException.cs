@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class DllNotFoundException : TypeLoadException
     {
         private const string DefaultMessage = "A native library could not be loaded.";

@@ -3,6 +3,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Double : IComparable, IConvertible, ISpanFormattable, IComparable<double>, IEquatable<double>
     {
         public const double MaxValue = 1.7976931348623157E+308;

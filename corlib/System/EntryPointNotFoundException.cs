@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class EntryPointNotFoundException : TypeLoadException
     {
         private const string DefaultMessage = "The native library has no such function.";

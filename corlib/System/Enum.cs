@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public abstract unsafe class Enum : ValueType, IComparable, IConvertible, ISpanFormattable
     {
         private EnumInfo Info => EnumInfo.Of(GetType());

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class EventArgs
     {
         public static readonly EventArgs Empty = new EventArgs();

@@ -6,6 +6,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class Exception
     {
         // The engine reads and writes these four by position.

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ExecutionEngineException : SystemException
     {
         private const string DefaultMessage = "The engine has failed.";

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class FormatException : SystemException
     {
         private const string DefaultMessage = "The text is not in the form that is needed.";

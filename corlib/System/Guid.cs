@@ -2,6 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace System
 {
+    [Serializable]
     public unsafe struct Guid : IComparable, IComparable<Guid>, IEquatable<Guid>, ISpanFormattable
     {
         public static readonly Guid Empty;

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class IndexOutOfRangeException : SystemException
     {
         private const string DefaultMessage = "The index is negative or past the last element.";

@@ -3,6 +3,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Int16 : IComparable, IConvertible, ISpanFormattable, IComparable<short>, IEquatable<short>
     {
         public const short MinValue = -32768;

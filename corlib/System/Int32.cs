@@ -4,6 +4,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Int32 : IComparable, IConvertible, ISpanFormattable, IComparable<int>, IEquatable<int>
     {
         public const int MinValue = -2147483648;

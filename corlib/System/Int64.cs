@@ -4,6 +4,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Int64 : IComparable, IConvertible, ISpanFormattable, IComparable<long>, IEquatable<long>
     {
         public const long MinValue = -9223372036854775808;

@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System
 {
+    [Serializable]
     public unsafe struct IntPtr : IComparable, ISpanFormattable, IComparable<IntPtr>, IEquatable<IntPtr>
     {
         public static readonly IntPtr Zero;

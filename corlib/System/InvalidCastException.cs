@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class InvalidCastException : SystemException
     {
         private const string DefaultMessage = "The value is not of the type that is needed.";

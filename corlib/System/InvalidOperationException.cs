@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class InvalidOperationException : SystemException
     {
         private const string DefaultMessage = "The object's present state does not allow this.";

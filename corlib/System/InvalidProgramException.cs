@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class InvalidProgramException : SystemException
     {
         private const string DefaultMessage = "The method's IL or metadata is malformed.";

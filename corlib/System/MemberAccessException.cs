@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class MemberAccessException : SystemException
     {
         private const string DefaultMessage = "The caller may not use that member.";

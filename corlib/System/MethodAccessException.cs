@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class MethodAccessException : MemberAccessException
     {
         private const string DefaultMessage = "The caller may not use that method.";

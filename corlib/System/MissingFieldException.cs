@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class MissingFieldException : MissingMemberException
     {
         private const string DefaultMessage = "The field does not exist.";

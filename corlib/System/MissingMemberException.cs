@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class MissingMemberException : MemberAccessException
     {
         private const string DefaultMessage = "The member does not exist.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class MissingMethodException : MissingMemberException
     {
         private const string DefaultMessage = "The method does not exist.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class NotFiniteNumberException : ArithmeticException
     {
         private const string DefaultMessage = "The number is infinite or NaN.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class NotImplementedException : SystemException
     {
         private const string DefaultMessage = "This has not been written yet.";

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class NotSupportedException : SystemException
     {
         private const string DefaultMessage = "The object does not offer this operation.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class NullReferenceException : SystemException
     {
         private const string DefaultMessage = "A null reference was used as an object.";

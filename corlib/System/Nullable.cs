@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public struct Nullable<T> where T : struct
     {
         private readonly bool _hasValue;

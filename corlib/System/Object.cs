@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public class Object
     {
         public Object() { }

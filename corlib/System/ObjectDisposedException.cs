@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class ObjectDisposedException : InvalidOperationException
     {
         public ObjectDisposedException(string objectName) : this(objectName, "The object has been disposed of.") { }

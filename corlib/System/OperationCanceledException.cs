@@ -2,6 +2,7 @@ using System.Threading;
 
 namespace System
 {
+    [Serializable]
     public class OperationCanceledException : SystemException
     {
         public OperationCanceledException() : this((string)null) { }

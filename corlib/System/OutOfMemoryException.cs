@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class OutOfMemoryException : SystemException
     {
         private const string DefaultMessage = "There is not enough memory.";

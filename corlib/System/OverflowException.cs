@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class OverflowException : ArithmeticException
     {
         private const string DefaultMessage = "The result does not fit its type.";

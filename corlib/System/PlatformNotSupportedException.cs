@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class PlatformNotSupportedException : NotSupportedException
     {
         private const string DefaultMessage = "This system does not offer the operation.";

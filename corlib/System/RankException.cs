@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class RankException : SystemException
     {
         private const string DefaultMessage =

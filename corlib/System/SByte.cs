@@ -3,6 +3,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct SByte : IComparable, IConvertible, ISpanFormattable, IComparable<sbyte>, IEquatable<sbyte>
     {
         public const sbyte MinValue = -128;

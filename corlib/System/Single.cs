@@ -3,6 +3,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct Single : IComparable, IConvertible, ISpanFormattable, IComparable<float>, IEquatable<float>
     {
         public const float MaxValue = 3.40282347E+38f;

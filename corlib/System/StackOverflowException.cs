@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class StackOverflowException : SystemException
     {
         private const string DefaultMessage = "The thread's stack is full.";

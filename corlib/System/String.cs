@@ -6,6 +6,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public sealed unsafe partial class String : IComparable, IConvertible, ICloneable, IEnumerable<char>,
         IComparable<string>, IEquatable<string>
     {

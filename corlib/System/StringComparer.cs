@@ -4,6 +4,7 @@ using System.Globalization;
 
 namespace System
 {
+    [Serializable]
     public abstract class StringComparer : IComparer, IEqualityComparer, IComparer<string>, IEqualityComparer<string>
     {
         public static StringComparer Ordinal { get; } = new Standard(StringComparison.Ordinal);

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System
 {
+    [Serializable]
     public class SystemException : Exception
     {
         private const string DefaultMessage = "The runtime reported a failure.";

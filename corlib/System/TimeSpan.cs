@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System
 {
+    [Serializable]
     public struct TimeSpan : IComparable, IComparable<TimeSpan>, IEquatable<TimeSpan>, ISpanFormattable
     {
         public const long NanosecondsPerTick = 100;

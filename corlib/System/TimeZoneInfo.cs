@@ -4,6 +4,7 @@ namespace System
 {
     /// <summary>There are UTC, the C library's local zone, and zones that a program makes with a fixed
     /// offset.</summary>
+    [Serializable]
     public sealed class TimeZoneInfo
     {
         private readonly TimeSpan? _offset;

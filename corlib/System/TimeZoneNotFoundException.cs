@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class TimeZoneNotFoundException : Exception
     {
         public TimeZoneNotFoundException() { }

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class TimeoutException : SystemException
     {
         private const string DefaultMessage = "The time allowed ran out.";

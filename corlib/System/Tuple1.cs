@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public class Tuple<T1> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable
     {
         public T1 Item1 { get; }

@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public class Tuple<T1, T2, T3, T4, T5, T6> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable
     {
         public T1 Item1 { get; }

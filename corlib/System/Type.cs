@@ -58,8 +58,7 @@ namespace System
         public StructLayoutAttribute StructLayoutAttribute =>
             IsInterface || HasElementType || IsGenericParameter ? null : PseudoAttributes.LayoutOf(this);
 
-        public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum || IsPrimitive ||
-            this == typeof(string) || this == typeof(object) || Nullable.GetUnderlyingType(this) != null ||
+        public bool IsSerializable => (Attributes & TypeAttributes.Serializable) != 0 || IsEnum ||
             IsSubclassOf(typeof(Delegate));
 
         public bool IsVisible => HasElementType ? GetElementType().IsVisible : (IsPublic || (IsNestedPublic &&
@@ -230,8 +229,8 @@ namespace System
 
         private MethodInfo ImplementationOf(MethodInfo declared)
         {
-            var found = (MethodInfo)MethodBase.FromHandle(NativeMember.Dispatch(Handle, declared.Handle));
-            return found.DeclaringType.IsInterface ? found : ((RuntimeType)this).Reflect(found);
+            var found = (MethodInfo)MethodBase.FromHandle(NativeMember.MapInterface(Handle, declared.Handle));
+            return found == null || found.DeclaringType.IsInterface ? found : ((RuntimeType)this).Reflect(found);
         }
 
         private Type Wrap(Element kind, int rank) => IsByRef ? throw new TypeLoadException("No type can be made of " +

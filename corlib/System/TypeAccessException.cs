@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class TypeAccessException : TypeLoadException
     {
         private const string DefaultMessage = "The caller may not use that type.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public sealed class TypeInitializationException : SystemException
     {
         public TypeInitializationException(string fullTypeName, Exception innerException)

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class TypeLoadException : SystemException
     {
         private const string DefaultMessage = "A type could not be loaded.";

@@ -4,6 +4,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct UInt16 : IComparable, IConvertible, ISpanFormattable, IComparable<ushort>, IEquatable<ushort>
     {
         public const ushort MinValue = 0;

@@ -4,6 +4,7 @@ using System.Text;
 
 namespace System
 {
+    [Serializable]
     public struct UInt32 : IComparable, IConvertible, ISpanFormattable, IComparable<uint>, IEquatable<uint>
     {
         public const uint MinValue = 0;

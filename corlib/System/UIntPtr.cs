@@ -2,6 +2,7 @@ using System.Globalization;
 
 namespace System
 {
+    [Serializable]
     public unsafe struct UIntPtr : IComparable, ISpanFormattable, IComparable<UIntPtr>, IEquatable<UIntPtr>
     {
         public static readonly UIntPtr Zero;

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public class UnauthorizedAccessException : SystemException
     {
         private const string DefaultMessage = "The system refuses the operation.";

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public struct ValueTuple : IEquatable<ValueTuple>
     {
         public static ValueTuple<T1> Create<T1>(T1 item1) => new ValueTuple<T1>(item1);

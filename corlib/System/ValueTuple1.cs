@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public struct ValueTuple<T1> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable,
         IEquatable<ValueTuple<T1>>, IComparable<ValueTuple<T1>>
     {

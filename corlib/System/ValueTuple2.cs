@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public struct ValueTuple<T1, T2> : ITuple, IComparable, IStructuralComparable, IStructuralEquatable,
         IEquatable<ValueTuple<T1, T2>>, IComparable<ValueTuple<T1, T2>>
     {

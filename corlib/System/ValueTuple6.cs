@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public struct ValueTuple<T1, T2, T3, T4, T5, T6> : ITuple, IComparable, IStructuralComparable,
         IStructuralEquatable, IEquatable<ValueTuple<T1, T2, T3, T4, T5, T6>>,
         IComparable<ValueTuple<T1, T2, T3, T4, T5, T6>>

@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public abstract unsafe class ValueType
     {
         public override bool Equals(object obj)

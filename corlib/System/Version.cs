@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public sealed class Version : ICloneable, IComparable, IComparable<Version>, IEquatable<Version>, ISpanFormattable
     {
         public Version() : this(0, 0) { }

@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System
 {
+    [Serializable]
     public class WeakReference
     {
         // The collector does not scan this, clears its element when the target dies, and forgets it when it dies

@@ -1,5 +1,6 @@
 namespace System
 {
+    [Serializable]
     public sealed class WeakReference<T> where T : class
     {
         private readonly WeakReference _reference;

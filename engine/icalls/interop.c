@@ -3,6 +3,7 @@
 
 #include "corlib_icalls.h"
 #include "icalls/handles.h"
+#include "interop/libraries.h"
 #include "interop/marshal.h"
 #include "runtime/class.h"
 #include "runtime/handles.h"
@@ -117,4 +118,45 @@ internalCall_System_Runtime_InteropServices_Marshal_DelegateFor_taking_IntPtr_an
     clr_thread *thread, intptr_t type, void *function)
 {
     return marshal_pointer_to_delegate(thread, type_at(type), function);
+}
+
+intptr_t internalCall_System_Runtime_InteropServices_NativeLibrary_Search_taking_String_and_IntPtr(
+    clr_thread *thread, clr_string *name, intptr_t module)
+{
+    const char *text = string_to_utf8(thread, name, NULL);
+
+    return text != NULL ? (intptr_t)library_search(thread, module_at(module), text) : 0;
+}
+
+intptr_t
+internalCall_System_Runtime_InteropServices_NativeLibrary_Open_taking_String(clr_thread *thread,
+                                                                             clr_string *path)
+{
+    const char *text = string_to_utf8(thread, path, NULL);
+
+    return text != NULL ? (intptr_t)library_open(thread, text) : 0;
+}
+
+intptr_t
+internalCall_System_Runtime_InteropServices_NativeLibrary_GetMainProgramHandle(clr_thread *thread)
+{
+    const char *reason = NULL;
+
+    (void)thread;
+    return (intptr_t)platform_library_open(NULL, &reason);
+}
+
+intptr_t internalCall_System_Runtime_InteropServices_NativeLibrary_Find_taking_IntPtr_and_String(
+    clr_thread *thread, intptr_t handle, clr_string *name)
+{
+    const char *text = string_to_utf8(thread, name, NULL);
+
+    return text != NULL ? (intptr_t)platform_library_find(pointer_at(handle), text) : 0;
+}
+
+void internalCall_System_Runtime_InteropServices_NativeLibrary_Close_taking_IntPtr(
+    clr_thread *thread, intptr_t handle)
+{
+    (void)thread;
+    platform_library_close(pointer_at(handle));
 }

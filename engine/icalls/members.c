@@ -7,6 +7,7 @@
 #include "runtime/frames.h"
 #include "runtime/method.h"
 #include "runtime/statics.h"
+#include "types/dispatch.h"
 #include "types/hierarchy.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -144,6 +145,18 @@ intptr_t internalCall_System_Reflection_NativeMember_Dispatch_taking_IntPtr_and_
     return (intptr_t)found;
 }
 
+intptr_t internalCall_System_Reflection_NativeMember_MapInterface_taking_IntPtr_and_IntPtr(
+    clr_thread *thread, intptr_t type, intptr_t method)
+{
+    cli_method *found = NULL;
+    clr_error error;
+
+    domain_lock(thread->domain);
+    unlock_or_throw(thread, method_map_interface(type_at(type), method_at(method), &found, &error),
+                    &error);
+    return (intptr_t)found;
+}
+
 void internalCall_System_Reflection_NativeMember_Prepare_taking_IntPtr(clr_thread *thread,
                                                                        intptr_t method)
 {
@@ -177,6 +190,26 @@ intptr_t internalCall_System_Reflection_NativeMember_CallerOf_taking_IntPtr(clr_
                                                                             intptr_t method)
 {
     return (intptr_t)thread_find_caller(thread, method_at(method));
+}
+
+static bool passes_core_frame(const managed_frame *frame, void *context)
+{
+    cli_method *method = frame->method->method;
+
+    if (method->parent->module == method->parent->system->core ||
+        (frame->method->role != ROLE_BODY && frame->method->role != ROLE_FILTER)) {
+        return true;
+    }
+    *(cli_method **)context = method;
+    return false;
+}
+
+intptr_t internalCall_System_Reflection_NativeMember_CallerOfCore(clr_thread *thread)
+{
+    cli_method *caller = NULL;
+
+    thread_walk_frames(thread, passes_core_frame, &caller);
+    return (intptr_t)caller;
 }
 
 clr_object *

@@ -225,6 +225,16 @@ clr_object *internalCall_System_Reflection_NativeType_Allocate_taking_IntPtr(clr
                : NULL;
 }
 
+uint8_t
+internalCall_System_Reflection_NativeType_IsBeingInitialised_taking_IntPtr(clr_thread *thread,
+                                                                           intptr_t type)
+{
+    const type_state *state = type_at(type)->runtime;
+
+    (void)thread;
+    return state != NULL && state->initialisation == INITIALISATION_RUNNING;
+}
+
 void internalCall_System_Reflection_NativeType_Initialise_taking_IntPtr(clr_thread *thread,
                                                                         intptr_t type)
 {

@@ -7,10 +7,6 @@
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 
-enum {
-    UTF8_BYTES_PER_UNIT = 3,
-};
-
 /* What a by-ref, object or array argument refers to. */
 typedef struct {
     uint8_t *items;
@@ -29,6 +25,23 @@ typedef struct {
     size_t sent_count;
 } array_variable;
 
+static int64_t read_length(const marshal_form *form, const void *value)
+{
+    const element_type storage = form->type->storage;
+    uint64_t bits = 0;
+
+    if (form->size > sizeof bits) {
+        return 0;
+    }
+    memcpy(&bits, value, form->size);
+    if (storage == ELEMENT_I1 || storage == ELEMENT_I2 || storage == ELEMENT_I4) {
+        const uint64_t sign = UINT64_C(1) << (8 * form->size - 1);
+
+        bits = (bits ^ sign) - sign;
+    }
+    return (int64_t)bits;
+}
+
 intptr_t argument_length(const native_signature *plan, const marshal_form *form,
                          void *const *natives)
 {
@@ -42,11 +55,8 @@ intptr_t argument_length(const native_signature *plan, const marshal_form *form,
         const marshal_form *counter = plan->parameters[source];
         const bool is_by_ref = counter->kind == FORM_BY_REF;
         const void *value = is_by_ref ? *(void *const *)natives[source] : natives[source];
-        const uint32_t size = is_by_ref ? counter->element->size : counter->size;
 
-        if (value != NULL && size <= sizeof length) {
-            memcpy(&length, value, size);
-        }
+        length = value != NULL ? read_length(is_by_ref ? counter->element : counter, value) : 0;
     }
     return (intptr_t)((uint64_t)length + form->count);
 }
@@ -115,18 +125,10 @@ static clr_array *receive_owned_array(clr_thread *thread, const marshal_form *fo
     return array;
 }
 
-/* Returns the units of a StringBuilder's buffer, with its terminator. */
-static size_t builder_room(clr_thread *thread, const marshal_form *form, void *builder)
-{
-    const size_t capacity = (uint32_t)form_call(thread, "BuilderCapacity", builder, NULL);
-
-    return capacity * (form->is_wide ? 1 : UTF8_BYTES_PER_UNIT) + 1;
-}
-
 static void *send_builder(clr_thread *thread, arena *memory, const marshal_form *form,
                           void *builder)
 {
-    const size_t room = builder_room(thread, form, builder);
+    const size_t room = form_builder_room(thread, form, builder);
     const clr_string *content = (clr_string *)form_call(thread, "ReadBuilder", builder, NULL);
     void *text = thread->exception == NULL
                      ? checked(thread, arena_alloc_array(memory, room, sizeof(uint16_t)))
@@ -136,6 +138,32 @@ static void *send_builder(clr_thread *thread, arena *memory, const marshal_form 
         form_write_text(thread, form->is_wide, content, text, room);
     }
     return text;
+}
+
+/* An object of a derived class is passed with all its fields, if that class has a layout. Returns
+ * form, or room filled in with the form for that class. */
+static const marshal_form *form_of_actual(clr_thread *thread, const marshal_form *form,
+                                          const clr_object *object, marshal_form *room)
+{
+    if (form->kind != FORM_OBJECT || object->class->type == form->element->type) {
+        return form;
+    }
+    *room = *form;
+
+    /* The declaration promised the object's own memory, in which every change shows. */
+    room->copies_in |= form->element->kind == FORM_SAME;
+    room->copies_out |= form->element->kind == FORM_SAME;
+    domain_lock(thread->domain);
+
+    const clr_status status = form_for_layout(object->class->type, false, &room->element, NULL);
+    domain_unlock(thread->domain);
+    return status == CLR_OK ? room : form;
+}
+
+/* UTF-16 text passed by value is the string's own memory, which ends with a zero. */
+static bool lends_string(const marshal_form *form)
+{
+    return form->kind == FORM_STRING && form->is_wide && !form->is_counted;
 }
 
 static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form *form,
@@ -155,6 +183,9 @@ static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form 
         return variable;
     }
 
+    marshal_form actual;
+    form = form_of_actual(thread, form, reference, &actual);
+
     const referent source = referent_of(form, reference);
     if (form->element->kind == FORM_SAME) {
         return source.items;
@@ -170,9 +201,10 @@ static void *send_pointer(clr_thread *thread, arena *memory, const marshal_form 
 static void *send_any(clr_thread *thread, arena *memory, const marshal_form *form,
                       clr_object *object)
 {
+    const bool can_change = object->class->type->kind != ELEMENT_STRING;
     const form_request request = {.type = object->class->type,
                                   .flags = (form->copies_in ? PARAM_ATTR_IN : 0) |
-                                           (form->copies_out ? PARAM_ATTR_OUT : 0),
+                                           (form->copies_out && can_change ? PARAM_ATTR_OUT : 0),
                                   .is_wide = form->is_wide};
     any_argument *any = checked(thread, ARENA_NEW(memory, any_argument));
     marshal_form *box = any != NULL ? checked(thread, ARENA_NEW(memory, marshal_form)) : NULL;
@@ -223,7 +255,9 @@ void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form,
     if (thread->exception != NULL) {
         return NULL;
     }
-    if (form->kind < FORM_BY_REF) {
+    if (lends_string(form)) {
+        *native = *(void **)managed != NULL ? (*(clr_string **)managed)->chars : NULL;
+    } else if (form->kind < FORM_BY_REF) {
         form_to_native(thread, form, managed, native);
     } else if (*(void **)managed != NULL) {
         *native = send_pointer(thread, memory, form, *(void **)managed);
@@ -266,7 +300,7 @@ static void finish_copy(clr_thread *thread, const marshal_form *form, void *refe
 void argument_finish(clr_thread *thread, const marshal_form *form, void *managed, void *native,
                      intptr_t length)
 {
-    if (native == NULL) {
+    if (native == NULL || lends_string(form)) {
         return;
     }
     if (lent_handle(form, managed) != NULL) {
@@ -285,12 +319,15 @@ void argument_finish(clr_thread *thread, const marshal_form *form, void *managed
     if (copy == NULL) {
         return;
     }
+
+    marshal_form actual;
+    form = form_of_actual(thread, form, reference, &actual);
     if (form->kind == FORM_ANY) {
         argument_finish(thread, ((any_argument *)native)->actual, managed, native, 0);
     } else if (form->kind == FORM_ARRAY_BY_REF) {
         finish_array(thread, form, reference, copy, length);
     } else if (form->kind == FORM_BUILDER) {
-        const size_t room = form->copies_out ? builder_room(thread, form, reference) : 0;
+        const size_t room = form->copies_out ? form_builder_room(thread, form, reference) : 0;
 
         if (room != 0 && thread->exception == NULL) {
             form_call(thread, "WriteBuilder", reference,
@@ -308,7 +345,11 @@ void result_receive(clr_thread *thread, const marshal_form *form, void *native, 
     }
     memset(managed, 0, form->managed_size);
     argument_receive(thread, form, native, 0, managed);
-    form_release(thread, form, native);
+
+    /* As on .NET, a returned LPStruct stays native code's own: it is usually a constant. */
+    if (form->kind != FORM_OWNED_VALUE) {
+        form_release(thread, form, native);
+    }
     if (form->kind == FORM_OBJECT && *(void **)native != NULL) {
         form_release(thread, form->element, *(void **)native);
         free(*(void **)native);

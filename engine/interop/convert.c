@@ -14,6 +14,7 @@
 enum {
     ASCII_LIMIT = 0x80,
     REPLACEMENT_CHARACTER = 0xFFFD,
+    UTF8_BYTES_PER_UNIT = 3,
 };
 
 static void *read_pointer(const void *place)
@@ -120,6 +121,27 @@ static void *copy_text(clr_thread *thread, bool is_wide, const clr_string *strin
     return copy;
 }
 
+size_t form_builder_room(clr_thread *thread, const marshal_form *form, void *builder)
+{
+    const size_t capacity = (uint32_t)form_call(thread, "BuilderCapacity", builder, NULL);
+
+    return capacity * (form->is_wide ? 1 : UTF8_BYTES_PER_UNIT) + 1;
+}
+
+static void *copy_builder(clr_thread *thread, const marshal_form *form, clr_object *builder)
+{
+    const size_t room = form_builder_room(thread, form, builder);
+    const clr_string *content = (clr_string *)form_call(thread, "ReadBuilder", builder, NULL);
+    void *copy = content != NULL ? calloc(room, sizeof(uint16_t)) : NULL;
+
+    if (copy != NULL) {
+        form_write_text(thread, form->is_wide, content, copy, room);
+    } else if (content != NULL) {
+        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    }
+    return copy;
+}
+
 clr_object *form_new_object(clr_thread *thread, cli_type *type)
 {
     cli_method *constructor = NULL;
@@ -184,6 +206,9 @@ static void reference_to_native(clr_thread *thread, const marshal_form *form, cl
         break;
     case FORM_OWNED_OBJECT:
         write_pointer(native, owned_copy(thread, form->element, object_data(object)));
+        break;
+    case FORM_OWNED_BUILDER:
+        write_pointer(native, copy_builder(thread, form, object));
         break;
     case FORM_INLINE_STRING:
         form_write_text(thread, form->is_wide, (clr_string *)object, native, form->count);
@@ -252,6 +277,25 @@ static void *inline_array_from_native(clr_thread *thread, const marshal_form *fo
     return array;
 }
 
+/* A handle whose constructor had not run would never be released. */
+static clr_object *new_handle(clr_thread *thread, cli_type *type)
+{
+    cli_method *constructor = NULL;
+
+    domain_lock(thread->domain);
+
+    const bool has_constructor = type_find_method(type, ".ctor", 0, &constructor, NULL) == CLR_OK &&
+                                 constructor->parent == type;
+    domain_unlock(thread->domain);
+    if (!has_constructor && (type->flags & TYPE_ATTR_ABSTRACT) == 0) {
+        throw_message(thread, FAULT_MISSING_METHOD,
+                      "%s needs a constructor without parameters to come from native code.",
+                      type->name);
+        return NULL;
+    }
+    return form_new_object(thread, type);
+}
+
 static void *reference_from_native(clr_thread *thread, const marshal_form *form, const void *native,
                                    clr_object *existing)
 {
@@ -265,6 +309,10 @@ static void *reference_from_native(clr_thread *thread, const marshal_form *form,
                    : form_read_text(thread, form->is_wide, read_pointer(native), SIZE_MAX);
     case FORM_CUSTOM:
         return (void *)form_call(thread, "ReceiveCustom", &form->site, read_pointer(native));
+    case FORM_OWNED_BUILDER:
+        object =
+            (clr_object *)form_read_text(thread, form->is_wide, read_pointer(native), SIZE_MAX);
+        return object != NULL ? (void *)form_call(thread, "NewBuilder", object, NULL) : NULL;
     case FORM_INLINE_STRING:
         return form_read_text(thread, form->is_wide, native, form->count);
     case FORM_INLINE_ARRAY:
@@ -283,7 +331,7 @@ static void *reference_from_native(clr_thread *thread, const marshal_form *form,
         if (existing != NULL && read_pointer(object_data(existing)) == read_pointer(native)) {
             return existing;
         }
-        object = form_new_object(thread, form->type);
+        object = new_handle(thread, form->type);
         if (object != NULL) {
             write_pointer(object_data(object), read_pointer(native));
         }
@@ -334,7 +382,7 @@ static void release_pointer(clr_thread *thread, const marshal_form *form, void *
     } else if (form->is_counted) {
         form_call_finally(thread, "ReleaseCounted", pointer, NULL);
     } else {
-        if (form->kind != FORM_STRING) {
+        if (form->element != NULL) {
             form_release(thread, form->element, pointer);
         }
         free(pointer);
@@ -344,7 +392,7 @@ static void release_pointer(clr_thread *thread, const marshal_form *form, void *
 void form_release(clr_thread *thread, const marshal_form *form, void *native)
 {
     if (form->kind == FORM_STRING || form->kind == FORM_CUSTOM || form->kind == FORM_OWNED_VALUE ||
-        form->kind == FORM_OWNED_OBJECT) {
+        form->kind == FORM_OWNED_OBJECT || form->kind == FORM_OWNED_BUILDER) {
         if (read_pointer(native) != NULL) {
             release_pointer(thread, form, read_pointer(native));
         }

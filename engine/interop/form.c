@@ -102,6 +102,12 @@ static clr_status choose_text(const chooser *c, marshal_form *form, form_kind ki
     form->is_wide = follows_char_set ? c->request->is_wide : !is_narrow;
     form->is_counted = native == NATIVE_COUNTED_STRING || native == NATIVE_COUNTED_NARROW_STRING ||
                        native == NATIVE_COUNTED_PLATFORM_STRING;
+    if (kind == FORM_STRING && form->is_wide && form->copies_out && !form->is_counted &&
+        form->type == c->request->type) {
+        return clr_fail(c->error, CLR_UNSUPPORTED,
+                        "a string cannot change, so it cannot be [Out]; pass a char[] or a "
+                        "StringBuilder");
+    }
     if (native == NATIVE_INLINE_STRING && kind == FORM_STRING) {
         set_scalar(form, FORM_INLINE_STRING, form->is_wide ? 2 : 1);
         return set_repeated(c, form, form);
@@ -183,7 +189,9 @@ static clr_status choose_class(chooser *c, marshal_form *form, uint32_t native)
     set_scalar(form, FORM_OBJECT, sizeof(void *));
     if (type_is_core(type, "System.Text", "StringBuilder") && !c->request->is_field) {
         form->copies_out |= (c->request->flags & PARAM_ATTR_IN) == 0;
-        return choose_text(c, form, FORM_BUILDER, native);
+        return choose_text(
+            c, form, c->is_by_ref || c->request->is_result ? FORM_OWNED_BUILDER : FORM_BUILDER,
+            native);
     }
     if (type_is_delegate(type) || type_is_core(type, "System", "Delegate")) {
         form->kind = FORM_DELEGATE;
@@ -240,6 +248,14 @@ static clr_status choose_managed_struct(const chooser *c, marshal_form *form)
     return CLR_OK;
 }
 
+/* The fields of these are corlib's own affair, so no C declaration can match them. */
+static bool is_opaque(const cli_type *type)
+{
+    return type_is_core(type->definition, "System", "Nullable`1") ||
+           type_is_core(type->definition, "System", "Span`1") ||
+           type_is_core(type->definition, "System", "ReadOnlySpan`1");
+}
+
 static clr_status choose_struct(chooser *c, marshal_form *form, uint32_t native)
 {
     cli_type *type = form->type;
@@ -247,6 +263,9 @@ static clr_status choose_struct(chooser *c, marshal_form *form, uint32_t native)
 
     if (c->request->is_managed || (c->request->is_raw && type->layout.has_references)) {
         return choose_managed_struct(c, form);
+    }
+    if (!c->request->is_raw && !c->request->is_field && is_opaque(type)) {
+        return refuse(c, type, NATIVE_DEFAULT);
     }
     form->converter = c->request->is_raw ? NULL : converter_for(type, native);
     if (form->converter != NULL) {

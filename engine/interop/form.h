@@ -26,6 +26,7 @@ typedef enum {
     /* A pointer to a copy that comes from malloc, and that native code may replace. */
     FORM_OWNED_VALUE,
     FORM_OWNED_OBJECT,
+    FORM_OWNED_BUILDER,
 
     /* These are only for parameters and results, and are pointers to their element. */
     FORM_BY_REF,
@@ -84,6 +85,7 @@ typedef struct {
     bool is_raw;     /* Values pass as they are, as for a mixed image's own functions. */
     bool is_managed; /* So do references. */
     bool is_field;
+    bool is_result;
     native_abi abi;
 } form_request;
 
@@ -112,6 +114,9 @@ void form_call_finally(clr_thread *thread, const char *name, const void *first, 
 
 /* Makes an object of a class, with its constructor if it has one without parameters. */
 clr_object *form_new_object(clr_thread *thread, cli_type *type);
+
+/* Returns the units of a StringBuilder's native buffer, with its terminator. */
+size_t form_builder_room(clr_thread *thread, const marshal_form *form, void *builder);
 
 /* Makes a string from text that ends with a zero or after limit units. */
 clr_string *form_read_text(clr_thread *thread, bool is_wide, const void *text, size_t limit);

@@ -5,6 +5,7 @@
 #include "base/path.h"
 #include "base/platform/platform.h"
 #include "interop/c_runtime.h"
+#include "interop/form.h"
 #include "runtime/exception.h"
 #include "types/system.h"
 
@@ -74,13 +75,44 @@ static void *find_function(search *s, void *library, const char *name, uint32_t 
     return function;
 }
 
-static void *bind(clr_thread *thread, search *s, const char *scope, const char *name,
+static void *open_scope(search *s, const char *scope)
+{
+    return c_runtime_is_library(scope) || is_c_library(scope) || strcmp(scope, "__Internal") == 0
+               ? platform_library_open(NULL, &s->reason)
+               : open_library(s, scope);
+}
+
+static void *finish_search(clr_thread *thread, search *s, const char *name, void *library)
+{
+    if (library == NULL) {
+        throw_message(thread, FAULT_DLL_NOT_FOUND, "The library '%s' does not load: %s", name,
+                      s->reason != NULL ? s->reason : "it has no name");
+    }
+    arena_destroy(&s->memory);
+    return library;
+}
+
+void *library_search(clr_thread *thread, const cli_module *module, const char *name)
+{
+    search s = {0};
+
+    s.folder = module != NULL ? path_folder(&s.memory, module->file->path) : NULL;
+    return finish_search(thread, &s, name, name[0] != '\0' ? open_scope(&s, name) : NULL);
+}
+
+void *library_open(clr_thread *thread, const char *path)
+{
+    search s = {0};
+
+    return finish_search(thread, &s, path, path[0] != '\0' ? try_file(&s, path) : NULL);
+}
+
+/* chosen is the library that the program's own resolver gave, or NULL. */
+static void *bind(clr_thread *thread, search *s, void *chosen, const char *scope, const char *name,
                   uint32_t flags)
 {
-    const bool is_windows_runtime = c_runtime_is_library(scope);
-    const bool is_process =
-        is_windows_runtime || is_c_library(scope) || strcmp(scope, "__Internal") == 0;
-    void *library = is_process ? platform_library_open(NULL, &s->reason) : open_library(s, scope);
+    const bool is_windows_runtime = chosen == NULL && c_runtime_is_library(scope);
+    void *library = chosen != NULL ? chosen : open_scope(s, scope);
     const c_runtime_function *same = c_runtime_find(name);
 
     if (library == NULL) {
@@ -109,11 +141,15 @@ void *library_bind(clr_thread *thread, const cli_method *method)
     const md_token import = md_find(md, COL_IMPL_MAP_MemberForwarded, method->token);
     const char *scope = md_name(md, md_reference(md, COL_IMPL_MAP_ImportScope, import));
     const char *name = md_string(md, COL_IMPL_MAP_ImportName, import);
+    void *chosen = (void *)form_call(thread, "ResolveLibrary", method, scope);
     search s = {0};
 
+    if (thread->exception != NULL) {
+        return NULL;
+    }
     s.folder = path_folder(&s.memory, module->file->path);
 
-    void *function = bind(thread, &s, scope, name[0] != '\0' ? name : method->name,
+    void *function = bind(thread, &s, chosen, scope, name[0] != '\0' ? name : method->name,
                           md_value(md, COL_IMPL_MAP_MappingFlags, import));
     arena_destroy(&s.memory);
     return function;

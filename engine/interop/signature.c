@@ -143,6 +143,7 @@ static clr_status declared_form(arena *memory, const cli_method *method, uint32_
                                           md_find(md, COL_FIELD_MARSHAL_Parent, parameter)};
         }
     }
+    request.is_result = sequence == 0;
 
     const clr_status status = form_choose(memory, &request, out, error);
     if (status != CLR_OK) {

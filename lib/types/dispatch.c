@@ -100,7 +100,11 @@ static clr_status find_in_class(cli_type *holder, const cli_method *declared, bo
 
     *out = NULL;
     TRY(type_load_interfaces(definition, error));
-    for (uint32_t i = 0; *out == NULL && i < definition->interfaces.count; i++) {
+
+    /* Type arguments can make two interfaces one. Inherited ones come first in II.12.2's order, and
+     * last in the list. */
+    for (uint32_t step = 0; *out == NULL && step < definition->interfaces.count; step++) {
+        const uint32_t i = (definition->own_interface_count + step) % definition->interfaces.count;
         cli_type *interface = definition->interfaces.items[i];
         bool matches = interface->definition == declared->parent->definition;
 
@@ -245,4 +249,22 @@ clr_status method_dispatch(cli_type *type, cli_method *declared, cli_method **ou
                         type_description(type), method_description(declared));
     }
     return method_instantiate(*out, declared->arguments, out, error);
+}
+
+clr_status method_map_interface(cli_type *type, cli_method *declared, cli_method **out,
+                                clr_error *error)
+{
+    type->system->missing = MISSING_BODY;
+
+    const clr_status status = dispatch_interface(type, declared->definition, out, error);
+    if (status == CLR_UNRESOLVED && type->system->missing == MISSING_BEST_BODY) {
+        *out = NULL;
+        return CLR_OK;
+    }
+    TRY(status);
+    if (*out != NULL && ((*out)->flags & METHOD_ATTR_ABSTRACT) != 0 &&
+        type_is_interface((*out)->parent)) {
+        *out = NULL;
+    }
+    return CLR_OK;
 }

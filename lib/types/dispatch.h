@@ -18,6 +18,11 @@ clr_status type_slot_method(cli_type *type, uint32_t slot, cli_method **out, clr
 clr_status method_dispatch(cli_type *type, cli_method *declared, cli_method **out,
                            clr_error *error);
 
+/* Gives the method of type that answers for an interface's, as reflection reports it: it may be a
+ * class's abstract method, and is NULL where a call would find no body, or no best one. */
+clr_status method_map_interface(cli_type *type, cli_method *declared, cli_method **out,
+                                clr_error *error);
+
 /* Says whether two methods have the same name and signature, given their parents' arguments. */
 bool methods_are_alike(const cli_method *a, const cli_method *b);
 

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections
 {
+    [Serializable]
     public class ArrayList : IList, ICloneable
     {
         private readonly List<object> _items;

@@ -2,6 +2,7 @@ using System.Runtime.InteropServices;
 
 namespace System.Collections
 {
+    [Serializable]
     public sealed class BitArray : ICollection, ICloneable
     {
         private int[] _words;

@@ -3,6 +3,7 @@ using System.Globalization;
 
 namespace System.Collections
 {
+    [Serializable]
     public sealed class Comparer : IComparer
     {
         public static readonly Comparer Default = new Comparer();

@@ -1,5 +1,6 @@
 namespace System.Collections
 {
+    [Serializable]
     public struct DictionaryEntry
     {
         public DictionaryEntry(object key, object value)

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections
 {
+    [Serializable]
     public class Hashtable : IDictionary, ICloneable
     {
         private readonly Dictionary<object, object> _pairs;

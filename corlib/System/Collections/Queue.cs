@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections
 {
+    [Serializable]
     public class Queue : ICollection, ICloneable
     {
         private readonly Queue<object> _items;

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections
 {
+    [Serializable]
     public class SortedList : IDictionary
     {
         private readonly SortedList<object, object> _pairs;

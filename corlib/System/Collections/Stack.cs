@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections
 {
+    [Serializable]
     public class Stack : ICollection, ICloneable
     {
         private readonly Stack<object> _items;

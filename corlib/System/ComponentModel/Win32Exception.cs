@@ -3,6 +3,7 @@ using System.Runtime.InteropServices;
 
 namespace System.ComponentModel
 {
+    [Serializable]
     public class Win32Exception : ExternalException
     {
         public Win32Exception() : this(Marshal.GetLastWin32Error()) { }

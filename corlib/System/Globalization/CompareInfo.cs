@@ -1,5 +1,6 @@
 namespace System.Globalization
 {
+    [Serializable]
     public sealed class CompareInfo
     {
         internal CompareInfo() { }

@@ -1,5 +1,6 @@
 namespace System.Globalization
 {
+    [Serializable]
     public class CultureNotFoundException : ArgumentException
     {
         public CultureNotFoundException(string paramName, string message) : base(message, paramName) { }

@@ -1,5 +1,6 @@
 namespace System.IO
 {
+    [Serializable]
     public class DirectoryNotFoundException : IOException
     {
         private const string DefaultMessage = "A directory in the path does not exist.";

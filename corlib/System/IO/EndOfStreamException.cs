@@ -1,5 +1,6 @@
 namespace System.IO
 {
+    [Serializable]
     public class EndOfStreamException : IOException
     {
         private const string DefaultMessage = "The stream ended too soon.";

@@ -1,5 +1,6 @@
 namespace System.IO
 {
+    [Serializable]
     public class FileLoadException : IOException
     {
         private const string DefaultMessage = "The file exists, but loading it failed.";

@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.IO
 {
+    [Serializable]
     public class FileNotFoundException : IOException
     {
         private const string DefaultMessage = "The file does not exist.";

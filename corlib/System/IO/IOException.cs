@@ -2,6 +2,7 @@ using System.Runtime.Serialization;
 
 namespace System.IO
 {
+    [Serializable]
     public class IOException : SystemException
     {
         private const string DefaultMessage = "Reading or writing failed.";

@@ -1,5 +1,6 @@
 namespace System.IO
 {
+    [Serializable]
     public class InvalidDataException : SystemException
     {
         private const string DefaultMessage = "The data is damaged or of another format.";

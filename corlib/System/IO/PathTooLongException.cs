@@ -1,5 +1,6 @@
 namespace System.IO
 {
+    [Serializable]
     public class PathTooLongException : IOException
     {
         private const string DefaultMessage = "The path, or a name in it, is longer than the system allows.";

@@ -1,5 +1,6 @@
 namespace System.Numerics
 {
+    [Serializable]
     public partial struct BigInteger : IComparable, IComparable<BigInteger>, IEquatable<BigInteger>
     {
         private readonly uint[] _digits;

@@ -1,5 +1,6 @@
 namespace System.Numerics
 {
+    [Serializable]
     public struct Complex : IEquatable<Complex>, IFormattable
     {
         public static readonly Complex Zero;

@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public class AmbiguousMatchException : SystemException
     {
         private const string DefaultMessage = "More than one member fits.";

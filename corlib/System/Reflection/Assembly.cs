@@ -113,11 +113,11 @@ namespace System.Reflection
         public override string ToString() => FullName;
 
         internal static Assembly GetExecutingAssemblyFor(RuntimeMethodHandle caller) =>
-            MethodBase.FromHandle(caller.Value).Module.Assembly;
+            MethodBase.CallerFor(caller).Module.Assembly;
 
         /// <summary>A method that no managed code called, such as Main, gets its own assembly.</summary>
         internal static Assembly GetCallingAssemblyFor(RuntimeMethodHandle caller) =>
-            MethodBase.FromHandle(NativeMember.CallerOf(caller.Value))?.Module.Assembly ??
+            MethodBase.FromHandle(NativeMember.CallerOf(MethodBase.CallerFor(caller).Handle))?.Module.Assembly ??
             GetExecutingAssemblyFor(caller);
 
         internal static Exception UnknownCaller() =>

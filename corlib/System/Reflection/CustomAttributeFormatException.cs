@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public class CustomAttributeFormatException : FormatException
     {
         private const string DefaultMessage = "The attribute's blob is malformed.";

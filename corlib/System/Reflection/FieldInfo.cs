@@ -67,13 +67,15 @@ namespace System.Reflection
             {
                 throw new FieldAccessException("A constant cannot be changed.");
             }
-            if (IsStatic && IsInitOnly)
+
+            // Finding a static field runs its type's initialiser, unless this call comes from there.
+            void* address = NativeMember.FieldAddress(_handle, CheckTarget(obj));
+            if (IsStatic && IsInitOnly && !NativeType.IsBeingInitialised(_facts.Parent))
             {
                 throw new FieldAccessException("The static readonly field '" + Name + "' cannot change once '" +
                     DeclaringType + "' has been initialised.");
             }
-            NativeType.Unbox(FieldType.Handle, Coercion.Coerce(value, FieldType),
-                NativeMember.FieldAddress(_handle, CheckTarget(obj)));
+            NativeType.Unbox(FieldType.Handle, Coercion.Coerce(value, FieldType), address);
         }
 
         public void SetValue(object obj, object value, BindingFlags invokeAttr, Binder binder, CultureInfo culture) =>

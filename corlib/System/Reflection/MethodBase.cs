@@ -125,9 +125,17 @@ namespace System.Reflection
         public override string ToString() => ResultType.ShortName + " " + Name + (IsGenericMethod ? "[" +
             Type.ShortNames(GetGenericArguments(), ",") + "]" : "") + "(" + Type.ShortNames(ParameterTypes, ", ") + ")";
 
+        /// <summary>The compiler names the caller at each direct call. Through a delegate or reflection it can name
+        /// only corlib's own method, and the stack says who called that.</summary>
+        internal static MethodBase CallerFor(RuntimeMethodHandle named)
+        {
+            MethodBase method = FromHandle(named.Value);
+            return method.Module != typeof(object).Module ? method : FromHandle(NativeMember.CallerOfCore()) ?? method;
+        }
+
         internal static MethodBase GetCurrentMethodFor(RuntimeMethodHandle caller)
         {
-            MethodBase method = FromHandle(caller.Value);
+            MethodBase method = CallerFor(caller);
             return method.Module.ResolveMethod(method.MetadataToken);
         }
 

@@ -38,6 +38,11 @@ namespace System.Reflection
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern IntPtr Dispatch(IntPtr type, IntPtr method);
 
+        /// <summary>As Dispatch, but the result may be a class's abstract method, or zero where there is
+        /// none.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern IntPtr MapInterface(IntPtr type, IntPtr method);
+
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern void Prepare(IntPtr method);
 
@@ -50,6 +55,10 @@ namespace System.Reflection
         /// <summary>Returns what called the innermost running frame of method.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern IntPtr CallerOf(IntPtr method);
+
+        /// <summary>Returns the innermost running method that is not corlib's, or zero.</summary>
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern IntPtr CallerOfCore();
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern Delegate NewDelegate(IntPtr type, object target, IntPtr method);

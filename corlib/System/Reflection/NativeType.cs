@@ -60,6 +60,9 @@ namespace System.Reflection
         public static extern void Initialise(IntPtr type);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
+        public static extern bool IsBeingInitialised(IntPtr type);
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern object Box(IntPtr type, void* value);
 
         [MethodImpl(MethodImplOptions.InternalCall)]

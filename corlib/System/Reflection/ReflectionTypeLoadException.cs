@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public sealed class ReflectionTypeLoadException : SystemException
     {
         public ReflectionTypeLoadException(Type[] classes, Exception[] exceptions)

@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public class TargetException : ApplicationException
     {
         private const string DefaultMessage = "The object is not of the member's type.";

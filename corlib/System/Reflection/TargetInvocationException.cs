@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public class TargetInvocationException : ApplicationException
     {
         private const string DefaultMessage = "The invoked member threw; InnerException says what.";

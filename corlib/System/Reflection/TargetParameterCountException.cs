@@ -1,5 +1,6 @@
 namespace System.Reflection
 {
+    [Serializable]
     public class TargetParameterCountException : ApplicationException
     {
         private const string DefaultMessage = "The number of arguments differs from the number of parameters.";

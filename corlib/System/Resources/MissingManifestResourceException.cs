@@ -1,5 +1,6 @@
 namespace System.Resources
 {
+    [Serializable]
     public class MissingManifestResourceException : SystemException
     {
         public MissingManifestResourceException() : this("The assembly has no such resource.") { }

@@ -1,5 +1,6 @@
 namespace System.Runtime
 {
+    [Serializable]
     public sealed class AmbiguousImplementationException : Exception
     {
         private const string DefaultMessage = "Several interfaces give the method a body, and none overrides the rest.";

@@ -1,5 +1,6 @@
 namespace System.Security
 {
+    [Serializable]
     public class SecurityException : SystemException
     {
         private const string DefaultMessage = "The code is not trusted to do this.";

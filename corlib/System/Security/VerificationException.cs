@@ -1,5 +1,6 @@
 namespace System.Security
 {
+    [Serializable]
     public class VerificationException : SystemException
     {
         private const string DefaultMessage = "The code is not verifiable.";

@@ -1,5 +1,6 @@
 namespace System.Text
 {
+    [Serializable]
     public sealed class DecoderFallbackException : ArgumentException
     {
         public DecoderFallbackException() { }

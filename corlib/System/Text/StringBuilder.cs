@@ -4,6 +4,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Text
 {
+    [Serializable]
     public sealed unsafe partial class StringBuilder
     {
         private const int DefaultCapacity = 16;

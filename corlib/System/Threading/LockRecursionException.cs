@@ -1,5 +1,6 @@
 namespace System.Threading
 {
+    [Serializable]
     public class LockRecursionException : Exception
     {
         private const string DefaultMessage = "The thread holds this lock already.";

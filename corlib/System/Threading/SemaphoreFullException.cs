@@ -1,5 +1,6 @@
 namespace System.Threading
 {
+    [Serializable]
     public class SemaphoreFullException : SystemException
     {
         private const string DefaultMessage =

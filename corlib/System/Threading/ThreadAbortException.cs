@@ -1,5 +1,6 @@
 namespace System.Threading
 {
+    [Serializable]
     public class ThreadAbortException : SystemException
     {
         private const string DefaultMessage = "The thread was told to stop.";

@@ -1,5 +1,6 @@
 namespace System.Threading
 {
+    [Serializable]
     public class ThreadStateException : SystemException
     {
         private const string DefaultMessage = "The thread's present state does not allow this.";

@@ -329,6 +329,11 @@ void *platform_library_find(void *library, const char *name)
     return dlsym(library, name);
 }
 
+void platform_library_close(void *library)
+{
+    dlclose(library);
+}
+
 const char *platform_engine_path(arena *memory)
 {
     static const char landmark = 0;

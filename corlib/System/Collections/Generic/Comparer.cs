@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public abstract class Comparer<T> : IComparer, IComparer<T>
     {
         private static Comparer<T> s_default;

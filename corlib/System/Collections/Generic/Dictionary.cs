@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class Dictionary<TKey, TValue> : IDictionary<TKey, TValue>, IDictionary, IReadOnlyDictionary<TKey, TValue>
     {
         private HashStore<TKey, TValue> _store;

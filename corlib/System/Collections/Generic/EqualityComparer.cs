@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public abstract class EqualityComparer<T> : IEqualityComparer, IEqualityComparer<T>
     {
         private static DefaultEqualityComparer<T> s_default;

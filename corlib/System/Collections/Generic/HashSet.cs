@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public partial class HashSet<T>
     {
         private HashStore<T, Ordering.NoItem> _store;

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class KeyNotFoundException : SystemException
     {
         private const string DefaultMessage = "The collection has no such key.";

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public struct KeyValuePair<TKey, TValue>
     {
         private readonly TKey _key;

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class LinkedList<T> : ICollection<T>, ICollection, IReadOnlyCollection<T>
     {
         private int _version;

@@ -3,6 +3,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class List<T> : IList<T>, IList, IReadOnlyList<T>
     {
         private T[] _items;

@@ -2,6 +2,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class Queue<T> : ICollection, IReadOnlyCollection<T>
     {
         private T[] _items;

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class SortedDictionary<TKey, TValue> : DictionaryAdapter<TKey, TValue>
     {
         private readonly SortedTree<TKey, TValue> _tree;

@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class SortedList<TKey, TValue> : DictionaryAdapter<TKey, TValue>
     {
         private readonly List<TKey> _keys;

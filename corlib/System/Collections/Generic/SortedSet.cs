@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public partial class SortedSet<T>
     {
         private readonly SortedTree<T, bool> _tree;

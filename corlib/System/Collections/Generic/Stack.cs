@@ -1,5 +1,6 @@
 namespace System.Collections.Generic
 {
+    [Serializable]
     public class Stack<T> : ICollection, IReadOnlyCollection<T>
     {
         private T[] _items;

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections.ObjectModel
 {
+    [Serializable]
     public class Collection<T> : IList<T>, IList, IReadOnlyList<T>
     {
         public Collection() : this(new List<T>()) { }

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections.ObjectModel
 {
+    [Serializable]
     public abstract class KeyedCollection<TKey, TItem> : Collection<TItem>
     {
         private readonly Dictionary<TKey, TItem> _byKey;

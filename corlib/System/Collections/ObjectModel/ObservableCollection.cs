@@ -4,6 +4,7 @@ using System.ComponentModel;
 
 namespace System.Collections.ObjectModel
 {
+    [Serializable]
     public class ObservableCollection<T> : Collection<T>, INotifyCollectionChanged, INotifyPropertyChanged
     {
         public ObservableCollection() { }

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections.ObjectModel
 {
+    [Serializable]
     public class ReadOnlyCollection<T> : IList<T>, IList, IReadOnlyList<T>
     {
         public ReadOnlyCollection(IList<T> list) => Items = Throw.NotNull(list, nameof(list));

@@ -2,6 +2,7 @@ using System.Collections.Generic;
 
 namespace System.Collections.ObjectModel
 {
+    [Serializable]
     public class ReadOnlyDictionary<TKey, TValue> : FixedDictionary<TKey, TValue>
     {
         public ReadOnlyDictionary(IDictionary<TKey, TValue> dictionary) =>

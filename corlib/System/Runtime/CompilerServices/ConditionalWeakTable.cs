@@ -72,10 +72,11 @@ namespace System.Runtime.CompilerServices
 
         public TValue GetValue(TKey key, CreateValueCallback createValueCallback)
         {
+            Throw.IfNull(createValueCallback, nameof(createValueCallback));
             TValue value;
             while (!TryGetValue(key, out value))
             {
-                TryAdd(key, Throw.NotNull(createValueCallback, nameof(createValueCallback))(key));
+                TryAdd(key, createValueCallback(key));
             }
             return value;
         }

@@ -1,5 +1,6 @@
 namespace System.Runtime.CompilerServices
 {
+    [Serializable]
     public sealed class RuntimeWrappedException : Exception
     {
         public RuntimeWrappedException(object thrownObject)

@@ -1,5 +1,6 @@
 namespace System.Runtime.CompilerServices
 {
+    [Serializable]
     public sealed class SwitchExpressionException : InvalidOperationException
     {
         public SwitchExpressionException() : base("No arm of the switch expression fits the value.") { }

@@ -1,5 +1,6 @@
 namespace System.Runtime.InteropServices
 {
+    [Serializable]
     public class COMException : ExternalException
     {
         public COMException() { }

@@ -1,5 +1,6 @@
 namespace System.Runtime.InteropServices
 {
+    [Serializable]
     public class ExternalException : SystemException
     {
         private const string DefaultMessage = "Native code reported a failure.";

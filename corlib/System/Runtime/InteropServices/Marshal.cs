@@ -25,7 +25,10 @@ namespace System.Runtime.InteropServices
         public static void SetLastPInvokeError(int error) => *LastError() = error;
         public static string GetPInvokeErrorMessage(int error) => NativeFile.Describe(error);
         public static int GetHRForException(Exception e) => e?.HResult ?? 0;
-        public static Exception GetExceptionForHR(int errorCode) => errorCode < 0 ? ExceptionFor(errorCode) : null;
+
+        public static Exception GetExceptionForHR(int errorCode) =>
+            errorCode < 0 ? StatusCodes.ExceptionFor(errorCode) : null;
+
         public static Exception GetExceptionForHR(int errorCode, IntPtr errorInfo) => GetExceptionForHR(errorCode);
         public static void ThrowExceptionForHR(int errorCode, IntPtr errorInfo) => ThrowExceptionForHR(errorCode);
 
@@ -33,7 +36,7 @@ namespace System.Runtime.InteropServices
         {
             if (errorCode < 0)
             {
-                throw ExceptionFor(errorCode);
+                throw StatusCodes.ExceptionFor(errorCode);
             }
         }
 
@@ -202,28 +205,6 @@ namespace System.Runtime.InteropServices
             text.CopyTo(View<byte>(start, text.Length));
             WriteInt16(start, text.Length, 0);
             return start;
-        }
-
-        /// <summary>Each type states its own code. Where two share one, the first here is meant.</summary>
-        private static Exception ExceptionFor(int code)
-        {
-            string message = "Native code failed with HRESULT 0x" + code.ToString("X8") + ".";
-            Exception[] known =
-            {
-                new NullReferenceException(message), new ArgumentException(message), new InvalidCastException(message),
-                new OutOfMemoryException(message), new NotImplementedException(message), new Exception(message),
-                new UnauthorizedAccessException(message), new FileNotFoundException(message), new IOException(message),
-                new DirectoryNotFoundException(message), new PathTooLongException(message), new SystemException(message),
-                new EndOfStreamException(message), new ArgumentOutOfRangeException(null, message),
-                new InvalidOperationException(message), new NotSupportedException(message), new FormatException(message),
-                new PlatformNotSupportedException(message), new IndexOutOfRangeException(message),
-                new ArithmeticException(message), new OverflowException(message), new DivideByZeroException(message),
-                new OperationCanceledException(message), new ObjectDisposedException(null, message),
-                new BadImageFormatException(message), new ApplicationException(message), new TypeLoadException(message),
-                new DllNotFoundException(message), new EntryPointNotFoundException(message), new RankException(message),
-                new ArrayTypeMismatchException(message), new Security.SecurityException(message),
-            };
-            return Array.Find(known, exception => exception.HResult == code) ?? new COMException(message, code);
         }
 
         private static byte* At(IntPtr ptr, int offset) =>

@@ -1,5 +1,6 @@
 namespace System.Runtime.InteropServices
 {
+    [Serializable]
     public class MarshalDirectiveException : SystemException
     {
         private const string DefaultMessage = "The signature cannot be marshalled as it is declared.";

@@ -15,6 +15,9 @@ namespace System.Runtime.InteropServices
         private static readonly Dictionary<ValueTuple<Type, string>, ICustomMarshaler> s_byCookie =
             new Dictionary<ValueTuple<Type, string>, ICustomMarshaler>();
 
+        private static IntPtr ResolveLibrary(IntPtr method, void* name) =>
+            NativeLibrary.Resolver?.Invoke(method, (IntPtr)name) ?? IntPtr.Zero;
+
         private static int BuilderCapacity(StringBuilder builder) => builder.Capacity;
         private static string ReadBuilder(StringBuilder builder) => builder.ToString();
         private static void WriteBuilder(StringBuilder builder, string text) => builder.Clear().Append(text);

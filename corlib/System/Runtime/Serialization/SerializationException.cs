@@ -1,5 +1,6 @@
 namespace System.Runtime.Serialization
 {
+    [Serializable]
     public class SerializationException : SystemException
     {
         private const string DefaultMessage = "The object could not be serialised or deserialised.";

@@ -1,5 +1,6 @@
 namespace System.Security.Cryptography
 {
+    [Serializable]
     public class CryptographicException : SystemException
     {
         public CryptographicException() : this("The cryptographic operation failed.") { }

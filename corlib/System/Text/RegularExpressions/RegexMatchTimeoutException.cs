@@ -1,5 +1,6 @@
 namespace System.Text.RegularExpressions
 {
+    [Serializable]
     public class RegexMatchTimeoutException : TimeoutException
     {
         public RegexMatchTimeoutException()

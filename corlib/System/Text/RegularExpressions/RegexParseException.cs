@@ -1,5 +1,6 @@
 namespace System.Text.RegularExpressions
 {
+    [Serializable]
     public sealed class RegexParseException : ArgumentException
     {
         internal RegexParseException(string pattern, int offset, string cause)

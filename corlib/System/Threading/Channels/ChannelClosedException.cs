@@ -1,5 +1,6 @@
 namespace System.Threading.Channels
 {
+    [Serializable]
     public class ChannelClosedException : InvalidOperationException
     {
         public ChannelClosedException() : this(null, null) { }

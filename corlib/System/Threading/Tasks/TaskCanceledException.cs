@@ -1,5 +1,6 @@
 namespace System.Threading.Tasks
 {
+    [Serializable]
     public class TaskCanceledException : OperationCanceledException
     {
         private const string DefaultMessage = "The task was canceled before it finished.";
