@@ -57,6 +57,38 @@ bool md_type_is(const metadata *md, md_token type, const char *name_space, const
     return strcmp(actual.name, name) == 0 && strcmp(actual.name_space, name_space) == 0;
 }
 
+static md_token enclosing_definition(const metadata *md, md_token type)
+{
+    uint32_t *known =
+        md->memo != NULL && md_has_row(md, type) ? &md->memo->enclosing[token_row(type)] : NULL;
+
+    if (known != NULL && *known != 0) {
+        return *known == 1 ? 0 : make_token(TABLE_TYPE_DEF, *known - 1);
+    }
+
+    const md_token outer = md_reference(md, COL_NESTED_CLASS_EnclosingClass,
+                                        md_find(md, COL_NESTED_CLASS_NestedClass, type));
+    if (known != NULL) {
+        *known = token_row(outer) + 1;
+    }
+    return outer;
+}
+
+static md_token method_owner(const metadata *md, md_token method)
+{
+    search_memo *memo = md->memo;
+
+    if (memo == NULL) {
+        return md_list_owner(md, COL_TYPE_DEF_MethodList, method);
+    }
+
+    const row_list latest = md_list(md, COL_TYPE_DEF_MethodList, memo->method_owner);
+    if (memo->method_owner == 0 || md_list_index(md, latest, method) >= latest.count) {
+        memo->method_owner = md_list_owner(md, COL_TYPE_DEF_MethodList, method);
+    }
+    return memo->method_owner;
+}
+
 md_token md_enclosing_type(const metadata *md, md_token type)
 {
     md_token outer = 0;
@@ -66,8 +98,7 @@ md_token md_enclosing_type(const metadata *md, md_token type)
     } else if (token_table(type) == TABLE_EXPORTED_TYPE) {
         outer = md_reference(md, COL_EXPORTED_TYPE_Implementation, type);
     } else if (token_table(type) == TABLE_TYPE_DEF) {
-        outer = md_reference(md, COL_NESTED_CLASS_EnclosingClass,
-                             md_find(md, COL_NESTED_CLASS_NestedClass, type));
+        outer = enclosing_definition(md, type);
     }
     return token_table(outer) == token_table(type) ? outer : 0;
 }
@@ -78,7 +109,7 @@ md_token md_parent(const metadata *md, md_token member)
     case TABLE_FIELD:
         return md_list_owner(md, COL_TYPE_DEF_FieldList, member);
     case TABLE_METHOD_DEF:
-        return md_list_owner(md, COL_TYPE_DEF_MethodList, member);
+        return method_owner(md, member);
     case TABLE_PARAM:
         return md_list_owner(md, COL_METHOD_DEF_ParamList, member);
     case TABLE_PROPERTY:

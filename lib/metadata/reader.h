@@ -19,6 +19,13 @@ typedef struct {
     uint8_t width;
 } column_cells;
 
+/* The latest answers of two searches that naming a member repeats many times. */
+typedef struct {
+    uint32_t method_owner;
+    uint32_t
+        *enclosing; /* By TypeDef row: one more than the enclosing row, or 0 if not yet known. */
+} search_memo;
+
 typedef struct metadata {
     const char *version; /* The runtime version, such as "v4.0.30319". */
     byte_span strings;   /* Empty, or ends with a zero. */
@@ -33,6 +40,7 @@ typedef struct metadata {
     uint32_t row_counts[TABLE_COUNT];
     column_cells columns[COLUMN_COUNT];
     const uint32_t *positions[TABLE_COUNT]; /* Each row's place in its pointer table, if any. */
+    search_memo *memo; /* NULL, unless an owner that has only one thread sets it. */
 } metadata;
 
 /* Reads the metadata root at the start of root, which is borrowed. Only #- metadata allocates.

@@ -2,8 +2,6 @@
  * members are read afterwards from a work list. */
 #include "types/icall_shapes.h"
 
-#include <inttypes.h>
-
 #include "metadata/describe.h"
 #include "types/describe.h"
 #include "types/layout.h"
@@ -313,21 +311,29 @@ clr_status icall_layout_facts(arena *memory, const icall_layout *layout, icall_f
                               clr_error *error)
 {
     const cli_type *type = layout->type;
+    buffer text = buffer_create(memory);
 
     for (size_t i = 0; i < layout->members.count; i++) {
         const icall_member *member = &layout->members.items[i];
-        const char *subject = arena_format(memory, "%s::%s", layout->name, member->field->name);
-        buffer value = buffer_create(memory);
+        const bool is_negative = element_is_signed(type->storage) && (int64_t)member->constant < 0;
 
-        if (!type->is_enum) {
-            describe_field(&value, member);
-        } else if (element_is_signed(type->storage)) {
-            buffer_format(&value, "%" PRId64, (int64_t)member->constant);
+        /* One copy holds the subject and then the value. */
+        text.size = 0;
+        buffer_put_text(&text, layout->name);
+        buffer_put_text(&text, "::");
+        buffer_put(&text, member->field->name, strlen(member->field->name) + 1);
+
+        const size_t value_start = text.size;
+        if (type->is_enum) {
+            buffer_put_text(&text, is_negative ? "-" : "");
+            buffer_put_number(&text, is_negative ? 0 - member->constant : member->constant, 10, 0);
         } else {
-            buffer_format(&value, "%" PRIu64, member->constant);
+            describe_field(&text, member);
         }
-        TRY(buffer_status(&value, error));
-        TRY(add_fact(memory, facts, (icall_fact){{subject, buffer_text(&value)}, type->is_enum},
+
+        const char *both = text.failed ? NULL : arena_copy(memory, text.bytes, text.size);
+        TRY(allocated(both != NULL, error));
+        TRY(add_fact(memory, facts, (icall_fact){{both, both + value_start}, type->is_enum},
                      error));
     }
 
