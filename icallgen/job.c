@@ -3,6 +3,12 @@
 
 #include <stdio.h>
 
+#include "base/file.h"
+
+enum {
+    DRAINED_SIZE = 48 * 1024
+};
+
 void job_report(job *run, source_place place, fault_code code, const char *format, ...)
 {
     char name[sizeof "ICG4294967295"];
@@ -33,6 +39,15 @@ const char *job_keep(job *run, buffer *text)
     return job_check(run, copy);
 }
 
+const char *job_borrow(job *run)
+{
+    const char *text = buffer_text(&run->scratch);
+
+    run->is_out_of_memory |= run->scratch.failed;
+    run->scratch.size = 0;
+    return text;
+}
+
 const char *job_format(job *run, const char *format, ...)
 {
     va_list arguments;
@@ -41,6 +56,17 @@ const char *job_format(job *run, const char *format, ...)
     const char *text = arena_vformat(&run->memory, format, arguments);
     va_end(arguments);
     return job_check(run, text);
+}
+
+void job_drain(job *run, buffer *output)
+{
+    if (output == run->printed && output->size >= DRAINED_SIZE && !output->failed &&
+        !run->is_out_of_memory) {
+        if (run->print_status == CLR_OK) {
+            run->print_status = file_write_stdout(buffer_span(output), &run->error);
+        }
+        output->size = 0;
+    }
 }
 
 bool job_needs_types(const job *run)

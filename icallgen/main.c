@@ -3,8 +3,8 @@
 #include "icallgen/job.h"
 
 static clr_status (*const passes[])(job *run) = {
-    load_assemblies,  collect,        read_exclusions, read_bindings, map_types,
-    write_prototypes, check_for_mono, check_objects,   write_outputs,
+    load_assemblies, collect,          read_exclusions, read_bindings, read_typed_calls,
+    map_types,       write_prototypes, check_for_mono,  check_objects, write_outputs,
 };
 
 /* A library's message starts with the file that it is about; that moves to the front. */
@@ -42,7 +42,9 @@ static exit_status run_job(job *run, int argc, char **argv)
     for (size_t i = 0; status == CLR_OK && run->sink.error_count == 0 && i < COUNT_OF(passes);
          i++) {
         status = passes[i](run);
-        status = status == CLR_OK ? allocated(!run->is_out_of_memory, &run->error) : status;
+        if (run->is_out_of_memory || run->system.lacked_memory) {
+            status = clr_no_memory(&run->error);
+        }
     }
     if (status == CLR_BAD_ARGUMENT || status == CLR_NO_MEMORY) {
         diagnose_error(&run->sink, NULL, NULL, &run->error);
@@ -57,6 +59,9 @@ static exit_status run_job(job *run, int argc, char **argv)
 int main(int argc, char **argv)
 {
     job run = {.sink = diagnostic_printer("icallgen")};
+
+    run.scratch = buffer_create(&run.memory);
+
     const exit_status status = run_job(&run, argc, argv);
 
     type_system_destroy(&run.system);

@@ -5,7 +5,6 @@
 
 #include "base/options/long_options.h"
 #include "icallgen/model/c_text.h"
-#include "types/system.h"
 
 const char options_help[] =
     "Usage: icallgen [OPTION]... ASSEMBLY\n"
@@ -17,6 +16,7 @@ const char options_help[] =
     "  -L, --search DIR      look for such assemblies in DIR, after ASSEMBLY's own folder\n"
     "      --exclude FILE    methods that this port leaves out; calling one throws\n"
     "      --bindings FILE   the host's own types and functions to use\n"
+    "      --calls FILE      managed methods for which to write typed C functions\n"
     "      --target RUNTIME  clrkit (the default) or mono\n"
     "      --abi ABI         x86-64, aarch64, i386, arm, mipsel, win32 or win64;\n"
     "                        the default is this machine's\n"
@@ -36,18 +36,20 @@ const char options_help[] =
     "  -h, --help            show this text\n"
     "      --version         show the version\n"
     "\n"
-    "-r, -L, --exclude, --bindings and --check may be repeated.\n"
+    "-r, -L, --exclude, --bindings, --calls and --check may be repeated.\n"
     "Exit status: 0 done, 1 the input is at fault, 2 the call is wrong.\n"
     "\n"
     "Examples:\n"
     "  icallgen corlib.dll > icalls.c\n"
     "  icallgen Game.dll --target mono -L /usr/lib/mono/4.5 -o icalls.c --header icalls.h\n"
     "  icallgen Game.dll -o icalls.c --header icalls.h --stubs natives.c\n"
+    "  icallgen Game.dll -o icalls.c --header icalls.h --calls calls.txt\n"
     "  icallgen Game.dll --check libnatives.a\n";
 
 enum {
     OPTION_ABI = 0x100,
     OPTION_BINDINGS,
+    OPTION_CALLS,
     OPTION_CHECK,
     OPTION_DEPFILE,
     OPTION_EXCLUDE,
@@ -64,6 +66,7 @@ enum {
 static const struct option long_options[] = {
     {"abi", required_argument, NULL, OPTION_ABI},
     {"bindings", required_argument, NULL, OPTION_BINDINGS},
+    {"calls", required_argument, NULL, OPTION_CALLS},
     {"check", required_argument, NULL, OPTION_CHECK},
     {"depfile", required_argument, NULL, OPTION_DEPFILE},
     {"exclude", required_argument, NULL, OPTION_EXCLUDE},
@@ -84,27 +87,6 @@ static const struct option long_options[] = {
 
 static const option_syntax syntax = {"icallgen", "-:o:r:L:h", long_options};
 
-enum {
-    ABI_NAME_LIMIT = 4
-};
-
-/* The first name is the ABI's own. A host's is the first whose layout equals it. */
-static const struct {
-    const char *names[ABI_NAME_LIMIT];
-    target_abi layout;
-} abis[] = {
-#ifdef __aarch64__
-    {{"aarch64"}, {8, 8, 8}},
-#endif
-    {{"x86-64", "x86_64", "amd64", "x64"}, {8, 8, 8}},
-    {{"aarch64", "arm64"}, {8, 8, 8}},
-    {{"i386", "i686", "x86"}, {4, 4, 4}},
-    {{"arm", "armv7", "armhf"}, {4, 8, 8}},
-    {{"mipsel", "mips"}, {4, 8, 8}},
-    {{"win32"}, {4, 8, 8}},
-    {{"win64"}, {8, 8, 8}},
-};
-
 typedef struct {
     arena *memory;
     icallgen_options *options;
@@ -114,16 +96,6 @@ typedef struct {
     bool lists;
     clr_error *error;
 } parser;
-
-static clr_status set_once(parser *state, const char **value, int id)
-{
-    if (*value != NULL && strcmp(*value, optarg) != 0) {
-        return clr_fail(state->error, CLR_BAD_ARGUMENT, "--%s is given twice: '%s' and '%s'",
-                        option_name(&syntax, id), *value, optarg);
-    }
-    *value = optarg;
-    return CLR_OK;
-}
 
 static clr_status append(parser *state, text_vector *values)
 {
@@ -150,21 +122,21 @@ static clr_status apply(parser *state, int id)
     case OPTIONS_OPERAND:
         return set_input(state, optarg);
     case 'o':
-        return set_once(state, &options->output, id);
+        return option_set_once(&syntax, id, &options->output, state->error);
     case OPTION_HEADER:
-        return set_once(state, &options->header, id);
+        return option_set_once(&syntax, id, &options->header, state->error);
     case OPTION_STUBS:
-        return set_once(state, &options->stubs, id);
+        return option_set_once(&syntax, id, &options->stubs, state->error);
     case OPTION_DEPFILE:
-        return set_once(state, &options->depfile, id);
+        return option_set_once(&syntax, id, &options->depfile, state->error);
     case OPTION_NAME:
-        return set_once(state, &options->name, id);
+        return option_set_once(&syntax, id, &options->name, state->error);
     case OPTION_ABI:
-        return set_once(state, &state->abi, id);
+        return option_set_once(&syntax, id, &state->abi, state->error);
     case OPTION_FORMAT:
-        return set_once(state, &state->format, id);
+        return option_set_once(&syntax, id, &state->format, state->error);
     case OPTION_TARGET:
-        return set_once(state, &state->target, id);
+        return option_set_once(&syntax, id, &state->target, state->error);
     case 'r':
         return append(state, &options->references);
     case 'L':
@@ -173,6 +145,8 @@ static clr_status apply(parser *state, int id)
         return append(state, &options->exclusions);
     case OPTION_BINDINGS:
         return append(state, &options->bindings);
+    case OPTION_CALLS:
+        return append(state, &options->calls);
     case OPTION_CHECK:
         return append(state, &options->objects);
     default:
@@ -182,28 +156,6 @@ static clr_status apply(parser *state, int id)
         options->help |= id == 'h';
         return CLR_OK;
     }
-}
-
-static clr_status choose_abi(parser *state)
-{
-    const target_abi host = target_abi_of_host();
-
-    for (size_t i = 0; i < COUNT_OF(abis); i++) {
-        bool is_meant = state->abi == NULL && memcmp(&abis[i].layout, &host, sizeof host) == 0;
-
-        for (size_t j = 0; state->abi != NULL && j < ABI_NAME_LIMIT; j++) {
-            is_meant |= abis[i].names[j] != NULL && strcasecmp(state->abi, abis[i].names[j]) == 0;
-        }
-        if (is_meant) {
-            state->options->abi = abis[i].layout;
-            state->options->abi_name = abis[i].names[0];
-            return CLR_OK;
-        }
-    }
-    return clr_fail(state->error, CLR_BAD_ARGUMENT,
-                    "unknown ABI '%s'\n"
-                    "  fix: give --abi x86-64, aarch64, i386, arm, mipsel, win32 or win64",
-                    state->abi != NULL ? state->abi : "of this machine");
 }
 
 /* Reads the value of an option that has a default and one alternative. */
@@ -268,7 +220,7 @@ static clr_status finish(parser *state)
     bool is_mono = false;
     bool is_json = false;
 
-    TRY(choose_abi(state));
+    TRY(abi_find(state->abi, &options->abi, state->error));
     TRY(choose(state, OPTION_TARGET, state->target, "clrkit", "mono", &is_mono));
     TRY(choose(state, OPTION_FORMAT, state->format, "text", "json", &is_json));
     options->runtime = is_mono ? RUNTIME_MONO : RUNTIME_CLRKIT;

@@ -2,7 +2,7 @@
 #ifndef ICALLGEN_OPTIONS_H
 #define ICALLGEN_OPTIONS_H
 
-#include "types/type.h"
+#include "icallgen/model/abi.h"
 
 typedef enum {
     RUNTIME_CLRKIT,
@@ -23,14 +23,14 @@ typedef struct {
     const char *stubs;
     const char *depfile;
     const char *name;
-    const char *abi_name;
-    target_abi abi;
+    abi_id abi;
     target_runtime runtime;
     list_format list;
     text_vector references;
     text_vector folders;
     text_vector exclusions;
     text_vector bindings;
+    text_vector calls;
     text_vector objects; /* For --check. */
     bool prints;         /* The C or the list goes to standard output. */
     bool verify;

@@ -1,7 +1,7 @@
 /* Makes every output in memory, and only then writes those that changed, all or none. */
 #include "base/file.h"
-#include "base/path.h"
 #include "icallgen/emit/emit.h"
+#include "icallgen/files.h"
 
 enum {
     USUAL_BYTES_PER_CALL = 1024
@@ -22,7 +22,7 @@ typedef struct {
 
 static clr_status list_inputs(job *run, text_vector *inputs)
 {
-    const text_vector lists[] = {run->options.exclusions, run->options.bindings,
+    const text_vector lists[] = {run->options.exclusions, run->options.bindings, run->options.calls,
                                  run->options.objects};
     bool is_listed = true;
 
@@ -37,28 +37,6 @@ static clr_status list_inputs(job *run, text_vector *inputs)
     return allocated(is_listed, &run->error);
 }
 
-static clr_status refuse_overwriting(job *run, const output_file *files, text_vector inputs)
-{
-    hash_map taken = {0};
-
-    for (size_t i = 0; i < OUTPUT_COUNT + inputs.count; i++) {
-        const char *path = i < OUTPUT_COUNT ? files[i].path : inputs.items[i - OUTPUT_COUNT];
-
-        if (path == NULL || strcmp(path, "/dev/null") == 0) {
-            continue;
-        }
-
-        const byte_span key = span_of_text(job_check(run, path_canonical(&run->memory, path)));
-        if (map_find(&taken, key) != NULL) {
-            return clr_fail(&run->error, CLR_BAD_ARGUMENT, "%s is named as an output and as %s",
-                            path, i < OUTPUT_COUNT ? "another output" : "an input");
-        }
-        TRY(allocated(i >= OUTPUT_COUNT || map_insert(&run->memory, &taken, key, NULL) != NULL,
-                      &run->error));
-    }
-    return CLR_OK;
-}
-
 static clr_status emit_main(buffer *output, job *run)
 {
     if (run->options.list != LIST_NONE) {
@@ -68,18 +46,13 @@ static clr_status emit_main(buffer *output, job *run)
     emit_declarations(output, run, DECLARE_FOR_DISPATCHER);
     buffer_put_char(output, '\n');
     emit_bound_functions(output, run);
-    if (job_is_for_mono(run)) {
-        emit_mono_registration(output, run);
-        return CLR_OK;
-    }
-    return emit_clrkit_table(output, run);
+    TRY(job_is_for_mono(run) ? emit_mono_registration(output, run)
+                             : emit_clrkit_table(output, run));
+    return run->options.calls.count != 0 ? emit_typed_calls(output, run) : CLR_OK;
 }
 
 static clr_status emit_all(job *run, output_file *files, text_vector inputs)
 {
-    if (files[OUTPUT_MAIN].path != NULL || run->options.prints) {
-        TRY(emit_main(&files[OUTPUT_MAIN].content, run));
-    }
     if (files[OUTPUT_HEADER].path != NULL) {
         emit_declarations(&files[OUTPUT_HEADER].content, run, DECLARE_FOR_IMPLEMENTER);
     }
@@ -87,8 +60,17 @@ static clr_status emit_all(job *run, output_file *files, text_vector inputs)
         TRY(emit_stubs(&files[OUTPUT_STUBS].content, run));
     }
     if (files[OUTPUT_DEPFILE].path != NULL) {
-        TRY(emit_depfile(&files[OUTPUT_DEPFILE].content, run, inputs));
+        const output_id target = files[OUTPUT_MAIN].path != NULL ? OUTPUT_MAIN : OUTPUT_HEADER;
+
+        TRY(put_make_rule(&files[OUTPUT_DEPFILE].content, files[OUTPUT_DEPFILE].path,
+                          files[target].path, inputs, &run->error));
     }
+
+    /* This is last, because it may be printed as it is made. */
+    if (files[OUTPUT_MAIN].path != NULL || run->options.prints) {
+        TRY(emit_main(&files[OUTPUT_MAIN].content, run));
+    }
+    TRY(run->print_status);
     for (output_id id = 0; id < OUTPUT_COUNT; id++) {
         TRY(buffer_status(&files[id].content, &run->error));
     }
@@ -142,11 +124,15 @@ clr_status write_outputs(job *run)
                                        [OUTPUT_HEADER] = {options->header, empty},
                                        [OUTPUT_STUBS] = {options->stubs, empty},
                                        [OUTPUT_DEPFILE] = {options->depfile, empty}};
+    const char *const paths[OUTPUT_COUNT] = {options->output, options->header, options->stubs,
+                                             options->depfile};
     file_output changes[OUTPUT_COUNT] = {0};
     text_vector inputs = {0};
 
     TRY(list_inputs(run, &inputs));
-    TRY(refuse_overwriting(run, files, inputs));
+    TRY(refuse_overwriting(&run->memory, paths, OUTPUT_COUNT, options->prints, inputs,
+                           &run->error));
+    run->printed = options->prints ? &files[OUTPUT_MAIN].content : NULL;
     buffer_reserve(&files[OUTPUT_MAIN].content, run->calls.count * USUAL_BYTES_PER_CALL);
     TRY(emit_all(run, files, inputs));
     for (output_id id = 0; id < OUTPUT_COUNT; id++) {

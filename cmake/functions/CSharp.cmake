@@ -1,15 +1,10 @@
 # Compiles C#, with mcs or Roslyn.
 
-# Writes the remaining arguments to the response file PATH, quoted, if that changes it.
-function(_clrkit_write_response_file path)
-    set(content "")
-    foreach(argument IN LISTS ARGN)
-        if(argument MATCHES "[ #,]" AND argument MATCHES "^(-[a-z]+:)?(.*)$")
-            set(argument "${CMAKE_MATCH_1}\"${CMAKE_MATCH_2}\"")
-        endif()
-        string(APPEND content "${argument}\n")
-    endforeach()
-    file(GENERATE OUTPUT "${path}" CONTENT "${content}")
+# Appends to VARIABLE, a response file's text, a line of OPTION and an item for each remaining item.
+function(_clrkit_append_lines variable option)
+    _clrkit_wrap_items(lines "${option}\"" "\"\n" "" ${ARGN})
+    string(CONCAT ${variable} "${${variable}}" ${lines})
+    return(PROPAGATE ${variable})
 endfunction()
 
 # Sets COMMAND to the C# compiler's command, and FRAMEWORK to the references that it needs to be
@@ -82,39 +77,44 @@ function(clrkit_add_csharp name)
     _clrkit_resolve_files(references reference_targets ${arg_REFERENCES})
     _clrkit_resolve_files(modules module_targets ${arg_MODULES})
     string(TOLOWER "${arg_TYPE}" type)
-    set(arguments "-target:${type}" "-out:${arg_OUTPUT}")
     _clrkit_resolve_files(resources unused ${arg_RESOURCES})
-    list(TRANSFORM resources PREPEND "-resource:" OUTPUT_VARIABLE resource_arguments)
-    list(APPEND arguments ${resource_arguments})
+    set(arguments "-target:${type}\n-out:\"${arg_OUTPUT}\"\n")
     set(search_folders "")
     if(arg_NOSTDLIB)
         list(APPEND compiler -noconfig) # Roslyn ignores this one in a response file.
-        list(APPEND arguments -nostdlib)
+        string(APPEND arguments "-nostdlib\n")
         set(framework "")
     else()
         _clrkit_framework_folders(search_folders "${framework}")
     endif()
     if(arg_UNSAFE)
-        list(APPEND arguments -unsafe)
+        string(APPEND arguments "-unsafe\n")
     endif()
     if(arg_WARNINGS_AS_ERRORS)
-        list(APPEND arguments -warnaserror)
+        string(APPEND arguments "-warnaserror\n")
     endif()
-    foreach(reference IN LISTS framework references)
-        list(APPEND arguments "-r:${reference}")
-    endforeach()
-    list(TRANSFORM modules PREPEND "-addmodule:" OUTPUT_VARIABLE module_arguments)
-    list(TRANSFORM arg_DEFINES PREPEND "-define:")
+    _clrkit_append_lines(arguments -resource: ${resources})
+    _clrkit_append_lines(arguments -r: ${framework} ${references})
+    _clrkit_append_lines(arguments -addmodule: ${modules})
+    _clrkit_wrap_items(defines -define: "\n" "" ${arg_DEFINES})
+    string(CONCAT arguments "${arguments}" ${defines})
+    _clrkit_append_lines(arguments "" ${sources})
+    _clrkit_append_options(compiler "" ${arg_OPTIONS})
+
+    # A file for each configuration also gives each its own command, so that a build of one
+    # compiles again after a build of another.
     set(response "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}.rsp")
-    _clrkit_write_response_file("${response}"
-        ${arguments} ${module_arguments} ${arg_DEFINES} ${sources})
+    if(arguments MATCHES "\\$<")
+        set(response "${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/${name}-$<CONFIG>.rsp")
+    endif()
+    file(GENERATE OUTPUT "${response}" CONTENT "${arguments}")
 
     add_custom_command(OUTPUT "${arg_OUTPUT}"
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${output_folder}"
-        COMMAND ${compiler} ${arg_OPTIONS} "@${response}"
+        COMMAND ${compiler} "@${response}"
         DEPENDS ${sources} ${resources} ${references} ${modules} "${response}"
         COMMENT "Compiling C# to ${output_name}"
-        VERBATIM)
+        COMMAND_EXPAND_LISTS VERBATIM)
     _clrkit_add_file_target(${name} "${arg_OUTPUT}" ${arg_EXCLUDE_FROM_ALL}
                             ${reference_targets} ${module_targets})
     _clrkit_record_references(${name} "${references}" "${search_folders}"

@@ -97,10 +97,11 @@ endfunction()
 
 # clrkit_add_internal_calls(TARGET ASSEMBLY item [NAME name] [RUNTIME clrkit|mono] [ABI abi]
 #                           [REFERENCES item...] [SEARCH folder...] [EXCLUDE file...]
-#                           [BINDINGS file...] [LANGUAGE C|CXX] [IMPLEMENTED_ELSEWHERE])
+#                           [BINDINGS file...] [CALLS file...] [LANGUAGE C|CXX]
+#                           [IMPLEMENTED_ELSEWHERE])
 function(clrkit_add_internal_calls target)
     cmake_parse_arguments(PARSE_ARGV 1 arg "IMPLEMENTED_ELSEWHERE"
-        "ASSEMBLY;NAME;RUNTIME;ABI;LANGUAGE" "REFERENCES;SEARCH;EXCLUDE;BINDINGS")
+        "ASSEMBLY;NAME;RUNTIME;ABI;LANGUAGE" "REFERENCES;SEARCH;EXCLUDE;BINDINGS;CALLS")
     _clrkit_reject_stray_arguments(clrkit_add_internal_calls)
     if(NOT TARGET ${target} OR NOT arg_ASSEMBLY)
         message(FATAL_ERROR "clrkit_add_internal_calls: needs a target, and then ASSEMBLY")
@@ -110,6 +111,7 @@ function(clrkit_add_internal_calls target)
     _clrkit_resolve_files(folders unused ${arg_SEARCH})
     _clrkit_resolve_files(exclusions unused ${arg_EXCLUDE})
     _clrkit_resolve_files(bindings unused ${arg_BINDINGS})
+    _clrkit_resolve_files(calls unused ${arg_CALLS})
     _clrkit_inherit_references(references folders ${assembly_target} ${reference_targets})
     if(NOT arg_NAME)
         cmake_path(GET assembly STEM LAST_ONLY stem)
@@ -140,15 +142,16 @@ function(clrkit_add_internal_calls target)
     _clrkit_find_tool(icallgen icallgen)
     set(command "${icallgen}" "${assembly}" "--name=${arg_NAME}" "--target=${arg_RUNTIME}"
         "--abi=${arg_ABI}" "--header=${header}")
-    foreach(reference IN LISTS references)
-        list(APPEND command -r "${reference}")
-    endforeach()
-    foreach(search IN LISTS folders)
-        list(APPEND command -L "${search}")
-    endforeach()
-    list(TRANSFORM exclusions PREPEND "--exclude=" OUTPUT_VARIABLE exclude_arguments)
-    list(TRANSFORM bindings PREPEND "--bindings=" OUTPUT_VARIABLE binding_arguments)
-    list(APPEND command ${exclude_arguments} ${binding_arguments})
+    if(ClrKit_CORLIB AND arg_RUNTIME STREQUAL "clrkit")
+        # In a cross build, it need not lie beside the icallgen that runs.
+        cmake_path(GET ClrKit_CORLIB PARENT_PATH corlib_folder)
+        list(APPEND folders "${corlib_folder}")
+    endif()
+    _clrkit_append_options(command --reference= ${references})
+    _clrkit_append_options(command --search= ${folders})
+    _clrkit_append_options(command --exclude= ${exclusions})
+    _clrkit_append_options(command --bindings= ${bindings})
+    _clrkit_append_options(command --calls= ${calls})
 
     # An output that has not changed keeps its time. Ninja notices; Make would run this for ever.
     set(touch "")
@@ -159,18 +162,22 @@ function(clrkit_add_internal_calls target)
         COMMAND "${CMAKE_COMMAND}" -E make_directory "${folder}"
         COMMAND ${command} -o "${source}" "--depfile=${source}.d"
         ${touch}
-        DEPENDS "${assembly}" ${references} ${exclusions} ${bindings} "${icallgen}"
+        DEPENDS "${assembly}" ${references} ${exclusions} ${bindings} ${calls} "${icallgen}"
         DEPFILE "${source}.d"
         COMMENT "Generating the internal calls of ${arg_NAME}"
-        VERBATIM)
+        COMMAND_EXPAND_LISTS VERBATIM)
     set(generate ${target}_${arg_NAME}_icalls)
     _clrkit_add_file_target(${generate} "${source}" TRUE ${assembly_target} ${reference_targets})
+    if(arg_RUNTIME STREQUAL "clrkit")
+        _clrkit_wait_for_corlib(${generate})
+    endif()
     add_dependencies(${target} ${generate})
     target_sources(${target} PRIVATE "${source}")
     target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${folder}>")
     set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES GENERATED ON)
-    foreach(file IN LISTS bindings)
-        cmake_path(GET file PARENT_PATH beside)
+    # Each file's name becomes ".", which also suits one within a generator expression.
+    list(TRANSFORM bindings REPLACE "/[^/>]*(>*)$" "/.\\1" OUTPUT_VARIABLE binding_folders)
+    foreach(beside IN LISTS binding_folders)
         target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${beside}>")
     endforeach()
 

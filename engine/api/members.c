@@ -1,6 +1,7 @@
 /* <clrkit/clrkit.h>: finding types and members by name, and calling methods. */
 #include <clrkit/clrkit.h>
 
+#include "api/entry.h"
 #include "interop/callback.h"
 #include "runtime/class.h"
 #include "runtime/domain_scopes.h"
@@ -202,6 +203,17 @@ static clr_status check_prototype(arena *scratch, cli_method *method, const char
     return CLR_OK;
 }
 
+clr_icall_function host_entry_for(clr_thread *thread, clr_method *method)
+{
+    runtime_method *body =
+        method->runtime != NULL ? method->runtime : method_for(thread, method, ROLE_BODY);
+
+    if (body == NULL || !method_optimise(thread, body)) {
+        return NULL;
+    }
+    return HOST_IS_X64 && body->code != NULL ? body->code : callback_for_host(thread, method);
+}
+
 clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype,
                                clr_icall_function *out, clr_error *error)
 {
@@ -210,9 +222,9 @@ clr_status clr_method_function(clr_thread *thread, clr_method *method, const cha
     domain_lock(thread->domain);
     TRY(finish_search(thread, &scratch, check_prototype(&scratch, method, prototype, error)));
 
-    runtime_method *body = method_for(thread, method, ROLE_BODY);
-    if (body != NULL && method_optimise(thread, body)) {
-        *out = HOST_IS_X64 && body->code != NULL ? body->code : callback_for_host(thread, method);
+    const clr_icall_function function = host_entry_for(thread, method);
+    if (function != NULL) {
+        *out = function;
     }
     return clr_check(thread, error);
 }

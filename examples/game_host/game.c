@@ -5,12 +5,11 @@
 #include <sys/stat.h>
 
 #include "GameApi_icalls.h"
-
-typedef void (*update_function)(clr_thread *thread, float seconds);
+#include "Rules_icalls.h"
 
 typedef struct {
     clr_domain *domain;
-    update_function update;
+    Rules_calls calls;
 } script;
 
 static Game_Vector player;
@@ -35,13 +34,10 @@ void internalCall_Game_World_Say_taking_String(clr_thread *thread, clr_string *t
     }
 }
 
-static int find_update(script *loaded, const char *path, clr_error *error)
+static int bind_script(script *loaded, const char *path, clr_error *error)
 {
     clr_thread *thread = NULL;
     clr_assembly *assembly = NULL;
-    clr_type *type = NULL;
-    clr_method *method = NULL;
-    clr_icall_function function = NULL;
 
     clr_domain_limit_memory(loaded->domain, 64 << 20);
     if (clr_domain_add_internal_calls(loaded->domain, &GameApi_icalls, error) != CLR_OK ||
@@ -49,13 +45,9 @@ static int find_update(script *loaded, const char *path, clr_error *error)
         return 0;
     }
 
-    const int is_found =
-        clr_load_file(thread, path, &assembly, error) == CLR_OK &&
-        clr_find_type(thread, assembly, "Rules", &type, error) == CLR_OK &&
-        clr_find_method(thread, type, "Update", &method, error) == CLR_OK &&
-        clr_method_function(thread, method, "void(float)", &function, error) == CLR_OK;
+    const int is_found = clr_load_file(thread, path, &assembly, error) == CLR_OK &&
+                         Rules_bind_calls(thread, assembly, &loaded->calls, error) == CLR_OK;
     clr_leave(thread);
-    loaded->update = (update_function)function;
     return is_found;
 }
 
@@ -67,7 +59,7 @@ static void reload(script *current, const char *path)
     clr_error error;
 
     if (clr_domain_create(CLR_DOMAIN_UNTRUSTED, NULL, &loaded.domain, &error) == CLR_OK &&
-        find_update(&loaded, path, &error)) {
+        bind_script(&loaded, path, &error)) {
         *current = loaded;
     } else {
         printf("not loaded: %s\n", error.message);
@@ -84,7 +76,7 @@ static void run_frame(const script *current)
     clr_error error;
 
     if (current->domain != NULL && clr_enter(current->domain, &thread, &error) == CLR_OK) {
-        current->update(thread, 0.25F);
+        managedCall_Rules_Update_taking_Single(&current->calls, thread, 0.25F);
         if (clr_check(thread, &error) != CLR_OK) {
             printf("the script failed: %s\n", error.message);
         }

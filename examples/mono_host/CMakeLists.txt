@@ -10,4 +10,4 @@ clrkit_add_csharp(Game SOURCES Game.cs TYPE EXE)
 
 add_executable(host host.c)
 target_link_libraries(host PRIVATE PkgConfig::MONO)
-clrkit_add_internal_calls(host ASSEMBLY Game RUNTIME mono)
+clrkit_add_internal_calls(host ASSEMBLY Game RUNTIME mono CALLS calls.txt)

@@ -13,9 +13,16 @@ namespace Game
         [MethodImpl(MethodImplOptions.InternalCall)]
         public static extern Vec3 Step(Vec3 position, float seconds);
 
+        static Vec3 start;
+
+        public static void Place(Vec3 position)
+        {
+            start = position;
+        }
+
         static void Main()
         {
-            Console.WriteLine("height: " + Step(new Vec3 { Y = 100 }, 2).Y);
+            Console.WriteLine("height: " + Step(start, 2).Y);
         }
     }
 }

@@ -1,80 +1,68 @@
-/* Refuses the structs that Mono would pass or lay out otherwise than C does.
- * The rules were found by experiment on Mono 6.8; tests/icallgen/mono_*.sh hold them to it. */
+/* Refuses the keys that Mono would confuse, and the structs that it would pass or lay out otherwise
+ * than C does. The rules were found by experiment on Mono 6.8; tests/icallgen/mono_*.sh hold them
+ * to it. */
 #include "icallgen/job.h"
-#include "types/describe.h"
+#include "icallgen/model/mono_keys.h"
 
 enum {
-    REGISTER_STRUCT_LIMIT = 16, /* The largest struct that x86-64 passes in registers. */
-    FLOAT_AGGREGATE_LIMIT = 32, /* The largest that ARM passes in floating-point registers. */
-    MARSHALLED_BOOL_SIZE = 4,
-    REGISTER_SIZE = 8,
+    KEY_LENGTH_LIMIT = 2040 /* Mono builds a key in a buffer of 2048 bytes. */
 };
 
-/* Nullable<T>'s flag can grow into the padding beside it. */
-static bool is_roomy_nullable(const job *run, const c_type *type)
+static clr_status assign_key(job *run, job_method *call, hash_map *keys, buffer *text)
 {
-    if (type_nullable_argument(type->layout->type) == NULL ||
-        type->widest_scalar < MARSHALLED_BOOL_SIZE) {
-        return false;
-    }
-    for (size_t i = 0; i < type->layout->members.count; i++) {
-        const icall_layout *held = icall_value_struct(type->layout->members.items[i].value);
+    mono_put_key(text, run->module->md, call->token, &call->decoded);
+    call->mono_key = job_keep(run, text);
 
-        if (held != NULL && job_type(run, held)->marshalled_field != NULL) {
-            return false;
+    map_entry *entry = map_insert(&run->memory, keys, span_of_text(call->mono_key), NULL);
+    TRY(allocated(entry != NULL, &run->error));
+
+    const job_method *other = entry->pointer;
+    if (other != NULL && (call_has_code(call) || call_has_code(other))) {
+        job_report(run, (source_place){0}, FAULT_MONO_KEY,
+                   "'%s' and '%s' share Mono's key \"%s\", so one function would serve both\n"
+                   "  fix: rename one of them",
+                   other->description, call->description, call->mono_key);
+    } else if (strlen(call->mono_key) > KEY_LENGTH_LIMIT && call_has_code(call)) {
+        job_report(run, (source_place){0}, FAULT_MONO_KEY,
+                   "Mono cannot look up '%s': its key is longer than %d bytes\n"
+                   "  fix: shorten its names, or pass a struct",
+                   call->description, KEY_LENGTH_LIMIT);
+    }
+    entry->pointer = call;
+    return CLR_OK;
+}
+
+static clr_status assign_mono_keys(job *run)
+{
+    buffer text = buffer_create(&run->memory);
+    hash_map keys = {0};
+
+    for (size_t i = 0; job_is_for_mono(run) && i < run->calls.count; i++) {
+        if (run->calls.items[i].role != ROLE_COM) {
+            TRY(assign_key(run, &run->calls.items[i], &keys, &text));
         }
     }
-    return true;
+    return CLR_OK;
 }
 
-/* Says whether explicit layout leaves a whole register's worth of a struct without a field. */
-static bool has_empty_register(const icall_layout *layout)
-{
-    uint32_t first = UINT32_MAX;
-
-    for (size_t i = 0; i < layout->members.count; i++) {
-        first = MIN_OF(first, layout->members.items[i].field->offset);
-    }
-    return layout->members.count != 0 && first >= REGISTER_SIZE;
-}
-
-/* Returns why Mono and C disagree on how to pass type by value, and any other fix; or NULL. */
-static const char *find_corruption(job *run, const c_type *type, const char **other_fix)
-{
-    const cli_field *field = type->marshalled_field;
-    const uint32_t size = type->layout->type->layout.size;
-
-    if (field != NULL && !is_roomy_nullable(run, type)) {
-        *other_fix = ", make the field byte or ushort, or mark a bool "
-                     "[MarshalAs(UnmanagedType.U1)] and a char [MarshalAs(UnmanagedType.U2)]";
-        return job_format(run, "%s::%s is a bool or char, whose marshalled size differs",
-                          type_description(field->parent), field->name);
-    }
-    if (type->is_misaligned && size <= REGISTER_STRUCT_LIMIT) {
-        *other_fix = ", or drop Pack";
-        return "it has a misaligned field";
-    }
-    if ((type->has_padding && type->has_float && size <= FLOAT_AGGREGATE_LIMIT) ||
-        (has_empty_register(type->layout) && size <= REGISTER_STRUCT_LIMIT)) {
-        *other_fix = ", or fill the gaps with fields";
-        return "C needs padding for its gaps, and that changes its registers";
-    }
-    return NULL;
-}
-
-static void check_by_value(job *run, const internal_call *call, icall_value value, bool is_result)
+static clr_status check_by_value(job *run, const job_method *call, icall_value value,
+                                 bool is_result)
 {
     const icall_layout *layout = icall_value_struct(value);
-    const char *other_fix = "";
-    const char *cause =
-        layout == NULL ? NULL : find_corruption(run, job_type(run, layout), &other_fix);
+    mono_verdict verdict = {0};
 
-    if (cause != NULL) {
+    if (layout != NULL) {
+        TRY(mono_judge_struct(&run->marshalling, layout->type, job_type(run, layout)->form,
+                              run->options.abi, is_result, &verdict, &run->error));
+    }
+    if (verdict.cause != NULL) {
         job_report(run, (source_place){0}, FAULT_MONO_STRUCT,
                    "'%s' %s %s by value, which Mono corrupts: %s\n  fix: %s%s", call->description,
-                   is_result ? "returns" : "takes", layout->name, cause,
-                   is_result ? "give it through 'out' or 'ref'" : "pass it by 'ref'", other_fix);
+                   is_result ? "returns" : "takes", layout->name, verdict.cause,
+                   is_result ? "give it through 'out' or 'ref'" : "pass it by 'ref'",
+                   verdict.other_fix);
     }
+    return CLR_OK;
 }
 
 /* Mono rounds a sequential struct's declared size up to its alignment, and .NET does not. */
@@ -91,21 +79,42 @@ static void check_declared_size(job *run, const icall_layout *layout)
     }
 }
 
+/* An empty struct takes a byte. Mono gives it none unless its Size says so, which mcs leaves out
+ * for one that is not sequential. */
+static void check_empty_fields(job *run, const icall_layout *layout)
+{
+    for (size_t i = 0; i < layout->members.count; i++) {
+        const icall_layout *held = icall_value_struct(layout->members.items[i].value);
+
+        if (held != NULL && held->members.count == 0 &&
+            md_value(held->type->module->md, COL_CLASS_LAYOUT_ClassSize,
+                     md_find(held->type->module->md, COL_CLASS_LAYOUT_Parent, held->type->token)) ==
+                0) {
+            job_report(run, (source_place){0}, FAULT_MONO_STRUCT,
+                       "%s::%s is an empty struct, to which Mono gives no room\n  fix: declare "
+                       "Size = 1 on %s",
+                       layout->name, layout->members.items[i].field->name, held->name);
+        }
+    }
+}
+
 clr_status check_for_mono(job *run)
 {
     TRY(assign_mono_keys(run));
+    run->marshalling.memory = &run->memory;
     for (size_t i = 0; job_is_for_mono(run) && i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
+        const job_method *call = &run->calls.items[i];
 
         if (call_has_code(call)) {
-            check_by_value(run, call, call->shape.result, true);
+            TRY(check_by_value(run, call, call->shape.result, true));
             for (uint32_t j = 0; j < call->shape.count; j++) {
-                check_by_value(run, call, call->shape.parameters[j], false);
+                TRY(check_by_value(run, call, call->shape.parameters[j], false));
             }
         }
     }
     for (size_t i = 0; job_is_for_mono(run) && i < run->ordered_types.count; i++) {
         check_declared_size(run, run->ordered_types.items[i]->layout);
+        check_empty_fields(run, run->ordered_types.items[i]->layout);
     }
     return CLR_OK;
 }

@@ -5,6 +5,7 @@
 #include "icallgen/input/objects.h"
 #include "icallgen/job.h"
 #include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 #include "icallgen/model/demangle.h"
 #include "icallgen/model/symbol.h"
 #include "metadata/describe.h"
@@ -27,8 +28,8 @@ typedef enum {
 /* A method that is only declared, or only implemented. */
 typedef struct orphan {
     const char *symbol;
-    const char *file;          /* That implements it. */
-    const internal_call *call; /* That declares it. */
+    const char *file;       /* That implements it. */
+    const job_method *call; /* That declares it. */
     demangled_method parts;
     struct orphan *next;
     bool is_paired;
@@ -47,7 +48,7 @@ typedef struct {
     misfit *misfits; /* By call. */
     orphan_vector undeclared;
     orphan_vector missing;
-    const char *own_suffix; /* Any link suffix of this table. */
+    const char *name_digits; /* With which the link names of this table end. */
 } checker;
 
 /* Returns our symbol within name: itself, after the "_" of 32-bit Windows, or mangled for C++. */
@@ -87,7 +88,7 @@ static const char *take_suffix(byte_span *symbol)
     return suffix;
 }
 
-static const char *find_misfit(const job *run, const internal_call *call, const char *suffix,
+static const char *find_misfit(const job *run, const job_method *call, const char *suffix,
                                bool is_mangled)
 {
     if (is_mangled) {
@@ -119,12 +120,11 @@ static clr_status take_definition(checker *state, native_symbol defined)
     bool is_mangled = false;
     byte_span symbol = find_symbol(defined.name, &is_mangled);
     const char *suffix = take_suffix(&symbol);
-    internal_call *call = map_find_pointer(&run->calls_by_symbol, symbol);
+    job_method *call = map_find_pointer(&run->calls_by_symbol, symbol);
 
     /* With --name, the hash tells this table's implementations from another's. */
-    if (suffix != NULL && run->options.name != NULL && state->own_suffix != NULL &&
-        memcmp(suffix + NAME_DIGITS_OFFSET, state->own_suffix + NAME_DIGITS_OFFSET,
-               ICALL_HASH_NAME_DIGITS) != 0) {
+    if (suffix != NULL && run->options.name != NULL &&
+        memcmp(suffix + NAME_DIGITS_OFFSET, state->name_digits, ICALL_HASH_NAME_DIGITS) != 0) {
         return CLR_OK;
     }
     if (call != NULL && call->role == ROLE_REQUIRED) {
@@ -175,7 +175,7 @@ static void report_pair(job *run, orphan *before, orphan *now, change kind)
     job_report(run, (source_place){.file = before->file}, FAULT_CHANGED,
                "%s%s%s is now %s\n  fix: change %s to %s", before->parts.type, before->parts.name,
                before->parts.parameters, described + (repeats_type ? type_length : 0),
-               before->symbol, now->call->prototype);
+               before->symbol, c_prototype(run, now->call));
 }
 
 static clr_status pair_near_misses(checker *state, change kind)
@@ -213,7 +213,7 @@ static clr_status find_missing(checker *state)
     job *run = state->run;
 
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
+        const job_method *call = &run->calls.items[i];
         const misfit found = state->misfits[i];
 
         if (call->role != ROLE_REQUIRED || call->is_found) {
@@ -242,7 +242,7 @@ static void report_unpaired(checker *state)
         if (!method->is_paired) {
             job_report(run, (source_place){0}, FAULT_MISSING,
                        "the implementation of '%s' is missing\n  fix: define %s",
-                       method->call->description, method->call->prototype);
+                       method->call->description, c_prototype(run, method->call));
         }
     }
     for (size_t i = 0; i < state->undeclared.count; i++) {
@@ -267,9 +267,7 @@ clr_status check_objects(job *run)
     }
     state.misfits = ARENA_ARRAY(&run->memory, misfit, run->calls.count);
     TRY(allocated(state.misfits != NULL, &run->error));
-    for (size_t i = 0; state.own_suffix == NULL && i < run->calls.count; i++) {
-        state.own_suffix = run->calls.items[i].link_suffix;
-    }
+    state.name_digits = c_name_digits(run);
     for (size_t i = 0; i < run->options.objects.count; i++) {
         TRY(objects_read_symbols(&run->memory, run->options.objects.items[i],
                                  ICALL_SYMBOL_PREFIX "_", &symbols, &run->error));

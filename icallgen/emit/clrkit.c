@@ -13,10 +13,9 @@ enum {
 };
 
 typedef struct {
-    const internal_call *call;
+    const job_method *call;
     uint64_t identity;
     uint32_t number;
-    uint32_t invoker;
 } slot;
 
 typedef struct {
@@ -26,23 +25,24 @@ typedef struct {
     VECTOR(slot) slots;
 } table_writer;
 
-static void emit_invoker(table_writer *state, const internal_call *call, uint32_t number)
+static void emit_invoker(table_writer *state, const job_method *call)
 {
     const icall_signature *shape = &call->shape;
     buffer *output = state->output;
 
-    buffer_format(output,
-                  "static void %s_invoke_%u(clr_icall_function function, clr_thread *thread,\n"
-                  "    void *const *arguments, void *result)\n{\n%s",
-                  state->name, number, shape->count == 0 ? "    (void)arguments;\n" : "");
-    if (shape->result.element == ELEMENT_VOID && shape->result.indirection == 0) {
+    PUT_TEXTS(output, "static void ", state->name, "_invoke_");
+    buffer_put_number(output, call->function_type_number, 10, 0);
+    buffer_put_text(output, "(clr_icall_function function, clr_thread *thread,\n"
+                            "    void *const *arguments, void *result)\n{\n");
+    buffer_put_text(output, shape->count == 0 ? "    (void)arguments;\n" : "");
+    if (value_is_void(shape->result)) {
         buffer_put_text(output, "    (void)result;\n    ");
     } else {
         buffer_put_text(output, "    *(");
         c_put_type(output, state->run, shape->result);
         buffer_put_text(output, "*)result = ");
     }
-    buffer_format(output, "((%s)function)(thread", call->function_type);
+    PUT_TEXTS(output, "((", call->function_type, ")function)(thread");
     for (uint32_t i = 0; i < shape->count; i++) {
         buffer_put_text(output, ",\n        *(");
         c_put_type(output, state->run, shape->parameters[i]);
@@ -57,24 +57,19 @@ static void emit_invoker(table_writer *state, const internal_call *call, uint32_
 static clr_status assign_slots(table_writer *state)
 {
     job *run = state->run;
-    hash_map invokers = {0};
+    uint32_t invoker_count = 0; /* Function types are numbered in this order too. */
 
+    TRY(allocated(VECTOR_RESERVE(&run->memory, &state->slots, run->calls.count), &run->error));
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
+        const job_method *call = &run->calls.items[i];
         slot next = {.call = call,
                      .identity = icall_identity(run->module->md, call->token, &call->decoded),
                      .number = (uint32_t)state->slots.count};
-        bool is_new = false;
 
-        if (call_has_code(call)) {
-            map_entry *entry =
-                map_insert(&run->memory, &invokers, span_of_text(call->function_type), &is_new);
-
-            TRY(allocated(entry != NULL, &run->error));
-            next.invoker = (uint32_t)(entry - invokers.entries.items);
-        }
-        if (is_new) {
-            emit_invoker(state, call, next.invoker);
+        if (call_has_code(call) && call->function_type_number == invoker_count) {
+            emit_invoker(state, call);
+            invoker_count++;
+            job_drain(run, state->output);
         }
         TRY(allocated(call->role == ROLE_COM || VECTOR_PUSH(&run->memory, &state->slots, next),
                       &run->error));
@@ -91,7 +86,7 @@ static void emit_switch(table_writer *state, const char *suffix, size_t first)
                   "    switch (slot) {\n",
                   state->name, suffix);
     for (size_t i = first; i < MIN_OF(first + CASES_PER_SWITCH, state->slots.count); i++) {
-        const internal_call *call = state->slots.items[i].call;
+        const job_method *call = state->slots.items[i].call;
 
         if (call_has_code(call)) {
             buffer_put_text(output, "    case ");
@@ -99,6 +94,7 @@ static void emit_switch(table_writer *state, const char *suffix, size_t first)
             buffer_put_text(output, ": return (clr_icall_function)");
             buffer_put_text(output, call->symbol);
             buffer_put_text(output, ";\n");
+            job_drain(state->run, output);
         }
     }
     buffer_put_text(output, "    default: return 0;\n    }\n}\n\n");
@@ -159,7 +155,11 @@ static void emit_row_map(table_writer *state)
         if (bits == 0) {
             buffer_put_text(output, "{0, 0},");
         } else {
-            buffer_format(output, "{0x%xu, %zu},", bits, first);
+            buffer_put_text(output, "{0x");
+            buffer_put_number(output, bits, 16, 0);
+            buffer_put_text(output, "u, ");
+            buffer_put_number(output, first, 10, 0);
+            buffer_put_text(output, "},");
         }
     }
     buffer_format(output,
@@ -203,11 +203,12 @@ static void emit_methods(table_writer *state)
             buffer_put_text(output, ", ");
             buffer_put_text(output, state->name);
             buffer_put_text(output, "_invoke_");
-            buffer_put_number(output, entry->invoker, 10, 0);
+            buffer_put_number(output, entry->call->function_type_number, 10, 0);
             buffer_put_text(output, "},\n");
         } else {
             buffer_put_text(output, ", 0},\n");
         }
+        job_drain(state->run, output);
     }
     buffer_format(output, "};\n\nstatic const uint32_t %s_slots_by_identity[] = {", state->name);
     qsort(state->slots.items, state->slots.count, sizeof *state->slots.items, compare_identities);
@@ -225,12 +226,13 @@ static void emit_facts(table_writer *state)
     buffer *output = state->output;
 
     buffer_format(output, "static const clr_icall_fact %s_facts[] = {\n", state->name);
-    for (size_t i = 0; i < facts->count; i++) {
+    for (size_t i = 0; i < state->run->internal_fact_count; i++) {
         buffer_put_text(output, "    {");
         c_put_string(output, facts->items[i].text.subject);
         buffer_put_text(output, ", ");
         c_put_string(output, facts->items[i].text.value);
         buffer_put_text(output, "},\n");
+        job_drain(state->run, output);
     }
     buffer_put_text(output, "};\n\n");
 }
@@ -251,16 +253,16 @@ clr_status emit_clrkit_table(buffer *output, job *run)
     if (state.slots.count != 0) {
         emit_methods(&state);
     }
-    if (run->facts.count != 0) {
+    if (run->internal_fact_count != 0) {
         emit_facts(&state);
     }
     buffer_format(output, "const clr_icall_table %s_icalls = {\n    %d, %zu, %zu, ", run->name,
-                  ICALL_TABLE_VERSION, state.slots.count, run->facts.count);
+                  ICALL_TABLE_VERSION, state.slots.count, run->internal_fact_count);
     c_put_string(output, run->module->name);
     buffer_format(output,
                   ", \"%s\",\n    %s, %s, %s,\n    %s_slot_of_row, %s_function_of_slot,\n};\n",
-                  run->options.abi_name, array_or_null(&state, "methods", state.slots.count),
+                  abi_name(run->options.abi), array_or_null(&state, "methods", state.slots.count),
                   array_or_null(&state, "slots_by_identity", state.slots.count),
-                  array_or_null(&state, "facts", run->facts.count), run->name, run->name);
+                  array_or_null(&state, "facts", run->internal_fact_count), run->name, run->name);
     return CLR_OK;
 }

@@ -1,14 +1,11 @@
 /* Writes the header. The source file repeats it, so that it needs no include path. */
 #include "icallgen/emit/emit.h"
+#include "icallgen/emit/text.h"
 #include "icallgen/model/c_text.h"
 #include "icallgen/model/c_types.h"
 
 #define OPEN_C_LINKAGE "#ifdef __cplusplus\nextern \"C\" {\n#endif\n"
 #define CLOSE_C_LINKAGE "#ifdef __cplusplus\n}\n#endif\n"
-
-static const uint8_t engine_types[] = {
-#include "icall_header.inc"
-};
 
 static const char mono_types[] = "#ifndef CLR_ICALL_MONO_TYPES_1\n"
                                  "#define CLR_ICALL_MONO_TYPES_1\n"
@@ -30,23 +27,6 @@ static const char layout_macros[] = "#ifndef CLR_ICALL_ASSERT\n"
                                     "#endif\n"
                                     "#endif\n\n";
 
-static const char host_type_macros[] =
-    "#ifndef CLR_ICALL_IS_PLAIN\n"
-    "#ifdef __cplusplus\n"
-    "template <class T> struct clr_icall_probe { char before; T value; };\n"
-    "char (&clr_icall_kind(const float *))[2];\n"
-    "char (&clr_icall_kind(const double *))[2];\n"
-    "char clr_icall_kind(const volatile void *);\n"
-    "#define CLR_ICALL_IS_PLAIN(T) (__is_trivially_copyable(T) && __is_standard_layout(T))\n"
-    "#define CLR_ICALL_ALIGNMENT(T) (sizeof(clr_icall_probe<T>) - sizeof(T))\n"
-    "#define CLR_ICALL_IS_FLOAT(x) (sizeof(clr_icall_kind(&(x))) == 2)\n"
-    "#else\n"
-    "#define CLR_ICALL_IS_PLAIN(T) 1\n"
-    "#define CLR_ICALL_ALIGNMENT(T) _Alignof(T)\n"
-    "#define CLR_ICALL_IS_FLOAT(x) _Generic((x), float: 1, double: 1, default: 0)\n"
-    "#endif\n"
-    "#endif\n\n";
-
 static const char gxx_condition[] =
     "defined(__cplusplus) && defined(__GNUC__) && !defined(__clang__) && defined(__ELF__)";
 
@@ -64,12 +44,12 @@ static const char gxx_preamble[] =
     "#pragma GCC diagnostic ignored \"-Wredundant-decls\"\n"
     "#pragma GCC diagnostic error \"-Wattribute-alias\"\n";
 
-void emit_includes(buffer *output, const job *run)
+void emit_includes(buffer *output, text_vector names)
 {
-    for (size_t i = 0; i < run->includes.count; i++) {
-        buffer_format(output, "#include %s\n", run->includes.items[i]);
+    for (size_t i = 0; i < names.count; i++) {
+        buffer_format(output, "#include %s\n", names.items[i]);
     }
-    buffer_put_text(output, run->includes.count != 0 ? "\n" : "");
+    buffer_put_text(output, names.count != 0 ? "\n" : "");
 }
 
 void emit_cxx_demand(buffer *output, const char *host_name)
@@ -89,8 +69,8 @@ static void emit_host_type_support(buffer *output, const job *run)
             break;
         }
     }
-    emit_includes(output, run);
-    buffer_put_text(output, host_type_macros);
+    emit_includes(output, run->includes);
+    emit_text(output, TEXT_HOST_TYPES);
 }
 
 static void emit_typedef(buffer *output, const job *run, const c_type *type)
@@ -113,9 +93,11 @@ void emit_types(buffer *output, const job *run, const char *existing)
     if (strstr(existing, job_is_for_mono(run) ? "CLR_ICALL_MONO_TYPES_1" : "CLR_ICALL_TYPES_1") ==
         NULL) {
         buffer_put_text(output, "#include <stddef.h>\n#include <stdint.h>\n\n");
-        buffer_put_span(output, job_is_for_mono(run) ? span_of_text(mono_types)
-                                                     : span_of(engine_types, sizeof engine_types));
-        buffer_put_char(output, '\n');
+        if (job_is_for_mono(run)) {
+            buffer_format(output, "%s\n", mono_types);
+        } else {
+            emit_text(output, TEXT_ENGINE_TYPES);
+        }
     }
     for (size_t i = 0; i < run->ordered_types.count; i++) {
         if (strstr(existing, run->ordered_types.items[i]->guard) != NULL) {
@@ -138,13 +120,6 @@ void emit_types(buffer *output, const job *run, const char *existing)
     }
 }
 
-static void put_texts(buffer *output, const char *const *texts, size_t count)
-{
-    for (size_t i = 0; i < count; i++) {
-        buffer_put_text(output, texts[i]);
-    }
-}
-
 static void emit_link_macros(buffer *output, const job *run, declaration_use use)
 {
     buffer_put_text(output,
@@ -154,7 +129,7 @@ static void emit_link_macros(buffer *output, const job *run, declaration_use use
         buffer_format(output, "#if !(%s)\n", gxx_condition);
     }
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
+        const job_method *call = &run->calls.items[i];
         const char *const line[] = {"#define ",   call->symbol,      " ",
                                     call->symbol, call->link_suffix, "\n"};
 
@@ -167,7 +142,7 @@ static void emit_link_labels(buffer *output, const job *run)
 {
     buffer_format(output, "#if %s\n%s", gxx_condition, gxx_preamble);
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
+        const job_method *call = &run->calls.items[i];
         const char *const line[] = {"CLR_ICALL_LINK(", call->symbol, ", \"", call->link_suffix,
                                     "\")\n"};
 
@@ -196,25 +171,41 @@ void emit_declarations(buffer *output, job *run, declaration_use use)
                              run->module->name));
     buffer_format(output, "\n#ifndef CLR_ICALLS_OF_%s\n#define CLR_ICALLS_OF_%s\n\n", run->name,
                   run->name);
+    if (use == DECLARE_FOR_DISPATCHER && run->included_sources.count != 0) {
+        emit_includes(output, run->included_sources);
+    }
+    if (run->options.calls.count != 0 && !job_is_for_mono(run)) {
+        buffer_put_text(output, "#include <clrkit/clrkit.h>\n");
+    }
     emit_types(output, run, "");
     if (has_link_names) {
         emit_link_macros(output, run, use);
     }
     buffer_put_text(output, OPEN_C_LINKAGE "\n");
-    buffer_format(output,
-                  job_is_for_mono(run)
-                      ? "/* Call this once, after mono_jit_init and before any managed code. */\n"
-                        "void %s_register_icalls(void);\n\n"
-                      : "extern const clr_icall_table %s_icalls;\n\n",
-                  run->name);
+    if (job_is_for_mono(run)) {
+        buffer_format(output,
+                      "/* Call this after mono_jit_init and before any managed code. */\n"
+                      "void %s_register_icalls(void);\n\n"
+                      "/* Returns why the calls throw, if Mono has loaded an assembly that has "
+                      "changed; or NULL. */\n"
+                      "const char *%s_icalls_refusal(void);\n\n",
+                      run->name, run->name);
+    } else {
+        buffer_format(output, "extern const clr_icall_table %s_icalls;\n\n", run->name);
+    }
+    if (run->options.calls.count != 0) {
+        emit_typed_call_declarations(output, run);
+    }
     emit_visibility(output, use, "push(hidden)");
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
-        const char *const lines[] = {"\n", call->prototype, ";\n\n"};
+        const job_method *call = &run->calls.items[i];
 
         if (call->role == ROLE_REQUIRED) {
-            c_put_comment(output, call->declaration);
-            put_texts(output, lines, COUNT_OF(lines));
+            c_put_declaration_comment(output, run, call);
+            buffer_put_char(output, '\n');
+            c_put_prototype(output, run, call);
+            buffer_put_text(output, ";\n\n");
+            job_drain(run, output);
         }
     }
     emit_visibility(output, use, "pop");
@@ -224,7 +215,7 @@ void emit_declarations(buffer *output, job *run, declaration_use use)
     buffer_put_text(output, CLOSE_C_LINKAGE "\n#endif\n");
 }
 
-void emit_throwing_body(buffer *output, const job *run, const internal_call *call)
+void emit_throwing_body(buffer *output, const job *run, const job_method *call)
 {
     const icall_value result = call->shape.result;
     const bool returns_struct = result.element == ELEMENT_VALUETYPE && result.indirection == 0;
@@ -243,7 +234,7 @@ void emit_throwing_body(buffer *output, const job *run, const internal_call *cal
         buffer_put_text(output, "    static ");
         c_put_type(output, run, result);
         buffer_put_text(output, "clr_no_result;\n    return clr_no_result;\n");
-    } else if (result.element != ELEMENT_VOID || result.indirection != 0) {
+    } else if (!value_is_void(result)) {
         buffer_put_text(output, "    return 0;\n");
     }
 }

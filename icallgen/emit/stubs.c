@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "icallgen/emit/emit.h"
 #include "icallgen/model/c_text.h"
+#include "icallgen/model/c_types.h"
 
 static const char *skip_past(const char *text, const char *closing)
 {
@@ -70,7 +71,7 @@ static bool read_definition(const char **text)
 static void find_definitions(job *run, const char *text)
 {
     for (byte_span token = next_token(&text); token.size != 0; token = next_token(&text)) {
-        internal_call *call = map_find_pointer(&run->calls_by_symbol, token);
+        job_method *call = map_find_pointer(&run->calls_by_symbol, token);
 
         if (call != NULL && read_definition(&text)) {
             call->is_found = true;
@@ -128,13 +129,15 @@ static bool includes_header(job *run, const char *existing)
     return false;
 }
 
-static void emit_stub(buffer *output, const job *run, const internal_call *call)
+static void emit_stub(buffer *output, job *run, const job_method *call)
 {
-    c_put_comment(output, call->declaration);
+    const char *prototype = c_prototype(run, call);
+
+    c_put_declaration_comment(output, run, call);
     if (run->options.header == NULL) {
-        buffer_format(output, "\n#ifdef __cplusplus\nextern \"C\"\n#endif\n%s;", call->prototype);
+        buffer_format(output, "\n#ifdef __cplusplus\nextern \"C\"\n#endif\n%s;", prototype);
     }
-    buffer_format(output, "\n%s\n{\n", call->prototype);
+    buffer_format(output, "\n%s\n{\n", prototype);
     for (uint32_t i = 0; i < call->shape.count; i++) {
         buffer_format(output, "    (void)%s;\n", call->parameter_names[i]);
     }

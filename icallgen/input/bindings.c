@@ -4,16 +4,19 @@
  *     type NAME = HOST-TYPE [{ MEMBER, ... }]
  *     method PATTERN = HOST-FUNCTION [with thread]
  *     raw PATTERN
+ *     direct PATTERN
  *
  * What is copied into C is first checked to be a name, so that it cannot be anything else. */
 #include <strings.h>
 
+#include "base/path.h"
 #include "icallgen/input/selection.h"
 #include "icallgen/model/c_text.h"
 
 typedef struct {
-    const char *function; /* NULL for "raw". */
+    const char *function; /* NULL for "raw" and "direct". A star stands for the method's name. */
     bool takes_thread;
+    bool is_direct;
 } method_directive;
 
 typedef struct {
@@ -36,7 +39,8 @@ static bool is_host_name(const char *text, const char *others)
             return false;
         }
     }
-    return text[0] != '\0' && (text[0] == ':' || c_is_identifier(span_of(text, 1)));
+    return text[0] != '\0' &&
+           (text[0] == ':' || text[0] == '*' || c_is_identifier(span_of(text, 1)));
 }
 
 /* Ends text at its last "=", and returns what followed; NULL if there is none. */
@@ -49,6 +53,21 @@ static char *split_assignment(char *text)
     }
     *sign = '\0';
     return trim_blanks(sign + 1);
+}
+
+/* name ends with its closing quote or bracket. */
+static bool is_source_file(const char *name)
+{
+    static const char *const extensions[] = {".c", ".cc", ".cpp", ".cxx", ".c++", ".m", ".mm"};
+    const char *extension = path_extension(name);
+
+    for (size_t i = 0; i < COUNT_OF(extensions); i++) {
+        if (strlen(extension) == strlen(extensions[i]) + 1 &&
+            strncasecmp(extension, extensions[i], strlen(extensions[i])) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static clr_status read_include(binding_reader *state, char *text)
@@ -67,8 +86,10 @@ static clr_status read_include(binding_reader *state, char *text)
     if (!is_plain) {
         return refuse(state, text, "a header's name in \"\" or <>");
     }
-    return allocated(VECTOR_PUSH(&state->run->memory, &state->run->includes, text),
-                     &state->run->error);
+
+    text_vector *list =
+        is_source_file(text) ? &state->run->included_sources : &state->run->includes;
+    return allocated(VECTOR_PUSH(&state->run->memory, list, text), &state->run->error);
 }
 
 static clr_status read_members(binding_reader *state, char *text, text_vector *members)
@@ -127,6 +148,7 @@ static clr_status add_pattern(binding_reader *state, char *text, method_directiv
     job *run = state->run;
     const method_pattern pattern = {.place = state->place,
                                     .text = trim_blanks(text),
+                                    .may_omit_namespace = true,
                                     .context =
                                         arena_copy(&run->memory, &directive, sizeof directive)};
 
@@ -144,7 +166,7 @@ static clr_status read_method(binding_reader *state, char *text)
     }
 
     const char *function = strsep(&rest, " \t");
-    if (!is_host_name(function, ":<>,")) {
+    if (!is_host_name(function, ":<>,*") || strchr(function, '*') != strrchr(function, '*')) {
         return refuse(state, function, "the name of a C or C++ function");
     }
     if (rest != NULL && strcasecmp(canonical_name(state->run, rest), "withthread") != 0) {
@@ -153,7 +175,8 @@ static clr_status read_method(binding_reader *state, char *text)
     if (rest != NULL && job_is_for_mono(state->run)) {
         return refuse(state, rest, "possible with --target mono, which passes no thread");
     }
-    return add_pattern(state, text, (method_directive){function, rest != NULL});
+    return add_pattern(state, text,
+                       (method_directive){.function = function, .takes_thread = rest != NULL});
 }
 
 static clr_status read_raw(binding_reader *state, char *text)
@@ -164,19 +187,54 @@ static clr_status read_raw(binding_reader *state, char *text)
     return add_pattern(state, text, (method_directive){0});
 }
 
-static void bind_method(job *run, const method_pattern *pattern, internal_call *call)
+static clr_status read_direct(binding_reader *state, char *text)
+{
+    if (!job_is_for_mono(state->run)) {
+        return refuse(state, "direct", "needed without --target mono");
+    }
+    return add_pattern(state, text, (method_directive){.is_direct = true});
+}
+
+/* Returns the function with the method's name in place of its star. */
+static const char *function_for(job *run, const method_pattern *pattern, const job_method *call)
+{
+    const char *function = ((const method_directive *)pattern->context)->function;
+    const char *star = strchr(function, '*');
+    const char *name = md_name(run->module->md, call->token);
+
+    if (star == NULL) {
+        return function;
+    }
+    if (!c_is_identifier(span_of_text(name))) {
+        job_report(run, pattern->place, FAULT_LIST_ENTRY,
+                   "the name of '%s' cannot be part of a function's\n  fix: give that method a "
+                   "line of its own",
+                   call->description);
+    }
+    return job_format(run, "%.*s%s%s", (int)(star - function), function, name, star + 1);
+}
+
+/* A function with a star gives way to one without, and to one from a longer pattern. */
+static void bind_method(job *run, const method_pattern *pattern, job_method *call)
 {
     const method_directive *directive = pattern->context;
 
     if (directive->function == NULL) {
-        call->is_raw = true;
-    } else if (call->role == ROLE_BOUND) {
+        call->is_raw |= !directive->is_direct;
+        call->is_direct |= directive->is_direct;
+        return;
+    }
+
+    const size_t length =
+        strchr(directive->function, '*') != NULL ? strlen(pattern->text) : SIZE_MAX;
+    if (call->role == ROLE_BOUND && call->pattern_length == length) {
         job_report(run, pattern->place, FAULT_LIST_ENTRY, "'%s' is already bound to %s",
                    call->description, call->host_function);
-    } else if (call->role == ROLE_REQUIRED) {
+    } else if (call_has_code(call) && call->pattern_length < length) {
         call->role = ROLE_BOUND;
-        call->host_function = directive->function;
+        call->host_function = function_for(run, pattern, call);
         call->host_takes_thread = directive->takes_thread;
+        call->pattern_length = length;
     }
 }
 
@@ -186,10 +244,8 @@ static clr_status read_directive(binding_reader *state, char *line)
         const char *word;
         clr_status (*read)(binding_reader *state, char *text);
     } directives[] = {
-        {"include", read_include},
-        {"type", read_type},
-        {"method", read_method},
-        {"raw", read_raw},
+        {"include", read_include}, {"type", read_type},     {"method", read_method},
+        {"raw", read_raw},         {"direct", read_direct},
     };
     const size_t length = strcspn(line, " \t\"<");
 
@@ -199,7 +255,7 @@ static clr_status read_directive(binding_reader *state, char *line)
             return directives[i].read(state, trim_blanks(line + length));
         }
     }
-    return refuse(state, line, "a line that starts with include, type, method or raw");
+    return refuse(state, line, "a line that starts with include, type, method, raw or direct");
 }
 
 clr_status read_bindings(job *run)
@@ -207,10 +263,10 @@ clr_status read_bindings(job *run)
     binding_reader state = {.run = run};
     line_vector lines = {0};
 
-    TRY(read_list_files(run, run->options.bindings, &lines));
+    TRY(read_list_files(&run->memory, run->options.bindings, &lines, &run->error));
     for (size_t i = 0; i < lines.count; i++) {
         state.place = lines.items[i].place;
         TRY(read_directive(&state, lines.items[i].text));
     }
-    return select_methods(run, &state.patterns, bind_method);
+    return select_methods(run, &run->calls, &state.patterns, bind_method);
 }

@@ -1,60 +1,32 @@
-/* Opens the assemblies, finds the internal calls and gives each its symbol. */
-#include "base/path.h"
+/* Finds the internal calls and gives each its symbol. */
 #include "icallgen/job.h"
-#include "icallgen/model/c_text.h"
-#include "icallgen/model/symbol.h"
 #include "types/icall_binding.h"
 
-/* Follows CMake's MAKE_C_IDENTIFIER, so that both choose one name. */
-static const char *default_name(job *run)
-{
-    const bool is_assembly = md_row_count(run->module->md, TABLE_ASSEMBLY) != 0;
-    const char *name = run->module->name;
-    const char *end = is_assembly ? name + strlen(name) : path_extension(name);
-    buffer text = buffer_create(&run->memory);
-
-    buffer_put_text(&text, name[0] >= '0' && name[0] <= '9' ? "_" : "");
-    for (; name < end; name++) {
-        buffer_put(&text, c_is_identifier_byte((uint8_t)*name) ? name : "_", 1);
-    }
-    return job_keep(run, &text);
-}
-
-clr_status load_assemblies(job *run)
-{
-    const icallgen_options *options = &run->options;
-    cli_module *reference = NULL;
-
-    type_system_init(&run->system, options->abi);
-    run->system.folders = options->folders;
-    run->system.missing_assembly_fix = "name it with -r FILE, or its folder with -L DIR";
-    TRY(type_system_load(&run->system, options->input, &run->module, &run->error));
-    for (size_t i = 0; i < options->references.count; i++) {
-        TRY(type_system_load(&run->system, options->references.items[i], &reference, &run->error));
-    }
-    /* The engine binds every name of the framework to its own core library. */
-    run->system.core_is_framework = !job_is_for_mono(run) && run->system.core != NULL &&
-                                    strcmp(run->system.core->name, "corlib") == 0;
-    run->name = options->name != NULL ? options->name : default_name(run);
-    return CLR_OK;
-}
-
-static clr_status add_call(job *run, md_token token, buffer *text)
+clr_status describe_job_method(job *run, job_method *method, symbol_form form, buffer *text)
 {
     const metadata *md = run->module->md;
-    internal_call call = {.token = token,
-                          .role = icall_needs_implementation(md, token) ? ROLE_REQUIRED : ROLE_COM};
-    const clr_status status =
-        signature_decode_method(&run->memory, md_signature(md, token), &call.decoded, &run->error);
+    const md_token token = method->token;
+    const clr_status status = signature_decode_method(&run->memory, md_signature(md, token),
+                                                      &method->decoded, &run->error);
 
     if (status != CLR_OK) {
         error_prefix(&run->error, "%s: method %s", run->options.input, md_name(md, token));
         return status;
     }
-    icall_put_symbol(text, md, token, &call.decoded, SYMBOL_USUAL);
-    call.symbol = job_keep(run, text);
-    icall_describe(text, md, token, &call.decoded);
-    call.description = job_keep(run, text);
+    icall_put_symbol(text, md, token, &method->decoded, form);
+    method->symbol = job_keep(run, text);
+    icall_describe(text, md, token, &method->decoded);
+    method->description = job_keep(run, text);
+    return CLR_OK;
+}
+
+static clr_status add_call(job *run, md_token token, buffer *text)
+{
+    job_method call = {.token = token,
+                       .role = icall_needs_implementation(run->module->md, token) ? ROLE_REQUIRED
+                                                                                  : ROLE_COM};
+
+    TRY(describe_job_method(run, &call, SYMBOL_USUAL, text));
     return allocated(VECTOR_PUSH(&run->memory, &run->calls, call), &run->error);
 }
 
@@ -64,14 +36,14 @@ static clr_status index_symbols(job *run, bool *is_shared, bool *any_shared)
     run->calls_by_symbol = (hash_map){0};
     *any_shared = false;
     for (size_t i = 0; i < run->calls.count; i++) {
-        internal_call *call = &run->calls.items[i];
+        job_method *call = &run->calls.items[i];
         map_entry *entry =
             map_insert(&run->memory, &run->calls_by_symbol, span_of_text(call->symbol), NULL);
 
         TRY(allocated(entry != NULL, &run->error));
         is_shared[i] = entry->pointer != NULL;
         if (is_shared[i]) {
-            is_shared[(internal_call *)entry->pointer - run->calls.items] = true;
+            is_shared[(job_method *)entry->pointer - run->calls.items] = true;
             *any_shared = true;
         } else {
             entry->pointer = call;
@@ -92,7 +64,7 @@ static clr_status separate_overloads(job *run, buffer *text)
         return CLR_OK;
     }
     for (size_t i = 0; i < run->calls.count; i++) {
-        internal_call *call = &run->calls.items[i];
+        job_method *call = &run->calls.items[i];
 
         if (is_shared[i]) {
             icall_put_symbol(text, run->module->md, call->token, &call->decoded, SYMBOL_FULL);
@@ -101,8 +73,8 @@ static clr_status separate_overloads(job *run, buffer *text)
     }
     TRY(index_symbols(run, is_shared, &any_shared));
     for (size_t i = 0; i < run->calls.count; i++) {
-        const internal_call *call = &run->calls.items[i];
-        const internal_call *first =
+        const job_method *call = &run->calls.items[i];
+        const job_method *first =
             map_find_pointer(&run->calls_by_symbol, span_of_text(call->symbol));
 
         if (first != call) {
@@ -116,13 +88,12 @@ static clr_status separate_overloads(job *run, buffer *text)
 
 clr_status collect(job *run)
 {
-    const metadata *md = run->module->md;
-    const uint32_t count = md_row_count(md, TABLE_METHOD_DEF);
+    const column_cells flags = run->module->md->columns[COL_METHOD_DEF_ImplFlags];
     buffer text = buffer_create(&run->memory);
 
-    for (uint32_t row = 1; row <= count; row++) {
-        if (icall_is_flagged(md, row)) {
-            TRY(add_call(run, make_token(TABLE_METHOD_DEF, row), &text));
+    for (uint32_t i = 0; i < flags.row_count; i++) {
+        if ((cells_at(flags, i) & METHOD_IMPL_INTERNAL_CALL) != 0) {
+            TRY(add_call(run, make_token(TABLE_METHOD_DEF, i + 1), &text));
         }
     }
     return separate_overloads(run, &text);

@@ -6,7 +6,7 @@ enum {
     TOKEN_DIGITS = 8
 };
 
-static void exclude(job *run, const method_pattern *pattern, internal_call *call)
+static void exclude(job *run, const method_pattern *pattern, job_method *call)
 {
     (void)run;
     (void)pattern;
@@ -32,12 +32,12 @@ clr_status read_exclusions(job *run)
     line_vector lines = {0};
     pattern_vector patterns = {0};
 
-    TRY(read_list_files(run, run->options.exclusions, &lines));
+    TRY(read_list_files(&run->memory, run->options.exclusions, &lines, &run->error));
     for (size_t i = 0; i < lines.count; i++) {
         const method_pattern pattern = {.place = lines.items[i].place,
                                         .text = entry_of(lines.items[i].text)};
 
         TRY(allocated(VECTOR_PUSH(&run->memory, &patterns, pattern), &run->error));
     }
-    return select_methods(run, &patterns, exclude);
+    return select_methods(run, &run->calls, &patterns, exclude);
 }

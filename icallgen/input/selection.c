@@ -2,10 +2,7 @@
 #include "icallgen/input/selection.h"
 
 #include "base/suggest.h"
-#include "base/text.h"
 #include "metadata/describe.h"
-
-#define BLANKS " \t\r\f\v"
 
 enum {
     SUGGESTION_LIMIT = 20 /* Each one reads every call. */
@@ -22,70 +19,15 @@ typedef enum {
 typedef struct {
     job *run;
     hash_map by_name;
-    void (*apply)(job *run, const method_pattern *pattern, internal_call *call);
+    void (*apply)(job *run, const method_pattern *pattern, job_method *call);
 } selector;
-
-char *trim_blanks(char *text)
-{
-    size_t length = strlen(text);
-
-    while (length > 0 && strchr(BLANKS, text[length - 1]) != NULL) {
-        text[--length] = '\0';
-    }
-    return text + strspn(text, BLANKS);
-}
-
-static void cut_comment(char *line)
-{
-    for (char *mark = strchr(line, '#'); mark != NULL; mark = strchr(mark + 1, '#')) {
-        if (mark == line || strchr(BLANKS, mark[-1]) != NULL) {
-            *mark = '\0';
-            return;
-        }
-    }
-}
-
-clr_status read_list_files(job *run, text_vector paths, line_vector *lines)
-{
-    for (size_t i = 0; i < paths.count; i++) {
-        const char *text = NULL;
-
-        TRY(text_load(&run->memory, paths.items[i], &text, &run->error));
-        for (uint32_t number = 1; *text != '\0'; number++) {
-            const size_t length = strcspn(text, "\r\n");
-            list_line line = {{paths.items[i], number}, arena_copy(&run->memory, text, length)};
-
-            TRY(allocated(line.text != NULL, &run->error));
-            text += length;
-            text += *text == '\r';
-            text += *text == '\n';
-            cut_comment(line.text);
-            line.text = trim_blanks(line.text);
-            TRY(allocated(line.text[0] == '\0' || VECTOR_PUSH(&run->memory, lines, line),
-                          &run->error));
-        }
-    }
-    return CLR_OK;
-}
 
 const char *canonical_name(job *run, const char *name)
 {
-    char *result = arena_alloc(&run->memory, strlen(name) + 1);
-    char *end = result;
-
-    run->is_out_of_memory |= result == NULL;
-    for (; result != NULL && *name != '\0'; name++) {
-        if (*name == '/' || *name == '+' || (name[0] == ':' && name[1] == ':')) {
-            name += *name == ':';
-            *end++ = '.';
-        } else if (strchr(BLANKS, *name) == NULL) {
-            *end++ = *name;
-        }
-    }
-    return result != NULL ? result : "";
+    return job_check(run, list_canonical_name(&run->memory, name));
 }
 
-static void spell(job *run, const internal_call *call, const char *spellings[SPELLING_COUNT])
+static void spell(job *run, const job_method *call, const char *spellings[SPELLING_COUNT])
 {
     const metadata *md = run->module->md;
     const md_token type = md_parent(md, call->token);
@@ -103,7 +45,7 @@ static void spell(job *run, const internal_call *call, const char *spellings[SPE
     spellings[SPELLING_NAME] = job_keep(run, &text);
 }
 
-static void apply_named(selector *state, byte_span name, internal_call *call)
+static void apply_named(selector *state, byte_span name, job_method *call)
 {
     for (method_pattern *pattern = map_find_pointer(&state->by_name, name); pattern != NULL;
          pattern = pattern->next) {
@@ -112,7 +54,7 @@ static void apply_named(selector *state, byte_span name, internal_call *call)
     }
 }
 
-static void match_call(selector *state, internal_call *call)
+static void match_call(selector *state, job_method *call)
 {
     const char *spellings[SPELLING_COUNT];
     const char *name = "";
@@ -129,17 +71,34 @@ static void match_call(selector *state, internal_call *call)
     }
 }
 
-static const char *suggest(job *run, const char *typed)
+/* Matches the patterns that are left against each name from its type on. */
+static void match_without_namespace(selector *state, job_method *call)
+{
+    const char *spellings[SPELLING_COUNT];
+
+    spell(state->run, call, spellings);
+
+    const char *name = canonical_name(state->run, spellings[SPELLING_NAME]);
+    const size_t own_length =
+        strlen(canonical_name(state->run, md_name(state->run->module->md, call->token)));
+    const char *end = name + strlen(name) - MIN_OF(own_length, strlen(name));
+    for (const char *dot = strchr(name, '.'); dot != NULL && dot + 1 < end;
+         dot = strchr(dot + 1, '.')) {
+        apply_named(state, span_of(dot + 1, (size_t)(end - dot - 1)), call);
+    }
+}
+
+static const char *suggest(job *run, const method_vector *methods, const char *typed)
 {
     const char *opening = strchr(typed, '(');
     const char *name = canonical_name(run, typed);
     suggestion search = suggestion_start(typed);
     const char *overload = NULL;
 
-    for (size_t i = 0; i < run->calls.count; i++) {
+    for (size_t i = 0; i < methods->count; i++) {
         const char *spellings[SPELLING_COUNT];
 
-        spell(run, &run->calls.items[i], spellings);
+        spell(run, &methods->items[i], spellings);
         for (spelling j = 0; j < SPELLING_COUNT; j++) {
             suggestion_offer(&search, spellings[j]);
         }
@@ -155,39 +114,56 @@ static const char *suggest(job *run, const char *typed)
     return overload != NULL ? overload : search.best;
 }
 
-clr_status select_methods(job *run, const pattern_vector *patterns,
-                          void (*apply)(job *run, const method_pattern *pattern,
-                                        internal_call *call))
+static clr_status index_patterns(selector *state, const pattern_vector *patterns,
+                                 bool is_second_try)
 {
-    selector state = {.run = run, .apply = apply};
-    uint32_t unused_count = 0;
+    job *run = state->run;
 
+    state->by_name = (hash_map){0};
     for (size_t i = patterns->count; i > 0; i--) {
         method_pattern *pattern = &patterns->items[i - 1];
         byte_span name = span_of_text(canonical_name(run, pattern->text));
 
+        if (is_second_try && (pattern->is_used || !pattern->may_omit_namespace)) {
+            continue;
+        }
         name.size -= name.size >= 2 && memcmp(name.bytes + name.size - 2, ".*", 2) == 0;
 
-        map_entry *entry = map_insert(&run->memory, &state.by_name, name, NULL);
+        map_entry *entry = map_insert(&run->memory, &state->by_name, name, NULL);
         TRY(allocated(entry != NULL, &run->error));
         pattern->next = entry->pointer;
         entry->pointer = pattern;
     }
-    for (size_t i = 0; patterns->count != 0 && i < run->calls.count; i++) {
-        match_call(&state, &run->calls.items[i]);
+    return CLR_OK;
+}
+
+clr_status select_methods(job *run, const method_vector *methods, const pattern_vector *patterns,
+                          void (*apply)(job *run, const method_pattern *pattern, job_method *call))
+{
+    const bool are_internal = methods == &run->calls;
+    selector state = {.run = run, .apply = apply};
+    uint32_t unused_count = 0;
+
+    TRY(index_patterns(&state, patterns, false));
+    for (size_t i = 0; patterns->count != 0 && i < methods->count; i++) {
+        match_call(&state, &methods->items[i]);
+    }
+    TRY(index_patterns(&state, patterns, true));
+    for (size_t i = 0; state.by_name.entries.count != 0 && i < methods->count; i++) {
+        match_without_namespace(&state, &methods->items[i]);
     }
     for (size_t i = 0; i < patterns->count; i++) {
         const method_pattern *pattern = &patterns->items[i];
 
         if (!pattern->is_used) {
             const char *meant =
-                unused_count++ < SUGGESTION_LIMIT ? suggest(run, pattern->text) : NULL;
+                unused_count++ < SUGGESTION_LIMIT ? suggest(run, methods, pattern->text) : NULL;
 
-            job_report(run, pattern->place, FAULT_LIST_ENTRY,
-                       "'%s' matches no internal call of %s\n  fix: %s", pattern->text,
-                       run->options.input,
-                       meant != NULL ? job_format(run, "did you mean '%s'?", meant)
-                                     : "remove it, or copy its spelling from icallgen --list");
+            job_report(run, pattern->place, FAULT_LIST_ENTRY, "'%s' matches no %s of %s\n  fix: %s",
+                       pattern->text, are_internal ? "internal call" : "method", run->options.input,
+                       meant != NULL  ? job_format(run, "did you mean '%s'?", meant)
+                       : are_internal ? "remove it, or copy its spelling from icallgen --list"
+                                      : "remove it, or write it as Namespace.Type::Method");
         }
     }
     return CLR_OK;

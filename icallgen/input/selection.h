@@ -1,21 +1,8 @@
-/* What exclusion and bindings files share: their lines, and the way in which they name methods. */
+/* The way in which exclusion, bindings and --calls files name methods. */
 #ifndef ICALLGEN_SELECTION_H
 #define ICALLGEN_SELECTION_H
 
 #include "icallgen/job.h"
-
-typedef struct {
-    source_place place;
-    char *text; /* Not empty, with no comment and no blanks at either end. */
-} list_line;
-
-typedef VECTOR(list_line) line_vector;
-
-/* Appends the lines of each file. A "#" that starts a line or follows a blank starts a comment. */
-clr_status read_list_files(job *run, text_vector paths, line_vector *lines);
-
-/* Cuts the blanks off both ends of text, in place. */
-char *trim_blanks(char *text);
 
 /* Returns a name without its blanks, and with "::", "/" and "+" as ".". */
 const char *canonical_name(job *run, const char *name);
@@ -24,7 +11,8 @@ const char *canonical_name(job *run, const char *name);
 typedef struct method_pattern {
     source_place place;
     const char *text;
-    const void *context; /* For the caller. */
+    const void *context;     /* For the caller. */
+    bool may_omit_namespace; /* "Player::*" names Game.Player, unless it names something whole. */
 
     /* Private to selection.c. */
     struct method_pattern *next;
@@ -33,10 +21,9 @@ typedef struct method_pattern {
 
 typedef VECTOR(method_pattern) pattern_vector;
 
-/* Calls apply for each pattern and internal call that it names. Reports a pattern that names none.
- */
-clr_status select_methods(job *run, const pattern_vector *patterns,
-                          void (*apply)(job *run, const method_pattern *pattern,
-                                        internal_call *call));
+/* Calls apply for each pattern and each of the methods that it names. Reports a pattern that names
+ * none. */
+clr_status select_methods(job *run, const method_vector *methods, const pattern_vector *patterns,
+                          void (*apply)(job *run, const method_pattern *pattern, job_method *call));
 
 #endif

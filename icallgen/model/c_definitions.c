@@ -11,9 +11,7 @@
 #include "types/layout.h"
 
 enum {
-    INDENT = 4,
-    NATIVE_BOOL_I1 = 0x03, /* ECMA-335 II.23.4. Each unsigned type follows its signed one. */
-    NATIVE_CHAR_I2 = 0x05,
+    INDENT = 4
 };
 
 typedef struct {
@@ -45,27 +43,6 @@ static int compare_places(const void *left, const void *right)
     return a->member < b->member ? -1 : a->member > b->member;
 }
 
-/* Says whether marshalling, which Mono consults to assign registers, resizes the field. */
-static bool is_resized_by_marshalling(const icall_member *member)
-{
-    const cli_field *field = member->field;
-    const metadata *md = field->parent->module->md;
-    const element_type element = member->value.element;
-
-    if (member->value.indirection != 0 || (element != ELEMENT_BOOLEAN && element != ELEMENT_CHAR)) {
-        return false;
-    }
-
-    const byte_span native = md_blob(md, COL_FIELD_MARSHAL_NativeType,
-                                     md_find(md, COL_FIELD_MARSHAL_Parent, field->token));
-    const uint8_t same_size = element == ELEMENT_BOOLEAN ? NATIVE_BOOL_I1 : NATIVE_CHAR_I2;
-    if (native.size != 0) {
-        return native.bytes[0] != same_size && native.bytes[0] != same_size + 1;
-    }
-    return element == ELEMENT_BOOLEAN ||
-           (field->parent->flags & TYPE_ATTR_STRING_FORMAT_MASK) != TYPE_ATTR_UNICODE;
-}
-
 /* Defines the member's type if it must come first, and adds its traits to those of the holder. */
 static clr_status place_member(struct_writer *state, size_t index)
 {
@@ -73,12 +50,10 @@ static clr_status place_member(struct_writer *state, size_t index)
     const icall_member *member = &type->layout->members.items[index];
     const icall_value value = member->value;
     const element_type storage = value.indirection != 0 ? ELEMENT_I : value.element;
-    const uint32_t alignment = storage_layout(state->run->options.abi, storage).alignment;
-    const c_type scalar = {.alignment = alignment,
-                           .widest_scalar = alignment,
-                           .has_float = storage == ELEMENT_R4 || storage == ELEMENT_R8,
-                           .marshalled_field =
-                               is_resized_by_marshalling(member) ? member->field : NULL};
+    const type_layout room = storage_layout(state->run->system.abi, storage);
+    const c_type scalar = {
+        .alignment = room.alignment,
+        .form = c_form_of_scalar(room.size, storage == ELEMENT_R4 || storage == ELEMENT_R8)};
     const c_type *held = &scalar;
 
     if (storage == ELEMENT_VALUETYPE) {
@@ -90,13 +65,7 @@ static clr_status place_member(struct_writer *state, size_t index)
                                             .offset = member->field->offset,
                                             .alignment = held->alignment};
     type->alignment = MAX_OF(type->alignment, held->alignment);
-    type->widest_scalar = MAX_OF(type->widest_scalar, held->widest_scalar);
-    type->has_float |= held->has_float;
-    type->has_padding |= held->has_padding;
-    type->is_misaligned |= held->is_misaligned || member->field->offset % held->widest_scalar != 0;
-    if (type->marshalled_field == NULL) {
-        type->marshalled_field = held->marshalled_field;
-    }
+    c_form_add(&type->form, held->form, member->field->offset, MAX_OF(member->count, 1));
     return CLR_OK;
 }
 
@@ -119,7 +88,9 @@ static uint32_t choose_packing(const struct_writer *state)
 
 static void put_member(struct_writer *state, placed_member *placed, int depth)
 {
-    buffer_format(state->output, "%*s", depth * INDENT, "");
+    for (int i = 0; i < depth; i++) {
+        buffer_put_text(state->output, "    ");
+    }
     c_put_type(state->output, state->run, placed->member->value);
     buffer_put_text(state->output, placed->name);
     if (placed->member->count != 0) {
@@ -136,7 +107,7 @@ static void put_padding(struct_writer *state, uint32_t end, uint32_t offset, uin
     if (align_up(end, MIN_OF(alignment, state->packing)) < offset) {
         buffer_format(state->output, "%*suint8_t clr_padding_%u[%u];\n", depth * INDENT, "",
                       state->padding_count++, offset - end);
-        state->type->has_padding = true;
+        c_form_add(&state->type->form, c_form_of_padding(), end, offset - end);
     }
 }
 
@@ -239,83 +210,19 @@ static void put_struct(struct_writer *state)
     buffer_put_text(state->output, is_packed ? "};\n#pragma pack(pop)\n" : "};\n");
 }
 
-/* Appends an assertion whose message is "subject claim". */
-static void put_assertion(job *run, buffer *output, const char *condition, const char *subject,
-                          const char *claim)
+static clr_status place_members(struct_writer *state)
 {
-    buffer_format(output, "CLR_ICALL_ASSERT(%s, ", condition);
-    c_put_string(output, job_format(run, "%s %s", subject, claim));
-    buffer_put_text(output, ");\n");
-}
+    c_type *type = state->type;
 
-/* A host's member must hold the same kind of number, since that decides its register. */
-static void put_host_member_assertions(job *run, const c_type *type, const icall_member *member,
-                                       const char *name, const char *subject, buffer *output)
-{
-    const icall_value value = member->value;
-    const char *place = job_format(run, "((%s *)0)->%s", type->name, name);
-    const bool is_float =
-        value.indirection == 0 && (value.element == ELEMENT_R4 || value.element == ELEMENT_R8);
-
-    put_assertion(run, output, job_format(run, "sizeof(%s) == %u", place, member->size), subject,
-                  job_format(run, "takes %u bytes", member->size));
-    if (icall_value_struct(value) == NULL) {
-        put_assertion(run, output,
-                      job_format(run, "%sCLR_ICALL_IS_FLOAT(%s%s)", is_float ? "" : "!", place,
-                                 member->count != 0 ? "[0]" : ""),
-                      subject, is_float ? "is floating-point" : "is not floating-point");
-    }
-}
-
-static void put_assertions(job *run, const c_type *type, buffer *output)
-{
-    const icall_layout *layout = type->layout;
-    const type_layout room = layout->type->layout;
-    const type_binding *binding = type->binding;
-
-    put_assertion(run, output, job_format(run, "sizeof(%s) == %u", type->name, room.size),
-                  layout->name,
-                  job_format(run, "takes %u bytes for --abi %s", room.size, run->options.abi_name));
-    if (binding != NULL) {
-        put_assertion(run, output, job_format(run, "CLR_ICALL_IS_PLAIN(%s)", type->name),
-                      binding->host_name, "must be trivially copyable, with a standard layout");
-        put_assertion(run, output,
-                      job_format(run, "CLR_ICALL_ALIGNMENT(%s) <= %u", type->name, room.alignment),
-                      layout->name, job_format(run, "is aligned to only %u bytes", room.alignment));
-    }
-    for (size_t i = 0; !layout->type->is_enum && i < layout->members.count; i++) {
-        const icall_member *member = &layout->members.items[i];
-        const char *name = binding != NULL && binding->members.count != 0
-                               ? binding->members.items[i]
-                               : type->member_names[i];
-        const char *subject = job_format(run, "%s::%s", layout->name, member->field->name);
-
-        put_assertion(
-            run, output,
-            job_format(run, "offsetof(%s, %s) == %u", type->name, name, member->field->offset),
-            subject, job_format(run, "is at offset %u", member->field->offset));
-        if (binding != NULL) {
-            put_host_member_assertions(run, type, member, name, subject, output);
-        }
-    }
-}
-
-static clr_status define_struct(job *run, c_type *type, buffer *output)
-{
-    struct_writer state = {
-        .run = run, .type = type, .output = output, .count = type->layout->members.count};
-
-    state.members = ARENA_ARRAY(&run->memory, placed_member, state.count);
-    TRY(allocated(state.members != NULL, &run->error));
+    state->members = ARENA_ARRAY(&state->run->memory, placed_member, state->count);
+    TRY(allocated(state->members != NULL, &state->run->error));
     type->alignment = 1;
-    type->widest_scalar = 1;
-    for (size_t i = 0; i < state.count; i++) {
-        TRY(place_member(&state, i));
+    type->form = (c_form){.size = type->layout->type->layout.size};
+    for (size_t i = 0; i < state->count; i++) {
+        TRY(place_member(state, i));
     }
-    qsort(state.members, state.count, sizeof *state.members, compare_places);
-    state.packing = choose_packing(&state);
-    put_struct(&state);
-    type->alignment = state.packing;
+    qsort(state->members, state->count, sizeof *state->members, compare_places);
+    state->packing = choose_packing(state);
     return CLR_OK;
 }
 
@@ -326,15 +233,16 @@ static void define_enum(const job *run, c_type *type, buffer *output)
     const bool is_signed = element_is_signed(layout->type->storage);
     bool is_open = false;
 
-    type->alignment = storage_layout(run->options.abi, layout->type->storage).alignment;
-    type->widest_scalar = type->alignment;
+    type->alignment = storage_layout(run->system.abi, layout->type->storage).alignment;
+    type->form = c_form_of_scalar(layout->type->layout.size, false);
     for (size_t i = 0; i < layout->members.count; i++) {
         const uint64_t bits = layout->members.items[i].constant;
         const int64_t value = (int64_t)bits;
 
         if (bits <= INT32_MAX || (is_signed && value < 0 && value > INT32_MIN)) {
-            buffer_format(output, "%s    %s = %" PRId64, is_open ? ",\n" : "enum {\n",
-                          type->member_names[i], value);
+            PUT_TEXTS(output, is_open ? ",\n    " : "enum {\n    ", type->member_names[i],
+                      value < 0 ? " = -" : " = ");
+            buffer_put_number(output, value < 0 ? 0 - bits : bits, 10, 0);
             is_open = true;
             continue;
         }
@@ -353,27 +261,31 @@ static void define_enum(const job *run, c_type *type, buffer *output)
 clr_status c_define_type(job *run, c_type *type)
 {
     const bool is_enum = type->layout->type->is_enum;
-    buffer body = buffer_create(&run->memory);
-    buffer output = buffer_create(&run->memory);
+    buffer *output = &run->definition_text;
+    struct_writer state = {
+        .run = run, .type = type, .output = output, .count = type->layout->members.count};
 
     if (type->definition != NULL) {
         return CLR_OK;
     }
+
+    /* This defines the types within it, so it comes before anything is written. */
+    TRY(is_enum ? CLR_OK : place_members(&state));
+    output->memory = &run->memory;
+    PUT_TEXTS(&run->scratch, is_enum ? "enum " : "struct ", type->layout->name);
+    c_put_comment(output, job_borrow(run));
+    PUT_TEXTS(output, "\n#ifndef ", type->guard, "\n#define ", type->guard, "\n");
+
+    const size_t start = output->size;
     if (is_enum) {
-        define_enum(run, type, &body);
+        define_enum(run, type, output);
     } else {
-        TRY(define_struct(run, type, &body));
+        put_struct(&state);
+        type->alignment = state.packing;
     }
-    c_put_comment(&output,
-                  job_format(run, "%s %s", is_enum ? "enum" : "struct", type->layout->name));
-    buffer_format(&output, "\n#ifndef %s\n#define %s\n", type->guard, type->guard);
-    if (type->binding == NULL) {
-        buffer_put_span(&output, buffer_span(&body));
-    }
-    put_assertions(run, type, &output);
-    buffer_put_text(&output, "#endif\n\n");
-    type->definition = buffer_text(&output);
-    return allocated(!body.failed && !output.failed &&
-                         VECTOR_PUSH(&run->memory, &run->ordered_types, type),
-                     &run->error);
+    output->size = type->binding != NULL ? start : output->size; /* The host has defined it. */
+    c_put_assertions(run, type, output);
+    buffer_put_text(output, "#endif\n\n");
+    type->definition = job_keep(run, output);
+    return allocated(VECTOR_PUSH(&run->memory, &run->ordered_types, type), &run->error);
 }

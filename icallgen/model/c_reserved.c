@@ -1,11 +1,9 @@
 /* The words that an identifier must avoid. */
-#include <stdlib.h>
-
 #include "icallgen/model/c_text.h"
 
-/* In strcmp's order: the keywords of C23 and C++20, and the macros and types that compilers, the C
+/* The keywords of C23 and C++20, and the macros and types that compilers, the C
  * library, <windows.h> and generated files define. */
-static const char reserved_words[][sizeof "reinterpret_cast"] = {
+const char *const c_reserved_words[] = {
     "BUFSIZ",
     "CALLBACK",
     "CONST",
@@ -171,22 +169,14 @@ static const char reserved_words[][sizeof "reinterpret_cast"] = {
     "xor_eq",
 };
 
-static int compare_words(const void *name, const void *word)
-{
-    return strcmp(name, word);
-}
+const size_t c_reserved_word_count = COUNT_OF(c_reserved_words);
 
-/* <stdint.h> and <limits.h> have many macros such as INT32_MAX and SIZE_WIDTH. */
-static bool is_limit_macro(const char *name)
+bool c_is_limit_macro(const char *name)
 {
-    const char *tail = strrchr(name, '_');
+    const char *tail = name[0] < 'a' ? strrchr(name, '_') : NULL;
 
-    return tail != NULL && name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] == '\0' &&
-           (strcmp(tail, "_MAX") == 0 || strcmp(tail, "_MIN") == 0 || strcmp(tail, "_WIDTH") == 0);
-}
-
-bool c_is_reserved(const char *name)
-{
-    return is_limit_macro(name) || bsearch(name, reserved_words, COUNT_OF(reserved_words),
-                                           sizeof reserved_words[0], compare_words) != NULL;
+    return tail != NULL &&
+           (strcmp(tail, "_MAX") == 0 || strcmp(tail, "_MIN") == 0 ||
+            strcmp(tail, "_WIDTH") == 0) &&
+           name[strspn(name, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_")] == '\0';
 }

@@ -10,10 +10,26 @@ static inline bool c_is_identifier_byte(uint8_t byte)
            (byte >= '0' && byte <= '9') || byte == '_';
 }
 
+/* Appends each of some texts. It is for loops in which buffer_format shows in a profile. */
+#define PUT_TEXTS(output, ...)                            \
+    put_texts(output, (const char *const[]){__VA_ARGS__}, \
+              COUNT_OF(((const char *const[]){__VA_ARGS__})))
+
+static inline void put_texts(buffer *output, const char *const *texts, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        buffer_put_text(output, texts[i]);
+    }
+}
+
 bool c_is_identifier(byte_span text);
 
-/* Says whether C, C++, their standard headers, a compiler or a generated file takes name. */
-bool c_is_reserved(const char *name);
+/* The words that C, C++, their standard headers, a compiler or a generated file takes. */
+extern const char *const c_reserved_words[];
+extern const size_t c_reserved_word_count;
+
+/* Says whether name is like the many macros of <stdint.h> and <limits.h>, such as INT32_MAX. */
+bool c_is_limit_macro(const char *name);
 
 /* Appends name with only the bytes that an identifier may have: "é" becomes "u00E9". */
 void c_put_identifier_part(buffer *output, const char *name);

@@ -14,7 +14,7 @@ enum {
     CROWD = 16, /* So many uses of one name that counting through them would be slow. */
 };
 
-static const char *base_type_name(const job *run, icall_value value)
+const char *c_base_type_name(const job *run, icall_value value)
 {
     static const char primitives[][sizeof "uintptr_t"] = {
         [ELEMENT_VOID] = "void",   [ELEMENT_BOOLEAN] = "uint8_t", [ELEMENT_CHAR] = "uint16_t",
@@ -47,7 +47,7 @@ static uint32_t star_count(icall_value value)
 
 void c_put_bare_type(buffer *output, const job *run, icall_value value)
 {
-    buffer_put_text(output, base_type_name(run, value));
+    buffer_put_text(output, c_base_type_name(run, value));
     for (uint32_t i = 0; i < star_count(value); i++) {
         buffer_put_text(output, i == 0 ? " *" : "*");
     }
@@ -59,6 +59,11 @@ void c_put_type(buffer *output, const job *run, icall_value value)
     buffer_put_text(output, star_count(value) == 0 ? " " : "");
 }
 
+bool c_name_is_taken(const job *run, const char *name)
+{
+    return c_is_limit_macro(name) || map_find(&run->global_names, span_of_text(name)) != NULL;
+}
+
 const char *c_claim_name(job *run, arena *memory, hash_map *scope, buffer *wanted)
 {
     const size_t length = wanted->size;
@@ -67,14 +72,16 @@ const char *c_claim_name(job *run, arena *memory, hash_map *scope, buffer *wante
     /* The variants are "name_", and then "name_" with a number, which a crowded scope starts high.
      */
     while (!wanted->failed &&
-           (c_is_reserved(buffer_text(wanted)) || map_find(scope, buffer_span(wanted)) != NULL ||
-            map_find(&run->global_names, buffer_span(wanted)) != NULL)) {
+           (c_name_is_taken(run, buffer_text(wanted)) ||
+            (scope != &run->global_names && map_find(scope, buffer_span(wanted)) != NULL))) {
         wanted->size = length;
         buffer_put_char(wanted, '_');
         if (tried++ != 0) {
             buffer_format(wanted, "%" PRIu64, tried);
         }
-        tried += tried == CROWD ? scope->entries.count : 0;
+        tried += tried == CROWD ? scope->entries.count -
+                                      (scope == &run->global_names ? c_reserved_word_count : 0)
+                                : 0;
     }
 
     const char *name = job_keep(run, wanted);
@@ -189,8 +196,15 @@ clr_status c_name_types(job *run)
 
     run->types = ARENA_ARRAY(&run->memory, c_type *, count);
     TRY(allocated(run->types != NULL, &run->error));
+    for (size_t i = 0; i < c_reserved_word_count; i++) {
+        TRY(allocated(map_insert(&run->memory, &run->global_names,
+                                 span_of_text(c_reserved_words[i]), NULL) != NULL,
+                      &run->error));
+    }
     for (size_t i = 0; i < count; i++) {
         TRY(name_type(run, run->shapes.layouts.items[i], &words, &text));
+        run->internal_fact_count =
+            i < run->internal_layout_count ? run->facts.count : run->internal_fact_count;
     }
     for (size_t i = 0; i < count; i++) {
         if (run->types[i]->member_names == NULL) {

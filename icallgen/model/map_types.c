@@ -3,7 +3,7 @@
 #include "icallgen/model/c_types.h"
 #include "metadata/describe.h"
 
-static void refuse_generic_value(job *run, const internal_call *call, const sig_type *type,
+static void refuse_generic_value(job *run, const job_method *call, const sig_type *type,
                                  bool is_result)
 {
     buffer text = buffer_create(&run->memory);
@@ -19,7 +19,7 @@ static void refuse_generic_value(job *run, const internal_call *call, const sig_
                is_result ? "a parameter 'out" : "'ref", name);
 }
 
-static void refuse_formless(job *run, const internal_call *call)
+static void refuse_formless(job *run, const job_method *call)
 {
     const icall_signature *shape = &call->shape;
 
@@ -44,7 +44,7 @@ static void refuse_formless(job *run, const internal_call *call)
 }
 
 /* What throws in place of an excluded method ignores its arguments, but must return as it would. */
-static void shape_excluded(job *run, internal_call *call)
+static void shape_excluded(job *run, job_method *call)
 {
     icall_shapes trial = {.memory = &run->memory};
     signature result_only = call->decoded;
@@ -61,7 +61,7 @@ static void shape_excluded(job *run, internal_call *call)
 }
 
 /* Sets *is_stuck after a fault, such as a missing assembly, that more calls would only repeat. */
-static clr_status shape_call(job *run, internal_call *call, bool *is_stuck)
+static clr_status shape_call(job *run, job_method *call, bool *is_stuck)
 {
     if (call->role == ROLE_EXCLUDED && job_is_for_mono(run)) {
         shape_excluded(run, call);
@@ -79,8 +79,13 @@ static clr_status shape_call(job *run, internal_call *call, bool *is_stuck)
         cause += strncmp(cause, run->options.input, length) == 0 && cause[length] == ':'
                      ? length + 2
                      : 0;
-        job_report(run, (source_place){0}, FAULT_TYPE, "the types of '%s' have no layout: %s",
-                   call->description, cause);
+        job_report(run, (source_place){0}, FAULT_TYPE, "the types of '%s' have no layout: %s%s",
+                   call->description, cause,
+                   run->system.core_is_framework && status == CLR_UNRESOLVED &&
+                           run->system.missing == MISSING_TYPE
+                       ? "\n  fix: use a type that the engine has, or name another runtime's core "
+                         "library with -r"
+                       : "");
         *is_stuck = true;
         return CLR_OK;
     }
@@ -142,26 +147,70 @@ static void check_type_bindings(job *run)
             suggestion_offer(&search, run->shapes.layouts.items[j]->name);
         }
         job_report(run, binding->place, FAULT_LIST_ENTRY,
-                   "'%s' is no struct or enum that an internal call of %s uses\n  fix: %s",
+                   "'%s' is no struct or enum that a call of %s uses\n  fix: %s",
                    binding->managed_name, run->options.input,
                    search.best != NULL ? job_format(run, "did you mean '%s'?", search.best)
                                        : "give its full name, or remove the line");
     }
 }
 
+/* Mono's mono_runtime_invoke wants a Nullable in a box, and gives a copy in place of a "ref". */
+static void refuse_uninvokable(job *run, const job_method *call)
+{
+    bool has_nullable = false;
+
+    for (uint32_t i = 0; i <= call->shape.count; i++) {
+        const icall_value value =
+            i < call->shape.count ? call->shape.parameters[i] : call->shape.result;
+
+        has_nullable |= value.element == ELEMENT_VALUETYPE &&
+                        type_nullable_argument(value.layout->type) != NULL;
+    }
+
+    const icall_layout *result = icall_value_struct(call->shape.result);
+    if (has_nullable || sig_unmodified(&call->decoded.result)->element == ELEMENT_BYREF ||
+        (result != NULL && result->type->layout.is_by_ref_like)) {
+        job_report(run, (source_place){0}, FAULT_NO_C_FORM,
+                   "Mono cannot call '%s' for C: it %s\n  fix: %s", call->description,
+                   has_nullable ? "takes or returns a Nullable" : "returns a ref or a ref struct",
+                   has_nullable ? "pass the value and a bool instead"
+                                : "return a copy or a pointer instead");
+    }
+}
+
+static clr_status shape_calls(job *run, bool *is_stuck)
+{
+    run->shapes.memory = &run->memory;
+    run->typed_shapes.memory = &run->memory;
+    for (size_t i = 0; !*is_stuck && i < run->calls.count; i++) {
+        TRY(shape_call(run, &run->calls.items[i], is_stuck));
+    }
+    run->internal_layout_count = run->shapes.layouts.count;
+    for (size_t i = 0; !*is_stuck && i < run->typed_calls.count; i++) {
+        job_method *call = &run->typed_calls.items[i];
+        icall_signature again;
+
+        TRY(shape_call(run, call, is_stuck));
+        TRY(*is_stuck ? CLR_OK
+                      : icall_shape_method(&run->typed_shapes, run->module, call->token,
+                                           &call->decoded, &again, &run->error));
+        if (!*is_stuck && job_is_for_mono(run)) {
+            refuse_uninvokable(run, call);
+        }
+    }
+    return CLR_OK;
+}
+
 clr_status map_types(job *run)
 {
+    bool is_stuck = false;
+
     if (!job_needs_types(run)) {
         return CLR_OK;
     }
-    run->shapes.memory = &run->memory;
-    for (size_t i = 0; i < run->calls.count; i++) {
-        bool is_stuck = false;
-
-        TRY(shape_call(run, &run->calls.items[i], &is_stuck));
-        if (is_stuck) {
-            return CLR_OK;
-        }
+    TRY(shape_calls(run, &is_stuck));
+    if (is_stuck) {
+        return CLR_OK;
     }
     for (size_t i = 0; i < run->shapes.layouts.count; i++) {
         refuse_hidden_fields(run, run->shapes.layouts.items[i]);

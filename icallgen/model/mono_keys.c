@@ -1,11 +1,6 @@
-/* Spells the keys under which Mono looks internal calls up, and refuses those that it would confuse
- * or miss. The rules were found by experiment on Mono 6.8; tests/icallgen/mono_*.sh hold them to
- * it. */
-#include "icallgen/job.h"
-
-enum {
-    KEY_LENGTH_LIMIT = 2040 /* Mono builds a key in a buffer of 2048 bytes. */
-};
+/* Spells the keys under which Mono looks internal calls up. The rules were found by experiment on
+ * Mono 6.8; tests/icallgen/mono_keys.sh holds them to it. */
+#include "icallgen/model/mono_keys.h"
 
 typedef struct {
     buffer *output;
@@ -116,45 +111,12 @@ static void put_type(key_writer *state, const sig_type *type)
     buffer_put_text(state->output, outer->element == ELEMENT_BYREF ? "&" : "");
 }
 
-static clr_status assign_key(job *run, internal_call *call, hash_map *keys, buffer *text)
+void mono_put_key(buffer *output, const metadata *md, md_token method, const signature *decoded)
 {
-    const metadata *md = run->module->md;
-    key_writer state = {.output = text, .md = md, .method = call->token};
+    key_writer state = {.output = output, .md = md, .method = method};
 
-    put_path(&state, md_parent(md, call->token), 1); /* Only the last two of the nested names. */
-    buffer_format(text, "::%s(", md_name(md, call->token));
-    put_types(&state, call->decoded.items, call->decoded.count, ",");
-    buffer_put_char(text, ')');
-    call->mono_key = job_keep(run, text);
-
-    map_entry *entry = map_insert(&run->memory, keys, span_of_text(call->mono_key), NULL);
-    TRY(allocated(entry != NULL, &run->error));
-
-    const internal_call *other = entry->pointer;
-    if (other != NULL && (call_has_code(call) || call_has_code(other))) {
-        job_report(run, (source_place){0}, FAULT_MONO_KEY,
-                   "'%s' and '%s' share Mono's key \"%s\", so one function would serve both\n"
-                   "  fix: rename one of them",
-                   other->description, call->description, call->mono_key);
-    } else if (strlen(call->mono_key) > KEY_LENGTH_LIMIT && call_has_code(call)) {
-        job_report(run, (source_place){0}, FAULT_MONO_KEY,
-                   "Mono cannot look up '%s': its key is longer than %d bytes\n"
-                   "  fix: shorten its names, or pass a struct",
-                   call->description, KEY_LENGTH_LIMIT);
-    }
-    entry->pointer = call;
-    return CLR_OK;
-}
-
-clr_status assign_mono_keys(job *run)
-{
-    buffer text = buffer_create(&run->memory);
-    hash_map keys = {0};
-
-    for (size_t i = 0; job_is_for_mono(run) && i < run->calls.count; i++) {
-        if (run->calls.items[i].role != ROLE_COM) {
-            TRY(assign_key(run, &run->calls.items[i], &keys, &text));
-        }
-    }
-    return CLR_OK;
+    put_path(&state, md_parent(md, method), 1); /* Only the last two of the nested names. */
+    buffer_format(output, "::%s(", md_name(md, method));
+    put_types(&state, decoded->items, decoded->count, ",");
+    buffer_put_char(output, ')');
 }

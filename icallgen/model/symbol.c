@@ -281,7 +281,8 @@ void icall_put_symbol(buffer *output, const metadata *md, md_token method, const
     const md_token type = md_parent(md, method);
     const char *name = md_name(md, method);
 
-    buffer_put_text(output, ICALL_SYMBOL_PREFIX);
+    buffer_put_text(output,
+                    form == SYMBOL_TYPED_CALL ? TYPED_CALL_SYMBOL_PREFIX : ICALL_SYMBOL_PREFIX);
     if (type != GLOBAL_TYPE_TOKEN) {
         put_arity(output, put_path(output, md, type, PLACE_DECLARING_TYPE, 0));
     }
@@ -291,7 +292,8 @@ void icall_put_symbol(buffer *output, const metadata *md, md_token method, const
     const size_t signature_start = output->size;
     put_parameters(output, md, decoded);
     buffer_put_text(output, decoded->convention == CONVENTION_VARARG ? "_vararg" : "");
-    if (form == SYMBOL_FULL || is_conversion(name)) {
+    if (form == SYMBOL_FULL || is_conversion(name) ||
+        (form == SYMBOL_TYPED_CALL && sig_unmodified(&decoded->result)->element != ELEMENT_VOID)) {
         buffer_put_text(output, "_returning");
         put_type(output, md, &decoded->result);
     }

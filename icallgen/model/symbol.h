@@ -10,6 +10,7 @@
 #include "metadata/signature.h"
 
 #define ICALL_SYMBOL_PREFIX "internalCall"
+#define TYPED_CALL_SYMBOL_PREFIX "managedCall"
 
 /* A link name is a symbol, this, and ICALL_HASH_DIGITS hexadecimal digits. */
 #define ICALL_HASH_MARK "_abi"
@@ -37,6 +38,7 @@ typedef enum {
 typedef enum {
     SYMBOL_USUAL, /* Only a conversion operator's says what it returns. */
     SYMBOL_FULL,  /* With the result and "this": for overloads that IL allows and C# does not. */
+    SYMBOL_TYPED_CALL, /* With any result, since C would convert a changed one silently. */
 } symbol_form;
 
 /* Appends the symbol of a MethodDef, whose decoded signature is given. */

@@ -9,10 +9,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-hyperfine --shell=none --warmup 5 --runs 50 \
+hyperfine --shell=none --warmup 5 --runs 50 --export-json times.json \
     --command-name icallgen "'$icallgen' $mscorlib" \
     --command-name 'icallgen --list' "'$icallgen' --list $mscorlib" \
     --command-name 'monodis --method' "monodis --method $mscorlib"
+jq -r '[.results[] | .user + .system] | "icallgen takes \(.[0] / .[2] * 1000 | round / 1000) of the processor time of monodis"' times.json
 /usr/bin/time --format 'icallgen: %M KiB' "$icallgen" $mscorlib >/dev/null
 /usr/bin/time --format 'monodis: %M KiB' monodis --method $mscorlib >/dev/null
 

@@ -1,8 +1,10 @@
 clrkit_discover_script_tests()
 
 # clrkit is built a second time only once: engine_build goes on from what fetch_content built.
-set_tests_properties(cmake/fetch_content PROPERTIES FIXTURES_SETUP fetched COST 100)
-set_tests_properties(cmake/engine_build PROPERTIES FIXTURES_REQUIRED fetched)
+if(TEST cmake/engine_build)
+    set_tests_properties(cmake/fetch_content PROPERTIES FIXTURES_SETUP fetched COST 100)
+    set_tests_properties(cmake/engine_build PROPERTIES FIXTURES_REQUIRED fetched)
+endif()
 
 # The examples are projects of their own. Compiling them here too gives them the project's warnings,
 # and gives the linter their flags.
@@ -18,7 +20,8 @@ if(MONO_FOUND)
     add_library(example_mono_host OBJECT "${examples}/mono_host/host.c")
     clrkit_configure_target(example_mono_host)
     target_link_libraries(example_mono_host PRIVATE PkgConfig::MONO)
-    clrkit_add_internal_calls(example_mono_host ASSEMBLY example_mono_game RUNTIME mono)
+    clrkit_add_internal_calls(example_mono_host ASSEMBLY example_mono_game RUNTIME mono
+                              CALLS "${examples}/mono_host/calls.txt")
 endif()
 
 if(TARGET ClrKit::engine)
@@ -27,4 +30,8 @@ if(TARGET ClrKit::engine)
     clrkit_configure_target(example_game_host)
     target_link_libraries(example_game_host PRIVATE ClrKit::engine)
     clrkit_add_internal_calls(example_game_host ASSEMBLY example_game_api)
+    clrkit_add_csharp(example_game_rules SOURCES "${examples}/game_host/Rules.cs" OUTPUT Rules.dll
+                      REFERENCES example_game_api)
+    clrkit_add_internal_calls(example_game_host ASSEMBLY example_game_rules
+                              CALLS "${examples}/game_host/calls.txt")
 endif()

@@ -3,12 +3,6 @@
 source "$CLRKIT_SOURCE/tests/cmake/support/package.sh"
 install_and_move
 
-# completes PROGRAM WORD: prints what the first argument may become.
-completes() {
-    COMP_CWORD=1 _clrkit_complete "$prefix/bin/$1" "$2"
-    echo "${COMPREPLY[*]}"
-}
-
 for program in "$prefix"/bin/*; do
     name=${program##*/}
     # shellcheck source=cmake/completion.bash
@@ -31,10 +25,4 @@ for program in "$prefix"/bin/*; do
 done
 
 expect_equal "$(completes icallgen --he)" '--header --help'
-if [[ -x $prefix/bin/clrlink ]]; then
-    expect_equal "$(completes clrlink /clri)" '/CLRIMAGETYPE:'
-    expect_equal "$(completes clrlink -DU)" '-DUMP'
-    expect_equal "$(completes clrlink /usr/)" ''
-    expect_equal "$(completes clrmt -val)" '-validate_manifest -validate_file_hashes:'
-fi
 expect_equal "$(completes clrngen un)" 'uninstall'

@@ -10,6 +10,7 @@ clrkit_add_csharp(Apart SOURCES Apart.cs REFERENCES GameApi OUTPUT apart/Apart.d
 add_executable(static_game game.c)
 target_link_libraries(static_game PRIVATE ClrKit::engine_static)
 clrkit_add_internal_calls(static_game ASSEMBLY GameApi)
+clrkit_add_internal_calls(static_game ASSEMBLY Rules CALLS calls.txt)
 clrkit_add_native_image(static_game ASSEMBLY Apart NAME apart_image)
 END
 echo 'public static class Apart { public static void Hail() => Game.World.Say(null); }' >source/Apart.cs

@@ -2,9 +2,9 @@
 # The page's projects build, and its synopses have the keywords that the functions take.
 source "$CLRKIT_SOURCE/tests/docs/support/page.sh"
 
-for name in add_csharp link add_internal_calls add_native_image; do
+for name in add_csharp link add_internal_calls add_audit add_native_image; do
     # The capitals that follow the "(" stand for the first argument.
-    block "clrkit_$name($([[ $name == add_[in]* ]] && echo TARGET || echo NAME) " |
+    block "clrkit_$name($([[ $name == add_[ain]* ]] && echo TARGET || echo NAME) " |
         sed -E 's/\([A-Z]+//; s/ [A-Z]+(\|[A-Z]+)+//g' | grep -oE '\b[A-Z_]{2,}\b' | sort >shown
     sed -n "/^function(clrkit_$name /,/_clrkit_reject/p" "$CLRKIT_SOURCE"/cmake/functions/*.cmake |
         grep -oE '"[A-Z_;]+"' | grep -oE '[A-Z_]+' | sort | diff shown -
@@ -12,7 +12,7 @@ done
 
 need_programs clrrun
 need mcs make
-cp "$CLRKIT_SOURCE"/examples/game_host/{GameApi.cs,game.c} .
+cp "$CLRKIT_SOURCE"/examples/game_host/{GameApi.cs,Rules.cs,calls.txt,game.c} .
 cmake_project "$(block 'find_package(ClrKit')"
 expect_status 2 build/game
 

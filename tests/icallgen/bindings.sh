@@ -50,12 +50,13 @@ while IFS='|' read -r members result message; do
     host "$members" "$result"
     expect_status 1 g++ -fsyntax-only game.cpp
     expect_text stderr "$message"
+    expect_equal "$(grep -c error: stderr)" 1
 done <<'END'
 float x, y, z, w;|float|takes 12 bytes
 float x, z, y;|float|Game.Vec3::Y is at offset 4
 float x; int y; float z;|float|Game.Vec3::Y is floating-point
 float x, y, z; ~vec3() { }|float|trivially copyable
-float x, y, z;|double|must_match
+float x, y, z;|double|its result must be float
 END
 
 printf 'include "host.h"\r\ntype Game.Vec3 = vec3\r\nmethod Game.Maths::Up = up\r\n' >c.bindings

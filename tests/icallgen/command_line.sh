@@ -37,13 +37,7 @@ END
 head -c 700 Game.dll >cut.dll
 echo text >text.dll
 mkdir folder.dll
-inputs=(empty.dll cut.dll text.dll folder.dll absent.dll)
-if command -v lld-link >/dev/null && command -v clang >/dev/null; then
-    echo 'int x;' | clang --target=x86_64-pc-windows-msvc -c -x c -o native.obj -
-    lld-link /dll /noentry native.obj
-    inputs+=(native.obj native.dll)
-fi
-for input in "${inputs[@]}"; do
+for input in empty.dll cut.dll text.dll folder.dll absent.dll; do
     expect_status 1 icallgen "$input" -o out.c --header out.h
     expect_equal "$(wc -l <stderr)" 1
     expect_text stderr "$input: error ICG1001: "

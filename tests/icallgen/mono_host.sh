@@ -87,7 +87,7 @@ N_Vec internalCall_N_C_F_taking_N_Vec_and_N_Big_and_N_Flags_and_System_Nullable_
 N_Big internalCall_N_C_F_taking_N_Raw_ref_and_String_ref(N_Raw *a, MonoString **b)
 {
     a->on = a->c == 0x20AC;
-    mono_gc_wbarrier_generic_store(b, (MonoObject *)mono_string_new(mono_domain_get(), "out"));
+    *b = mono_string_new(mono_domain_get(), "out");
     return (N_Big){.d = 8};
 }
 void internalCall_N_C_Zero_of1_taking_methodarg0_ref(void *a) { *(int32_t *)a = 0; }

@@ -37,5 +37,17 @@ cmp game.c elsewhere/other.c
 
 expect_status 1 icallgen Game.dll -L 'my libs' -o game.c --header missing/game.h
 cmp game.c elsewhere/other.c
-expect_status 2 icallgen Game.dll -L 'my libs' -o ./Game.dll
+
+# No name of an input is written to.
+cp Game.dll kept.dll
+ln Game.dll hard.dll
+ln -s Game.dll soft.dll
+ln 'my libs/Maths.dll' maths.h
+ln 'port#1.txt' port.c
+for output in --output=./Game.dll --output=hard.dll --header=soft.dll --header=maths.h --stubs=port.c; do
+    expect_status 2 icallgen Game.dll -L 'my libs' --exclude 'port#1.txt' "$output"
+    expect_text stderr 'is named as an output and as an input'
+done
+expect_status 2 bash -c 'icallgen Game.dll --list >>hard.dll'
+cmp Game.dll kept.dll
 expect_status 1 bash -c 'icallgen Game.dll --list >/dev/full'

@@ -33,8 +33,8 @@ unsafe class C {
 }
 END
 roslyn -target:library -unsafe -nowarn:169 Modern.cs
-icallgen Modern.dll -L "$dotnet_runtime" >modern.c
+icallgen Modern.dll -r "$dotnet_runtime/System.Private.CoreLib.dll" -L "$dotnet_runtime" >modern.c
 compiles_everywhere modern.c
 expect_text modern.c 'int16_t item[4];' 'float Z;' 'in System.Numerics.Vector3 v' 'sizeof(System_Guid) == 16'
-expect_status 1 icallgen Modern.dll -L "$dotnet_references"
+expect_status 1 icallgen Modern.dll --target mono -L "$dotnet_references"
 expect_text stderr 'a reference assembly hides the fields'

@@ -155,6 +155,30 @@ CLR_API clr_status clr_method_function(clr_thread *thread, clr_method *method,
                                        const char *prototype, clr_icall_function *out,
                                        clr_error *error);
 
+/* For the typed calls that icallgen --calls generates; see docs/icallgen.md. Generated files hold
+ * these layouts, so they never change. */
+typedef struct clr_call_target {
+    uint64_t identity; /* A hash of the method's name and whole signature. */
+    const char *name;
+    const char *description; /* "void Game.Rules::Update(float)". */
+    uint32_t is_virtual;     /* It is called through clr_dispatch. */
+} clr_call_target;
+
+typedef struct clr_call_slot {
+    clr_method *method;
+    clr_icall_function function; /* As clr_method_function gives it; NULL if it is virtual. */
+} clr_call_slot;
+
+/* Fills in a slot for each target, if the assembly has those methods and their structs and enums
+ * are as the facts say; after a failure the slots are unchanged. Both lists end with zeros. */
+CLR_API clr_status clr_bind_calls(clr_thread *thread, clr_assembly *assembly,
+                                  const clr_call_target *targets, const clr_icall_fact *facts,
+                                  clr_call_slot *slots, clr_error *error);
+
+/* Returns the C function for what a virtual call of method reaches on *self, which it moves into
+ * the box if that is a struct's method. NULL means that an exception is pending. */
+CLR_API clr_icall_function clr_dispatch(clr_thread *thread, clr_method *method, clr_object **self);
+
 /* Takes the pending exception, if there is one, as CLR_EXCEPTION or CLR_EXITED. */
 CLR_API clr_status clr_check(clr_thread *thread, clr_error *error);
 

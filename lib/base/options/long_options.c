@@ -61,3 +61,14 @@ clr_status option_next(const option_syntax *syntax, int argc, char **argv, int *
     }
     return CLR_OK;
 }
+
+clr_status option_set_once(const option_syntax *syntax, int id, const char **value,
+                           clr_error *error)
+{
+    if (*value != NULL && strcmp(*value, optarg) != 0) {
+        return clr_fail(error, CLR_BAD_ARGUMENT, "--%s is given twice: '%s' and '%s'",
+                        option_name(syntax, id), *value, optarg);
+    }
+    *value = optarg;
+    return CLR_OK;
+}

@@ -26,4 +26,8 @@ const char *option_name(const option_syntax *syntax, int id);
 clr_status option_next(const option_syntax *syntax, int argc, char **argv, int *id,
                        clr_error *error);
 
+/* Sets *value to optarg. It is CLR_BAD_ARGUMENT if the option was given before with another. */
+clr_status option_set_once(const option_syntax *syntax, int id, const char **value,
+                           clr_error *error);
+
 #endif

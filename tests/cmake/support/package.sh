@@ -94,3 +94,9 @@ fetch_content() {
     sed -n "/^include(FetchContent)/,/^\`/ { s|<url>|\"file://$PWD/repository\"|; s/<commit>/main/; /^\`/!p }" \
         "$CLRKIT_SOURCE/docs/cmake.md"
 }
+
+# completes PROGRAM WORD: prints what the first argument may become.
+completes() {
+    COMP_CWORD=1 _clrkit_complete "$prefix/bin/$1" "$2"
+    echo "${COMPREPLY[*]}"
+}

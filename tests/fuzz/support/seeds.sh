@@ -182,6 +182,7 @@ namespace Game {
 EOF
 echo 'Game.Player::Duck(float) # unused' >exclusions.txt
 printf '%s\n' 'include "maths.h"' 'type Game.Vec = vec { x, y }' 'method Game.Player::Dot = dot' >bindings.txt
-expect_status 0 icallgen Game.dll -L "$LIB" --exclude exclusions.txt --bindings bindings.txt
-joined icallgen bound Game.dll exclusions.txt bindings.txt
-joined icallgen plain Game.dll /dev/null /dev/null
+echo 'Game.*' >calls.txt
+expect_status 0 icallgen Game.dll -L "$LIB" --exclude exclusions.txt --bindings bindings.txt --calls calls.txt
+joined icallgen bound Game.dll exclusions.txt bindings.txt calls.txt
+joined icallgen plain Game.dll /dev/null /dev/null /dev/null
