@@ -2,6 +2,7 @@
 
 set(CLRKIT_BUILD_LINKER AUTO CACHE STRING "Build clrlink and clrmt: ON, OFF or AUTO")
 set(CLRKIT_BUILD_ENGINE AUTO CACHE STRING "Build the engine and corlib: ON, OFF or AUTO")
+set(CLRKIT_BUILD_AUDIT AUTO CACHE STRING "Build clraudit: ON, OFF or AUTO")
 option(CLRKIT_BUILD_TESTS "Build the tests (needs cmocka and Mono)" OFF)
 option(CLRKIT_WERROR "Treat compiler warnings as errors" OFF)
 option(CLRKIT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
@@ -42,7 +43,7 @@ function(clrkit_settle_option option)
 endfunction()
 
 # In a cross build pkg-config may answer for the build machine, so there these must be asked for.
-foreach(option CLRKIT_BUILD_LINKER CLRKIT_BUILD_ENGINE)
+foreach(option CLRKIT_BUILD_LINKER CLRKIT_BUILD_ENGINE CLRKIT_BUILD_AUDIT)
     if(CMAKE_CROSSCOMPILING AND ${option} STREQUAL "AUTO")
         set(${option} OFF)
     endif()
@@ -54,6 +55,23 @@ if(CLRKIT_CSHARP_COMPILER)
 endif()
 clrkit_settle_option(CLRKIT_BUILD_ENGINE
     MODULES bdw-gc libffi libutf8proc nettle PROGRAMS ${default_csharp})
+
+# libclang has no pkg-config file, and Debian keeps each version of it in a prefix of its own.
+if(CLRKIT_BUILD_AUDIT)
+    file(GLOB llvm_prefixes /usr/lib/llvm-* /usr/lib/llvm/*)
+    list(SORT llvm_prefixes COMPARE NATURAL ORDER DESCENDING)
+    list(TRANSFORM llvm_prefixes APPEND /include)
+    find_path(CLRKIT_LIBCLANG_INCLUDE_DIR clang-c/Index.h PATHS ${llvm_prefixes})
+    find_library(CLRKIT_LIBCLANG clang HINTS "${CLRKIT_LIBCLANG_INCLUDE_DIR}/../lib")
+    if(CLRKIT_LIBCLANG AND CLRKIT_LIBCLANG_INCLUDE_DIR)
+        set(CLRKIT_BUILD_AUDIT ON)
+    elseif(CLRKIT_BUILD_AUDIT STREQUAL "AUTO")
+        message(STATUS "CLRKIT_BUILD_AUDIT is off. Not found: libclang")
+        set(CLRKIT_BUILD_AUDIT OFF)
+    else()
+        message(FATAL_ERROR "CLRKIT_BUILD_AUDIT needs libclang, which is Debian's libclang-dev")
+    endif()
+endif()
 
 # The build tree has the shape of an installed prefix, so programs find their data in one way.
 set(CLRKIT_BIN_DIR "${PROJECT_BINARY_DIR}/bin")

@@ -9,8 +9,10 @@ function(clrkit_build_host_tool variable name)
         --unset=PKG_CONFIG_SYSROOT_DIR)
     string(COMPARE EQUAL ${name} clrlink needs_linker)
     string(COMPARE EQUAL ${name} clrngen needs_engine)
+    string(COMPARE EQUAL ${name} clraudit needs_audit)
     # The tools run for moments, so optimising them would cost more time than it saves.
     set(options -DCLRKIT_BUILD_ENGINE=${needs_engine} -DCLRKIT_BUILD_LINKER=${needs_linker}
+        -DCLRKIT_BUILD_AUDIT=${needs_audit}
         -DCMAKE_C_FLAGS_RELEASE=-DNDEBUG "-DCLRKIT_CSHARP_COMPILER=${CLRKIT_CSHARP_COMPILER}")
 
     message(STATUS "Building ${name} for this machine")

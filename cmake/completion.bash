@@ -35,4 +35,4 @@ _clrkit_complete() {
     return 0
 }
 
-complete -o default -F _clrkit_complete icallgen clrlink clrmt clrverify clrrun clrngen
+complete -o default -F _clrkit_complete icallgen clraudit clrlink clrmt clrverify clrrun clrngen

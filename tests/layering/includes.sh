@@ -29,6 +29,7 @@ done
 
 # A pattern of outside headers, and the pattern of the only files that may include them.
 declare -A owners=(
+    ['clang-c/*']='icallgen/audit/clang/*'
     ['libxml/*']='@(manifest|clrlink/xml)/*'
     ['zlib.h']='lib/symbols/*'
     ['gc[/.]*']='engine/heap/*'

@@ -1,0 +1,5 @@
+if(NOT TARGET clraudit)
+    return()
+endif()
+
+clrkit_discover_script_tests()
