@@ -36,6 +36,7 @@ static object *new_actor(void)
     return actor;
 }
 END
+# shellcheck disable=SC2120 # try_typed_calls passes an older object.
 link_host() {
     [[ $# != 0 ]] || c "${includes[@]}" -c main.c || return
     c "${includes[@]}" -o host "${1:-main.o}" called.c "-L$CLRKIT_BUILD/lib" "-Wl,-rpath,$CLRKIT_BUILD/lib" -lclrkit-engine

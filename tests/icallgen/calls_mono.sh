@@ -28,6 +28,7 @@ static void start(void)
 static int threw(void) { return thrown != NULL; }
 static object *new_actor(void) { return mono_object_new(mono_domain_get(), mono_class_from_name(image, "N", "Actor")); }
 END
+# shellcheck disable=SC2120 # try_typed_calls passes an older object.
 link_host() {
     [[ $# != 0 ]] || c "${mono_cflags[@]}" -c main.c || return
     c "${mono_cflags[@]}" -o host "${1:-main.o}" called.c "${mono_libs[@]}"
