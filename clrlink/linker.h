@@ -121,13 +121,12 @@ typedef enum {
     OUTPUT_OBJECT,
 } output_kind;
 
-/* A cell's value in an input, and what it became. */
+/* The index of a name in an input, and what it became. */
 typedef struct {
     uint32_t input; /* Its number. */
-    uint32_t kind;
     uint32_t index;
     uint32_t merged;
-} merged_index;
+} merged_name;
 
 typedef struct {
     const char *name;     /* In the output. */
@@ -233,9 +232,9 @@ typedef struct linker {
     VECTOR(assembly_attribute) assembly_attributes;
     VECTOR(input_row) second_definitions; /* Of members that another copy of the type defines. */
     VECTOR(md_token) module_constructors;
-    merged_index *recent_indexes; /* Names and signatures repeat; see merge/references.c. */
-    buffer scratch;               /* Used as a stack: restore its size. */
-    uint32_t depth;               /* Of nested references, while merging. */
+    merged_name *recent_names; /* See merge/references.c. */
+    buffer scratch;            /* Used as a stack: restore its size. */
+    uint32_t depth;            /* Of nested references, while merging. */
     VECTOR(md_token) renamed_types;
     VECTOR(md_token)
     root_rows; /* References that are in the output although it makes no use of them. */

@@ -187,6 +187,7 @@ struct link_input {
     const link_symbol **landmarks;
     uint32_t landmark_count;
     struct type_outline *outline;  /* See merge/input_types.h. */
+    uint32_t *merged_signatures;   /* See merge/references.c. */
     md_token *merged[TABLE_COUNT]; /* Each row's token in the merged metadata, once known. */
 };
 

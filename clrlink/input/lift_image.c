@@ -1,4 +1,5 @@
 /* Lifts a netmodule or an IL-only assembly into the input model. */
+#include <assert.h>
 #include <stdlib.h>
 
 #include "il/body.h"
@@ -14,13 +15,23 @@ enum {
     READY_TO_RUN_PLATFORM_NEUTRAL = 0x1,
 };
 
+/* What the search for tokens needs to know of an instruction, from its first byte. */
+typedef struct {
+    uint8_t size; /* 0 if it must be decoded in full. */
+    uint8_t has_token;
+    uint32_t distance_mask; /* The bits of a branch's operand, and its sign; 0 for any other. */
+    uint32_t distance_sign;
+} opcode_step;
+
 typedef struct {
     arena *memory;
     arena scratch;
+    opcode_step steps[UINT8_MAX + 1];
+    uint32_t row_limits[UINT8_MAX + 1]; /* By the first byte of a token. */
     link_input *input;
     const module_file *module;
-    VECTOR(relocation) relocations; /* Of the current body. */
-    uint64_t byte_budget;           /* Bounds the cost of bodies and fields that overlap. */
+    u32_vector places;    /* Of the tokens in the current body. */
+    uint64_t byte_budget; /* Bounds the cost of bodies and fields that overlap. */
     clr_error *error;
 } lifter;
 
@@ -105,15 +116,10 @@ static void define(link_input *input, md_token member, chunk *piece, uint32_t of
     input->facts[token_table(member)][token_row(member)].definition = symbol;
 }
 
-static clr_status add_relocation(lifter *state, uint32_t offset, md_token token)
+static void add_place(lifter *state, uint32_t offset)
 {
-    if (token_table(token) != TABLE_USER_STRING && !md_has_row(state->input->md, token)) {
-        return clr_fail(state->error, CLR_BAD_IMAGE, "its body holds 0x%08x, which names no row",
-                        token);
-    }
-    return allocated(VECTOR_PUSH(&state->scratch, &state->relocations,
-                                 (relocation){.offset = offset, .is_token = true, .token = token}),
-                     state->error);
+    assert(state->places.count < state->places.capacity);
+    state->places.items[state->places.count++] = offset;
 }
 
 /* ECMA-335 III.1.8 allows none of these in verifiable code. */
@@ -137,26 +143,100 @@ static const char *unverifiable_deed(il_opcode opcode)
     }
 }
 
+static void describe_opcodes(opcode_step steps[UINT8_MAX + 1])
+{
+
+    for (uint32_t number = 0; number <= UINT8_MAX; number++) {
+        const il_operand operand = (il_operand)il_opcodes[number].operand;
+        const uint8_t code[2 + sizeof(uint64_t)] = {(uint8_t)number};
+        il_instruction sample = {0};
+        const bool is_plain = number != IL_TWO_BYTE_PREFIX && operand != OPERAND_SWITCH &&
+                              unverifiable_deed((il_opcode)number) == NULL &&
+                              il_decode(span_of(code, sizeof code), 0, &sample, NULL) == CLR_OK;
+
+        steps[number] = (opcode_step){
+            .size = is_plain ? (uint8_t)sample.next : 0,
+            .has_token = il_operand_is_token(operand),
+            .distance_mask = operand == OPERAND_BRANCH8    ? UINT8_MAX
+                             : operand == OPERAND_BRANCH32 ? UINT32_MAX
+                                                           : 0,
+        };
+        steps[number].distance_sign = steps[number].distance_mask - steps[number].distance_mask / 2;
+    }
+}
+
+/* Passes over plain instructions from *offset, and appends where each token is to out, which has
+ * room. It stops before one that needs il_decode, or that il_decode would refuse.
+ *
+ * This loop sees every instruction of every input, in an order that no processor can predict. So it
+ * has no branch that depends on the kind of instruction: each one writes its place, which only a
+ * token makes count. */
+static uint32_t *scan_plain(const opcode_step *steps, byte_span code, uint32_t code_offset,
+                            uint32_t *offset, uint32_t *out)
+{
+    size_t next = *offset;
+
+    while (next + 1 + sizeof(md_token) < code.size) {
+        const opcode_step *step = &steps[code.bytes[next]];
+        const uint32_t bits = load_u32(code.bytes + next + 1) & step->distance_mask;
+        const uint32_t end = (uint32_t)next + step->size;
+
+        if (end + ((bits ^ step->distance_sign) - step->distance_sign) >= code.size ||
+            step->size == 0) {
+            break;
+        }
+        *out = code_offset + (uint32_t)next + 1;
+        out += step->has_token;
+        next = end;
+    }
+    *offset = (uint32_t)next;
+    return out;
+}
+
+static clr_status make_relocations(const lifter *state, chunk *piece)
+{
+    const size_t count = state->places.count;
+    relocation *fixes = count == 0 ? NULL : ARENA_ARRAY(state->memory, relocation, count);
+
+    TRY(allocated(count == 0 || fixes != NULL, state->error));
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t offset = state->places.items[i];
+        const md_token token = load_u32(piece->data.bytes + offset);
+
+        if (token_row(token) - 1 >= state->row_limits[token_table(token)] &&
+            token != make_token(TABLE_USER_STRING, 0)) {
+            return clr_fail(state->error, CLR_BAD_IMAGE,
+                            "its body holds 0x%08x, which names no row", token);
+        }
+        fixes[i] = (relocation){.offset = offset, .is_token = true, .token = token};
+    }
+    piece->relocations = fixes;
+    piece->relocation_count = (uint32_t)count;
+    return CLR_OK;
+}
+
 static clr_status find_tokens(lifter *state, md_token method, const il_body *body)
 {
     const uint32_t code_offset = (uint32_t)(body->code.bytes - body->whole.bytes);
     il_instruction instruction = {0};
 
-    state->relocations.count = 0;
+    /* A token takes five bytes of code. The locals have one, and scan_plain writes one ahead. */
+    state->places.count = 0;
+    TRY(allocated(VECTOR_RESERVE(&state->scratch, &state->places,
+                                 body->code.size / 5 + body->clause_count + 2),
+                  state->error));
     if (token_row(body->locals) != 0) {
-        TRY(add_relocation(state, IL_LOCALS_TOKEN_OFFSET, body->locals));
+        add_place(state, IL_LOCALS_TOKEN_OFFSET);
     }
     while (instruction.next < body->code.size) {
-        const il_opcode_info *first = &il_opcodes[body->code.bytes[instruction.next]];
+        uint32_t *first = state->places.items;
 
-        /* Most instructions are one byte, and none of those is of interest. */
-        if (first->operand == OPERAND_NONE && first->name[0] != '\0') {
-            instruction.next++;
-            continue;
-        }
+        state->places.count = (size_t)(scan_plain(state->steps, body->code, code_offset,
+                                                  &instruction.next, first + state->places.count) -
+                                       first);
         TRY(il_decode(body->code, instruction.next, &instruction, state->error));
         if (il_operand_is_token((il_operand)il_opcodes[instruction.opcode].operand)) {
-            TRY(add_relocation(state, code_offset + instruction.next - 4, instruction.token));
+            add_place(state, code_offset + instruction.next - 4);
         }
         if (unverifiable_deed(instruction.opcode) != NULL) {
             input_note_unverifiable(state->memory, state->input, method,
@@ -165,7 +245,7 @@ static clr_status find_tokens(lifter *state, md_token method, const il_body *bod
     }
     for (uint32_t i = 0; i < body->clause_count; i++) {
         if (body->clauses[i].kind == CLAUSE_CATCH) {
-            TRY(add_relocation(state, body->clauses[i].token_offset, body->clauses[i].catch_type));
+            add_place(state, body->clauses[i].token_offset);
         }
     }
     return CLR_OK;
@@ -192,13 +272,7 @@ static clr_status lift_body(lifter *state, md_token method)
                 .characteristics = CHUNK_CODE | coff_alignment_flags(body.is_fat ? 4 : 1)},
         &piece));
     TRY(find_tokens(state, method, &body));
-    if (state->relocations.count != 0) {
-        piece->relocation_count = (uint32_t)state->relocations.count;
-        piece->relocations = ARENA_ARRAY(state->memory, relocation, piece->relocation_count);
-        TRY(allocated(piece->relocations != NULL, state->error));
-        memcpy(piece->relocations, state->relocations.items,
-               piece->relocation_count * sizeof(relocation));
-    }
+    TRY(make_relocations(state, piece));
     define(state->input, method, piece, 0);
     return CLR_OK;
 }
@@ -207,6 +281,10 @@ static clr_status lift_body(lifter *state, md_token method)
 static clr_status lift_bodies(lifter *state)
 {
     const metadata *md = state->input->md;
+
+    describe_opcodes(state->steps);
+    memcpy(state->row_limits, md->row_counts, sizeof md->row_counts);
+    state->row_limits[TABLE_USER_STRING] = ROW_LIMIT;
 
     for (uint32_t row = 1; row <= md_row_count(md, TABLE_METHOD_DEF); row++) {
         const md_token method = make_token(TABLE_METHOD_DEF, row);

@@ -56,7 +56,16 @@ uint32_t fixed_signature(linker *link, uint32_t signature_blob);
 uint32_t plain_signature(linker *link, uint32_t signature_blob);
 
 /* references.c */
-md_token merge_token(linker *link, link_input *input, md_token token);
+md_token merge_new_token(linker *link, link_input *input, md_token token);
+
+static inline md_token merge_token(linker *link, link_input *input, md_token token)
+{
+    const md_token known =
+        md_has_row(input->md, token) ? input->merged[token_table(token)][token_row(token)] : 0;
+
+    return known != 0 ? known : merge_new_token(link, input, token);
+}
+
 uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token row);
 void merge_assembly_references(linker *link, link_input *input);
 void index_forwarders(linker *link, link_input *input);

@@ -8,7 +8,8 @@
 #include "types/type.h"
 
 enum {
-    RECENT_INDEX_COUNT = 4093,
+
+    RECENT_NAME_COUNT = 4096,
     REFERENCE_DEPTH_LIMIT = 64, /* Of TypeSpecs in TypeSpecs, nested TypeRefs and forwarders. */
 };
 
@@ -60,27 +61,39 @@ static uint32_t merge_signature(linker *link, link_input *input, blob_format for
     return index;
 }
 
-/* Translates a name or a signature, unless the same one has just been. */
-static uint32_t merge_heap_index(linker *link, link_input *input, column_id column, md_token row)
+/* A few names, such as ".ctor" and "value", make up many of the cells. */
+static uint32_t merge_name(linker *link, const link_input *input, uint32_t index)
 {
-    const column_schema *schema = &column_schemas[column];
-    const uint32_t kind = (uint32_t)schema->kind << 8 | schema->target;
-    const uint32_t index = md_value(input->md, column, row);
-
-    if (link->recent_indexes == NULL) {
-        link->recent_indexes = LINK_ARRAY(link, merged_index, RECENT_INDEX_COUNT);
+    if (link->recent_names == NULL) {
+        link->recent_names = LINK_ARRAY(link, merged_name, RECENT_NAME_COUNT);
     }
+    merged_name *recent = &link->recent_names[index % RECENT_NAME_COUNT];
 
-    merged_index *recent = &link->recent_indexes[(index + kind) % RECENT_INDEX_COUNT];
-    if (recent->index != index || recent->kind != kind || recent->input != input->number) {
-        const uint32_t merged = schema->kind == KIND_STRING
-                                    ? add_text(link, md_string(input->md, column, row))
-                                    : merge_signature(link, input, (blob_format)schema->target,
-                                                      md_blob(input->md, column, row));
-
-        *recent = (merged_index){input->number, kind, index, merged};
+    if (recent->index != index || recent->input != input->number) {
+        *recent =
+            (merged_name){input->number, index, add_text(link, md_string_at(input->md, index))};
     }
     return recent->merged;
+}
+
+/* Signatures repeat, so each is translated once. An entry of the heap takes at least two bytes, so
+ * half its index tells it apart, unless damaged entries overlap; the other half is checked. */
+static uint32_t merge_member_signature(linker *link, link_input *input, column_id column,
+                                       md_token row)
+{
+    const uint32_t index = md_value(input->md, column, row);
+
+    if (input->merged_signatures == NULL) {
+        input->merged_signatures = LINK_ARRAY(link, uint32_t, input->md->blobs.size / 2 + 1);
+    }
+    uint32_t *known = &input->merged_signatures[MIN_OF(index, input->md->blobs.size) / 2];
+
+    if (*known == 0 || (*known & 1) != (index & 1)) {
+        *known = merge_signature(link, input, BLOB_SIGNATURE, md_blob(input->md, column, row))
+                     << 1 |
+                 (index & 1);
+    }
+    return *known >> 1;
 }
 
 uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token row)
@@ -89,13 +102,16 @@ uint32_t merge_cell(linker *link, link_input *input, column_id column, md_token 
 
     switch ((column_kind)schema->kind) {
     case KIND_STRING:
-        return merge_heap_index(link, input, column, row);
+        return merge_name(link, input, md_value(input->md, column, row));
     case KIND_ROW:
     case KIND_CODED:
         return merge_token(link, input, md_reference(input->md, column, row));
     case KIND_BLOB:
-        if (schema->target == BLOB_SIGNATURE || schema->target == BLOB_TYPE) {
-            return merge_heap_index(link, input, column, row);
+        if (schema->target == BLOB_SIGNATURE) {
+            return merge_member_signature(link, input, column, row);
+        }
+        if (schema->target == BLOB_TYPE) {
+            return merge_signature(link, input, BLOB_TYPE, md_blob(input->md, column, row));
         }
         return schema->target == BLOB_DATA
                    ? builder_add_blob(&link->md, md_blob(input->md, column, row))
@@ -461,7 +477,7 @@ static md_token translate(linker *link, link_input *input, md_token token)
     }
 }
 
-md_token merge_token(linker *link, link_input *input, md_token token)
+md_token merge_new_token(linker *link, link_input *input, md_token token)
 {
     if (token == 0) {
         return 0;

@@ -17,8 +17,7 @@ md_token add_row(linker *link, table_id table, md_token owner, const uint32_t *c
     if (token == 0) {
         link_abort(link, builder_status(&link->md, &link->error));
     }
-    if (table == TABLE_TYPE_REF || table == TABLE_TYPE_DEF || table == TABLE_FIELD ||
-        table == TABLE_METHOD_DEF || table == TABLE_MEMBER_REF) {
+    if (table_has_row_info(table)) {
         while (link->rows[table].count <= token_row(token)) {
             LINK_PUSH(link, &link->rows[table], (merged_row){0});
         }

@@ -18,6 +18,12 @@ md_token add_row(linker *link, table_id table, md_token owner, const uint32_t *c
 /* Returns the row that has these cells, adding it the first time. */
 md_token shared_row(linker *link, table_id table, const uint32_t *cells);
 
+static inline bool table_has_row_info(table_id table)
+{
+    return table == TABLE_TYPE_REF || table == TABLE_TYPE_DEF || table == TABLE_FIELD ||
+           table == TABLE_METHOD_DEF || table == TABLE_MEMBER_REF;
+}
+
 /* Returns what is known of a row, valid until the next addition to its table. Tables that have no
  * such knowledge share one blank entry, which must not be changed. */
 static inline merged_row *row_info(const linker *link, md_token token)

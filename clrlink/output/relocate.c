@@ -115,8 +115,10 @@ byte_span make_base_relocations(linker *link)
 
         for (size_t j = 0; j < chunks->count; j++) {
             const chunk *piece = chunks->items[j];
+            const bool is_lifted = piece->input != NULL &&
+                                   piece->input->kind >= INPUT_MODULE; /* It has only tokens. */
 
-            for (uint32_t k = 0; k < piece->relocation_count; k++) {
+            for (uint32_t k = 0; k < piece->relocation_count && !is_lifted; k++) {
                 const relocation *fix = &piece->relocations[k];
                 const fix_kind kind = fix->is_token ? FIX_NOTHING : relocation_kind(piece, fix);
 

@@ -85,21 +85,32 @@ static const char *output_section(linker *link, const char *group)
     return link_format(link, "%.*s", COFF_SHORT_NAME_SIZE, final_home(link, name));
 }
 
-static void add_to_group(linker *link, hash_map *numbers, chunk *piece)
+typedef struct {
+    hash_map numbers;   /* From a section's name to one more than the index of its group. */
+    const char *recent; /* The chunks of a lifted input share one string. */
+    size_t recent_number;
+} group_index;
+
+static void add_to_group(linker *link, group_index *index, chunk *piece)
 {
     if (!piece->is_live || piece->section[0] == '\0') {
         return;
     }
 
-    map_entry *entry = link_entry(link, numbers, span_of_text(piece->section));
-    if (entry->number == 0) {
-        LINK_PUSH(
-            link, &link->groups,
-            (chunk_group){.name = piece->section, .section = output_section(link, piece->section)});
-        entry->number = link->groups.count;
-    }
+    if (piece->section != index->recent) {
+        map_entry *entry = link_entry(link, &index->numbers, span_of_text(piece->section));
 
-    chunk_group *group = &link->groups.items[entry->number - 1];
+        if (entry->number == 0) {
+            LINK_PUSH(link, &link->groups,
+                      (chunk_group){.name = piece->section,
+                                    .section = output_section(link, piece->section)});
+            entry->number = link->groups.count;
+        }
+        index->recent = piece->section;
+        index->recent_number = (size_t)entry->number;
+    }
+    chunk_group *group = &link->groups.items[index->recent_number - 1];
+
     LINK_PUSH(link, &group->chunks, piece);
     group->characteristics |= piece->characteristics;
 }
@@ -137,15 +148,15 @@ static int compare_groups(const void *first, const void *second)
 
 static void gather_groups(linker *link)
 {
-    hash_map numbers = {0};
+    group_index index = {0};
 
     for (size_t i = 0; i < link->inputs.count; i++) {
         for (uint32_t j = 0; j < link->inputs.items[i]->chunk_count; j++) {
-            add_to_group(link, &numbers, &link->inputs.items[i]->chunks[j]);
+            add_to_group(link, &index, &link->inputs.items[i]->chunks[j]);
         }
     }
     for (size_t i = 0; i < link->made_chunks.count; i++) {
-        add_to_group(link, &numbers, link->made_chunks.items[i]);
+        add_to_group(link, &index, link->made_chunks.items[i]);
     }
     qsort(link->groups.items, link->groups.count, sizeof *link->groups.items, compare_groups);
 }

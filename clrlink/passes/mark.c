@@ -11,16 +11,34 @@
 #include "passes/passes.h"
 #include "passes/symbols.h"
 
-/* A detail is a row that lives and dies with another: a parameter, a constant, an attribute. */
+/* Lengthens a vector to total items, which is no fewer than it has. */
+#define EXTEND_WITH_ZEROS(link, vector, total)                                          \
+    do {                                                                                \
+        const size_t extra_ = (total) - (vector)->count;                                \
+        if (!VECTOR_RESERVE((link)->memory, vector, extra_)) {                          \
+            link_out_of_memory(link);                                                   \
+        }                                                                               \
+        memset((vector)->items + (vector)->count, 0, extra_ * sizeof *(vector)->items); \
+        (vector)->count += extra_;                                                      \
+    } while (0)
+
+typedef enum {
+    ROW_UNMARKED,
+    ROW_MARKED,
+    ROW_SETTLED, /* Marked, and defined: a further reference to it changes nothing. */
+} row_mark;
+
+/* A detail is a row that lives and dies with another: a parameter, a constant, an attribute. It is
+ * listed under that row if it has to wait for it. */
 typedef struct {
     md_token first_detail;
     md_token next_detail;
-    bool is_marked;
-    bool is_settled; /* Marked, and defined: a further reference to it changes nothing. */
-} row_mark;
+} detail_links;
 
 struct mark_state {
-    VECTOR(row_mark) rows[TABLE_COUNT];
+    VECTOR(uint8_t) rows[TABLE_COUNT]; /* A row_mark each, small so that all stay in the cache. */
+    VECTOR(detail_links) details[TABLE_COUNT]; /* Only as long as they need to be. */
+    uint16_t leading_columns[TABLE_COUNT]; /* A bit for each column that can lead to another row. */
     VECTOR(md_token) waiting_rows;
     chunk_list waiting_chunks;
     VECTOR(uint8_t) walked_blobs; /* A bit for each index of the heap. */
@@ -35,7 +53,7 @@ bool is_marked(const linker *link, md_token row)
     const table_id table = token_table(row);
 
     return table < TABLE_COUNT && token_row(row) < link->marks->rows[table].count &&
-           link->marks->rows[table].items[token_row(row)].is_marked;
+           link->marks->rows[table].items[token_row(row)] != ROW_UNMARKED;
 }
 
 const missing_list *missing_items(const linker *link)
@@ -43,7 +61,17 @@ const missing_list *missing_items(const linker *link)
     return &link->marks->missing;
 }
 
-static row_mark *mark_of(const linker *link, md_token row)
+static detail_links *links_of(linker *link, md_token row)
+{
+    mark_state *marks = link->marks;
+    const table_id table = token_table(row);
+
+    EXTEND_WITH_ZEROS(link, &marks->details[table],
+                      MAX_OF(marks->details[table].count, token_row(row) + 1));
+    return &marks->details[table].items[token_row(row)];
+}
+
+static uint8_t *mark_of(const linker *link, md_token row)
 {
     return &link->marks->rows[token_table(row)].items[token_row(row)];
 }
@@ -83,20 +111,22 @@ static bool is_missing(const linker *link, md_token row)
     return info->is_unresolved || (piece != NULL && piece->is_discarded);
 }
 
-static void mark_row(linker *link, md_token row)
+static void mark_unsettled_row(linker *link, md_token row)
 {
-    if (token_row(row) == 0 || mark_of(link, row)->is_settled) {
-        return;
-    }
     row = final_row(link, row);
-    if (is_missing(link, row)) {
-        note_missing(link, row, NULL);
-    } else {
-        mark_of(link, row)->is_settled = true;
-    }
-    if (!mark_of(link, row)->is_marked) {
-        mark_of(link, row)->is_marked = true;
+    if (*mark_of(link, row) == ROW_UNMARKED) {
         LINK_PUSH(link, &link->marks->waiting_rows, row);
+    }
+    *mark_of(link, row) = is_missing(link, row) ? ROW_MARKED : ROW_SETTLED;
+    if (*mark_of(link, row) == ROW_MARKED) {
+        note_missing(link, row, NULL);
+    }
+}
+
+static inline void mark_row(linker *link, md_token row)
+{
+    if (token_row(row) != 0 && *mark_of(link, row) != ROW_SETTLED) {
+        mark_unsettled_row(link, row);
     }
 }
 
@@ -170,10 +200,11 @@ static md_token merge_literal(linker *link, link_input *input, md_token token)
 
 static void follow_chunk(linker *link, chunk *piece)
 {
+    link->marks->site = (reference_site){.piece = piece};
     for (uint32_t i = 0; i < piece->relocation_count; i++) {
         relocation *fix = &piece->relocations[i];
 
-        link->marks->site = (reference_site){.piece = piece, .offset = fix->offset};
+        link->marks->site.offset = fix->offset;
         if (!fix->is_token) {
             mark_symbol(link, fix->symbol);
         } else if (token_table(fix->token) != TABLE_USER_STRING) {
@@ -211,20 +242,23 @@ static void follow_row(linker *link, md_token row)
     const uint32_t *cells = builder_row(&link->md, row);
 
     link->marks->site = (reference_site){.row = row};
-    for (uint32_t i = 0; i < table->column_count; i++) {
+    for (uint32_t rest = link->marks->leading_columns[token_table(row)]; rest != 0;
+         rest &= rest - 1) {
+        const int i = __builtin_ctz(rest);
         const column_schema *column = &column_schemas[table->first_column + i];
 
-        if ((column->kind == KIND_ROW || column->kind == KIND_CODED) &&
-            (!is_marked(link, cells[i]) || (int)i != table_schemas[token_table(row)].key)) {
-            mark_row(link, cells[i]);
-        } else if (column->kind == KIND_BLOB &&
-                   (column->target == BLOB_SIGNATURE || column->target == BLOB_TYPE)) {
+        if (column->kind == KIND_BLOB) {
             follow_signature(link, (blob_format)column->target, cells[i]);
+        } else if (i != table_schemas[token_table(row)].key || !is_marked(link, cells[i])) {
+            mark_row(link, cells[i]);
         }
     }
     mark_chunk(link, symbol_chunk(row_info(link, row)->definition));
-    for (md_token detail = mark_of(link, row)->first_detail; detail != 0;
-         detail = mark_of(link, detail)->next_detail) {
+    if (token_row(row) >= link->marks->details[token_table(row)].count) {
+        return;
+    }
+    for (md_token detail = links_of(link, row)->first_detail; detail != 0;
+         detail = links_of(link, detail)->next_detail) {
         mark_row(link, detail);
     }
 }
@@ -288,22 +322,27 @@ static void enter_row(linker *link, md_token row)
     if (parent == 0 ? is_root_row(link, row) : is_marked(link, parent)) {
         mark_row(link, row);
     } else if (parent != 0) {
-        mark_of(link, row)->next_detail = mark_of(link, parent)->first_detail;
-        mark_of(link, parent)->first_detail = row;
+        const md_token next = links_of(link, parent)->first_detail;
+
+        links_of(link, row)->next_detail = next;
+        links_of(link, parent)->first_detail = row;
     }
 }
 
+/* Rows are followed in the order in which they were marked. For the roots that is their order in
+ * memory, which a walk along the calls between them would lose. */
 static void follow_all(linker *link)
 {
     mark_state *marks = link->marks;
 
-    while (marks->waiting_rows.count != 0 || marks->waiting_chunks.count != 0) {
+    for (size_t next = 0; next < marks->waiting_rows.count || marks->waiting_chunks.count != 0;) {
         if (marks->waiting_chunks.count != 0) {
             follow_chunk(link, marks->waiting_chunks.items[--marks->waiting_chunks.count]);
         } else {
-            follow_row(link, marks->waiting_rows.items[--marks->waiting_rows.count]);
+            follow_row(link, marks->waiting_rows.items[next++]);
         }
     }
+    marks->waiting_rows.count = 0;
     marks->site = (reference_site){0};
 }
 
@@ -312,21 +351,18 @@ void mark_added_rows(linker *link)
     mark_state *marks = link->marks;
     uint32_t first_new[TABLE_COUNT];
 
-    while (marks->walked_blobs.count <= link->md.blobs.bytes.size / 4) {
-        LINK_PUSH(link, &marks->walked_blobs, 0);
-    }
+    EXTEND_WITH_ZEROS(link, &marks->walked_blobs, link->md.blobs.bytes.size / 4 + 1);
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         first_new[table] = MAX_OF((uint32_t)marks->rows[table].count, 1);
-        while (marks->rows[table].count <= builder_row_count(&link->md, table)) {
-            LINK_PUSH(link, &marks->rows[table], (row_mark){0});
-        }
+        EXTEND_WITH_ZEROS(link, &marks->rows[table],
+                          (size_t)builder_row_count(&link->md, table) + 1);
     }
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         for (uint32_t row = first_new[table]; row < marks->rows[table].count; row++) {
             enter_row(link, make_token(table, row));
-            follow_all(link);
         }
     }
+    follow_all(link);
 }
 
 static bool is_root_chunk(const linker *link, const chunk *piece)
@@ -379,9 +415,24 @@ static void mark_input(linker *link, link_input *input)
     follow_all(link);
 }
 
+static void find_leading_columns(linker *link)
+{
+    for (column_id id = 0; id < COLUMN_COUNT; id++) {
+        const column_schema *column = &column_schemas[id];
+
+        if (column->kind == KIND_ROW || column->kind == KIND_CODED ||
+            (column->kind == KIND_BLOB &&
+             (column->target == BLOB_SIGNATURE || column->target == BLOB_TYPE))) {
+            link->marks->leading_columns[column->table] |=
+                (uint16_t)(1U << (id - link->md.tables[column->table].first_column));
+        }
+    }
+}
+
 void mark_reachable(linker *link)
 {
     link->marks = LINK_NEW(link, mark_state);
+    find_leading_columns(link);
     for (size_t i = 0; i < link->merged_assemblies.entries.count; i++) {
         const char *name = (const char *)link->merged_assemblies.entries.items[i].key;
 

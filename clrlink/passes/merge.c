@@ -8,12 +8,53 @@
 #include "passes/assembly.h"
 #include "passes/passes.h"
 
+/* The output is about as large as its inputs together, and a little is added to it. */
+static void reserve_metadata(linker *link)
+{
+    enum {
+        SPARE = 64
+    };
+    size_t rows[TABLE_COUNT] = {0};
+    size_t strings = SPARE;
+    size_t blobs = SPARE;
+    size_t literals = SPARE;
+
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        const metadata *md = link->managed_inputs.items[i]->md;
+
+        /* Objects repeat much of one another. */
+        if (link->managed_inputs.items[i]->kind == INPUT_MANAGED_OBJECT) {
+            continue;
+        }
+        for (table_id table = 0; table < TABLE_COUNT; table++) {
+            rows[table] += md_row_count(md, table);
+        }
+        strings +=
+            md->strings.size + md->strings.size / 4; /* Inputs may share the ends of names. */
+        blobs += md->blobs.size + md->blobs.size / 4;
+        literals += md->user_strings.size;
+    }
+    for (table_id table = 0; table < TABLE_COUNT; table++) {
+        if (rows[table] > SPARE) {
+            builder_reserve_rows(&link->md, table, rows[table] + SPARE);
+        }
+        if (rows[table] > SPARE && table_has_row_info(table) &&
+            !VECTOR_RESERVE(link->memory, &link->rows[table], rows[table] + SPARE)) {
+            link_out_of_memory(link);
+        }
+    }
+    builder_reserve_heap(&link->md, &link->md.strings, strings);
+    builder_reserve_heap(&link->md, &link->md.blobs, blobs);
+    builder_reserve_heap(&link->md, &link->md.user_strings, literals);
+}
+
 static void start_metadata(linker *link)
 {
     static const uint8_t unset[GUID_SIZE] = {0};
     const char *version = "";
 
     builder_init(&link->md, link->memory);
+    reserve_metadata(link);
     for (size_t i = 0; i < link->managed_inputs.count; i++) {
         const char *own = link->managed_inputs.items[i]->md->version;
 

@@ -127,7 +127,8 @@ void *arena_grow(arena *memory, void *old, size_t old_size, size_t new_size)
         return link_block(memory, block);
     }
 
-    void *grown = arena_alloc(memory, new_size);
+    const bool is_large = has_own_block(new_size) && !is_too_large(new_size);
+    void *grown = is_large ? add_block(memory, new_size, false) : arena_alloc(memory, new_size);
     if (grown != NULL && old != NULL) {
         memcpy(grown, old, old_size);
     }

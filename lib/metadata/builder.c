@@ -6,6 +6,9 @@
 
 enum {
     FIRST_SLOT_COUNT = 256,
+    /* What an entry takes of each heap in real assemblies, roughly. */
+    USUAL_ENTRY_SIZE = 20,
+    USUAL_LITERAL_SIZE = 64,
     HEAP_SIZE_LIMIT = 0x1FFFFFFF, /* What a compressed length can hold. */
 };
 
@@ -46,9 +49,8 @@ clr_status builder_status(const md_builder *builder, clr_error *error)
                      error);
 }
 
-static bool grow_slots(md_builder *builder, builder_heap *heap)
+static bool grow_slots(md_builder *builder, builder_heap *heap, uint32_t count)
 {
-    const uint32_t count = MAX_OF(heap->slot_count * 4, FIRST_SLOT_COUNT);
     heap_slot *slots = ARENA_ARRAY(builder->memory, heap_slot, count);
 
     if (slots == NULL) {
@@ -68,6 +70,57 @@ static bool grow_slots(md_builder *builder, builder_heap *heap)
     heap->slots = slots;
     heap->slot_count = count;
     return true;
+}
+
+void builder_reserve_heap(md_builder *builder, builder_heap *heap, size_t size)
+{
+    uint32_t count = FIRST_SLOT_COUNT;
+
+    size = MIN_OF(size, HEAP_SIZE_LIMIT);
+    while (count <
+           size / (heap == &builder->user_strings ? USUAL_LITERAL_SIZE : USUAL_ENTRY_SIZE)) {
+        count *= 2;
+    }
+    buffer_reserve(&heap->bytes, size);
+    if (count > heap->slot_count) {
+        grow_slots(builder, heap, count);
+    }
+}
+
+void builder_reserve_rows(md_builder *builder, table_id table, size_t count)
+{
+    builder_table *rows = &builder->tables[table];
+
+    if (!VECTOR_RESERVE(builder->memory, &rows->cells,
+                        MIN_OF(count, ROW_LIMIT) * (rows->column_count + 1U))) {
+        builder->is_out_of_memory = true;
+    }
+}
+
+/* Entries are short, so this reads their ends with overlapping loads and not byte by byte. Unlike
+ * hash_bytes it may change, as no file holds its values. */
+static uint32_t hash_entry(byte_span entry)
+{
+    if (entry.size == 0) {
+        return 0;
+    }
+    const uint8_t *end = entry.bytes + entry.size;
+    uint64_t hash = entry.size;
+
+    if (entry.size >= sizeof(uint64_t)) {
+        for (const uint8_t *next = entry.bytes; next + sizeof(uint64_t) < end;
+             next += sizeof(uint64_t)) {
+            hash = hash_mix(hash, load_u64(next));
+        }
+        return (uint32_t)hash_mix(hash, load_u64(end - sizeof(uint64_t)));
+    }
+    if (entry.size >= sizeof(uint32_t)) {
+        return (uint32_t)hash_mix(hash, (uint64_t)load_u32(entry.bytes) << 32 |
+                                            load_u32(end - sizeof(uint32_t)));
+    }
+    return (uint32_t)hash_mix(hash, (uint64_t)entry.bytes[0] << 24 |
+                                        (uint64_t)entry.bytes[entry.size / 2] << 16 |
+                                        (uint64_t)end[-1] << 8);
 }
 
 static byte_span stored_entry(const builder_heap *heap, entry_form form, uint32_t index)
@@ -101,7 +154,7 @@ static void append_entry(buffer *bytes, entry_form form, byte_span entry)
     if (form != ENTRY_TERMINATED) {
         buffer_put_compressed(bytes, (uint32_t)entry.size + (form == ENTRY_LITERAL));
     }
-    buffer_put_span(bytes, entry);
+    buffer_put(bytes, entry.bytes, entry.size);
     if (form != ENTRY_COUNTED) {
         buffer_put_u8(bytes, form == ENTRY_LITERAL && has_special_character(entry));
     }
@@ -114,11 +167,12 @@ static uint32_t intern(md_builder *builder, builder_heap *heap, entry_form form,
         return 0;
     }
     if (heap->bytes.failed ||
-        (heap->entry_count >= heap->slot_count / 4 * 3 && !grow_slots(builder, heap))) {
+        (heap->entry_count >= heap->slot_count / 4 * 3 &&
+         !grow_slots(builder, heap, MAX_OF(heap->slot_count * 4, FIRST_SLOT_COUNT)))) {
         return 0;
     }
 
-    const uint32_t hash = (uint32_t)hash_bytes(0, entry);
+    const uint32_t hash = hash_entry(entry);
     uint32_t place = hash & (heap->slot_count - 1);
     for (; heap->slots[place].index != 0; place = (place + 1) & (heap->slot_count - 1)) {
         const heap_slot slot = heap->slots[place];
@@ -191,9 +245,13 @@ md_token builder_add_row(md_builder *builder, table_id table, md_token owner, co
         builder->is_out_of_memory = true;
         return 0;
     }
-    for (size_t i = 0; i < rows->column_count; i++) {
-        rows->cells.items[rows->cells.count++] = cells[i];
+    const size_t count = rows->column_count;
+    uint32_t *row = rows->cells.items + rows->cells.count;
+
+    for (size_t i = 0; i < count; i++) {
+        row[i] = cells[i];
     }
-    rows->cells.items[rows->cells.count++] = owner;
+    row[count] = owner;
+    rows->cells.count += count + 1;
     return make_token(table, ++rows->row_count);
 }

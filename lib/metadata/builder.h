@@ -51,6 +51,11 @@ typedef struct {
 void builder_init(md_builder *builder, arena *memory);
 clr_status builder_status(const md_builder *builder, clr_error *error);
 
+/* These make room for what is about to be added, which spares a large builder the copies that
+ * growing makes. They change nothing else. */
+void builder_reserve_rows(md_builder *builder, table_id table, size_t count);
+void builder_reserve_heap(md_builder *builder, builder_heap *heap, size_t size);
+
 /* Add an entry to a heap, or find it, and return its index. It must not point into that heap. */
 uint32_t builder_add_string(md_builder *builder, const char *text);
 uint32_t builder_add_blob(md_builder *builder, byte_span bytes);
@@ -128,7 +133,9 @@ static inline md_token token_map_get(const token_map *map, md_token token)
  * signatures too. Heap entries that no row uses are left behind; string literals all stay.
  *
  * On entry, map holds a row's own token to keep it, 0 to drop it, or the token of a kept row that
- * stands in for it. No kept row may refer to a dropped one. On return, it holds the new tokens. */
+ * stands in for it. No kept row may refer to a dropped one. On return, it holds the new tokens.
+ *
+ * result is for writing: it borrows the string literals, and only its numbers may be changed. */
 clr_status builder_arrange(const md_builder *source, token_map *map, md_builder *result,
                            clr_error *error);
 

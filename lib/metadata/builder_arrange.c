@@ -16,6 +16,7 @@ typedef struct {
     token_map wishes;               /* What map held on entry. */
     placed_row *order[TABLE_COUNT]; /* The kept rows, in their new order. */
     uint32_t kept_count[TABLE_COUNT];
+    bool types_move; /* Some type has a new token, so signatures must be rewritten. */
     arena scratch;
     buffer signature;
     clr_error *error;
@@ -54,29 +55,37 @@ static bool is_member_table(table_id table)
     return table_pointer_table(table) != TABLE_NONE;
 }
 
-/* The high half is the owner's row or the sorting column as it will be stored. */
-static uint64_t sort_key(const arranger *state, md_token row)
+/* Lists the kept rows of a table with their keys. The high half of a key is the owner's row, or the
+ * sorting column as it will be stored; the low half is the number of a parameter. */
+static uint32_t list_kept_rows(const arranger *state, table_id table, placed_row *out)
 {
-    const md_builder *source = state->source;
-    const table_id table = token_table(row);
+    const builder_table *rows = &state->source->tables[table];
+    const size_t stride = rows->column_count + 1U;
+    const int key = is_member_table(table) ? rows->column_count : table_schemas[table].key;
+    const bool is_coded = !is_member_table(table) && key >= 0 &&
+                          column_schemas[rows->first_column + key].kind == KIND_CODED;
+    const int number = table == TABLE_PARAM           ? COL_PARAM_Sequence - COL_PARAM_Flags
+                       : table == TABLE_GENERIC_PARAM ? 0
+                                                      : -1;
+    uint32_t count = 0;
 
-    if (is_member_table(table)) {
-        const md_token owner = token_map_get(state->map, builder_owner(source, row));
+    for (uint32_t row = 1; row <= rows->row_count; row++) {
+        const uint32_t *cells = rows->cells.items + (row - 1) * stride;
 
-        return (uint64_t)token_row(owner) << 32 | builder_get(source, COL_PARAM_Sequence, row);
-    }
-    if (table_schemas[table].key < 0) {
-        return 0;
-    }
+        if (state->map->rows[table][row] != make_token(table, row)) {
+            continue;
+        }
+        const md_token target = key < 0 ? 0 : token_map_get(state->map, cells[key]);
+        uint32_t stored = token_row(target);
 
-    const column_id column =
-        (column_id)(source->tables[table].first_column + table_schemas[table].key);
-    const md_token target = token_map_get(state->map, builder_get(source, column, row));
-    uint32_t stored = token_row(target);
-    if (column_schemas[column].kind == KIND_CODED) {
-        coded_encode((coded_id)column_schemas[column].target, target, &stored);
+        if (is_coded) {
+            coded_encode((coded_id)column_schemas[rows->first_column + key].target, target,
+                         &stored);
+        }
+        out[count++] = (placed_row){
+            .key = (uint64_t)stored << 32 | (number < 0 ? 0 : cells[number]), .row = row};
     }
-    return (uint64_t)stored << 32 | builder_get(source, COL_GENERIC_PARAM_Number, row);
+    return count;
 }
 
 static int compare_placed(const void *first, const void *second)
@@ -95,17 +104,16 @@ static clr_status number_table(arranger *state, table_id table)
     const uint32_t row_count = builder_row_count(state->source, table);
     placed_row *order = ARENA_ARRAY(&state->scratch, placed_row, row_count);
     md_token *wishes = ARENA_ARRAY(&state->scratch, md_token, (size_t)row_count + 1);
-    uint32_t count = 0;
     bool is_in_order = true;
 
     TRY(allocated(order != NULL && wishes != NULL, state->error));
+    const uint32_t count = list_kept_rows(state, table, order);
+
     for (uint32_t row = 1; row <= row_count; row++) {
         wishes[row] = state->map->rows[table][row];
-        if (wishes[row] == make_token(table, row)) {
-            order[count] = (placed_row){.key = sort_key(state, wishes[row]), .row = row};
-            is_in_order = is_in_order && (count == 0 || order[count - 1].key <= order[count].key);
-            count++;
-        }
+    }
+    for (uint32_t i = 1; i < count; i++) {
+        is_in_order = is_in_order && order[i - 1].key <= order[i].key;
     }
     if (!is_in_order) {
         qsort(order, count, sizeof *order, compare_placed);
@@ -141,6 +149,22 @@ static clr_status number_rows(arranger *state)
     return CLR_OK;
 }
 
+static bool any_type_moves(const arranger *state)
+{
+    static const table_id tables[] = {TABLE_TYPE_REF, TABLE_TYPE_DEF, TABLE_TYPE_SPEC};
+
+    for (size_t i = 0; i < COUNT_OF(tables); i++) {
+        for (uint32_t row = 1; row <= builder_row_count(state->source, tables[i]); row++) {
+            const md_token token = state->map->rows[tables[i]][row];
+
+            if (token != 0 && token != make_token(tables[i], row)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static clr_status renumber_token(void *context, md_token *token)
 {
     *token = token_map_get(context, *token);
@@ -149,10 +173,11 @@ static clr_status renumber_token(void *context, md_token *token)
 
 static clr_status copy_blob(arranger *state, blob_format format, uint32_t *cell)
 {
-    const bool has_tokens = format == BLOB_SIGNATURE || format == BLOB_TYPE;
+    const bool has_tokens = state->types_move && (format == BLOB_SIGNATURE || format == BLOB_TYPE);
     uint32_t unshared = 0;
-    uint32_t *copied =
-        format == BLOB_TYPE || *cell == 0 ? &unshared : &state->copied_blobs[has_tokens][*cell / 2];
+    uint32_t *copied = (has_tokens && format == BLOB_TYPE) || *cell == 0
+                           ? &unshared
+                           : &state->copied_blobs[has_tokens][*cell / 2];
 
     if (*copied != 0) {
         *cell = *copied;
@@ -168,11 +193,18 @@ static clr_status copy_blob(arranger *state, blob_format format, uint32_t *cell)
         TRY(signature_rewrite(&rewriter, format, blob, state->error));
         blob = buffer_span(&state->signature);
     }
-    *cell = *copied = builder_add_blob(state->result, blob);
+    /* The source holds each blob once, so the copy needs no search for an equal one. */
+    buffer *heap = &state->result->blobs.bytes;
+
+    *cell = *copied = blob.size == 0 ? 0 : (uint32_t)heap->size;
+    if (blob.size != 0) {
+        buffer_put_compressed(heap, (uint32_t)blob.size);
+        buffer_put(heap, blob.bytes, blob.size);
+    }
     return CLR_OK;
 }
 
-/* The source holds each string once, so the copy needs no search for an equal one. */
+/* Likewise for a string. */
 static uint32_t copy_string(arranger *state, uint32_t index)
 {
     uint32_t *copied = &state->copied_strings[index / 2];
@@ -187,39 +219,45 @@ static uint32_t copy_string(arranger *state, uint32_t index)
     return index == 0 ? 0 : *copied;
 }
 
-/* Returns the new number of the first member whose owner is at or after owner_row. */
-static uint32_t list_start(const arranger *state, table_id members, uint32_t owner_row)
+/* Gives each row the new number of the first member whose owner is that row or a later one. */
+static void fill_list_column(const arranger *state, table_id members, uint32_t *cell, size_t stride,
+                             uint32_t count)
 {
-    uint32_t low = 0;
-    uint32_t high = state->kept_count[members];
+    uint32_t next = 0;
 
-    while (low < high) {
-        const uint32_t middle = (low + high) / 2;
-
-        if (state->order[members][middle].key >> 32 < owner_row) {
-            low = middle + 1;
-        } else {
-            high = middle;
+    for (uint32_t row = 1; row <= count; row++, cell += stride) {
+        while (next < state->kept_count[members] && state->order[members][next].key >> 32 < row) {
+            next++;
         }
+        *cell = next + 1;
     }
-    return low + 1;
 }
 
-static clr_status copy_cell(arranger *state, const column_schema *column, uint32_t new_row,
-                            uint32_t *cell)
+/* Translates count cells, which are stride apart. A column at a time keeps each loop simple. */
+static clr_status update_column(arranger *state, const column_schema *column, uint32_t *cell,
+                                size_t stride, uint32_t count)
 {
+    const uint32_t *end = cell + stride * count;
+
     switch ((column_kind)column->kind) {
     case KIND_STRING:
-        *cell = copy_string(state, *cell);
+        for (; cell != end; cell += stride) {
+            *cell = copy_string(state, *cell);
+        }
         break;
     case KIND_BLOB:
-        return copy_blob(state, (blob_format)column->target, cell);
+        for (; cell != end; cell += stride) {
+            TRY(copy_blob(state, (blob_format)column->target, cell));
+        }
+        break;
     case KIND_ROW:
     case KIND_CODED:
-        *cell = token_map_get(state->map, *cell);
+        for (; cell != end; cell += stride) {
+            *cell = token_map_get(state->map, *cell);
+        }
         break;
     case KIND_LIST:
-        *cell = list_start(state, (table_id)column->target, new_row);
+        fill_list_column(state, (table_id)column->target, cell, stride, count);
         break;
     case KIND_U16:
     case KIND_U32:
@@ -231,22 +269,29 @@ static clr_status copy_cell(arranger *state, const column_schema *column, uint32
 
 static clr_status copy_table(arranger *state, table_id table)
 {
-    const builder_table *rows = &state->source->tables[table];
+    const builder_table *old = &state->source->tables[table];
+    builder_table *rows = &state->result->tables[table];
+    const uint32_t count = state->kept_count[table];
+    const size_t stride = rows->column_count + 1U;
 
-    TRY(allocated(VECTOR_RESERVE(state->result->memory, &state->result->tables[table].cells,
-                                 (size_t)state->kept_count[table] * (rows->column_count + 1U)),
+    if (count == 0) {
+        return CLR_OK;
+    }
+    /* The spare row keeps the end of each column inside the array. */
+    TRY(allocated(VECTOR_RESERVE(state->result->memory, &rows->cells, ((size_t)count + 1) * stride),
                   state->error));
-    for (uint32_t i = 0; i < state->kept_count[table]; i++) {
-        const md_token row = make_token(table, state->order[table][i].row);
-        const uint32_t *old = builder_row(state->source, row);
-        uint32_t cells[TABLE_COLUMN_LIMIT] = {0};
+    rows->row_count = count;
+    rows->cells.count = count * stride;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t *cells = rows->cells.items + i * stride;
 
-        for (size_t j = 0; j < rows->column_count; j++) {
-            cells[j] = old[j];
-            TRY(copy_cell(state, &column_schemas[rows->first_column + j], i + 1, &cells[j]));
-        }
-        builder_add_row(state->result, table, token_map_get(state->map, old[rows->column_count]),
-                        cells);
+        memcpy(cells, old->cells.items + (state->order[table][i].row - 1) * stride,
+               stride * sizeof *cells);
+        cells[stride - 1] = token_map_get(state->map, cells[stride - 1]);
+    }
+    for (size_t i = 0; i < rows->column_count; i++) {
+        TRY(update_column(state, &column_schemas[rows->first_column + i], rows->cells.items + i,
+                          stride, count));
     }
     return CLR_OK;
 }
@@ -274,20 +319,22 @@ static clr_status arrange(arranger *state)
     state->copied_strings =
         ARENA_ARRAY(&state->scratch, uint32_t, state->source->strings.bytes.size / 2 + 1);
     TRY(allocated(state->copied_strings != NULL, state->error));
-    for (size_t i = 0; i < COUNT_OF(state->copied_blobs); i++) {
+    TRY(number_rows(state));
+    state->types_move = any_type_moves(state);
+    for (size_t i = 0; i < (state->types_move ? COUNT_OF(state->copied_blobs) : 1); i++) {
         state->copied_blobs[i] =
             ARENA_ARRAY(&state->scratch, uint32_t, state->source->blobs.bytes.size / 2 + 1);
         TRY(allocated(state->copied_blobs[i] != NULL, state->error));
     }
-    TRY(number_rows(state));
+    buffer_reserve(&result->strings.bytes, state->source->strings.bytes.size);
+    buffer_reserve(&result->blobs.bytes, state->source->blobs.bytes.size);
     for (table_id table = 0; table < TABLE_COUNT; table++) {
         TRY(copy_table(state, table));
     }
     add_member_map(result, TABLE_EVENT_MAP, TABLE_EVENT);
     add_member_map(result, TABLE_PROPERTY_MAP, TABLE_PROPERTY);
     result->version = state->source->version;
-    result->user_strings.bytes.size = 0;
-    buffer_put_span(&result->user_strings.bytes, buffer_span(&state->source->user_strings.bytes));
+    result->user_strings.bytes = state->source->user_strings.bytes;
     buffer_put_span(&result->guids, buffer_span(&state->source->guids));
     return builder_status(result, state->error);
 }

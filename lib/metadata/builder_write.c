@@ -117,24 +117,34 @@ static uint32_t stored_value(const column_schema *column, uint32_t cell)
     return column->kind == KIND_ROW ? token_row(cell) : value;
 }
 
+/* A column at a time, so that each loop does the same to every cell. */
 static uint8_t *write_rows(const builder_table *rows, const uint8_t *widths, uint8_t *out)
 {
-    const uint32_t *cell = rows->cells.items;
-    const size_t end = (size_t)rows->first_column + rows->column_count;
+    const size_t stride = rows->column_count + 1U;
+    size_t row_size = 0;
+    size_t offset = 0;
 
-    for (uint32_t row = 0; row < rows->row_count; row++, cell++) {
-        for (size_t column = rows->first_column; column < end; column++) {
-            const uint32_t value = stored_value(&column_schemas[column], *cell++);
+    widths += rows->first_column;
+    for (size_t i = 0; i < rows->column_count; i++) {
+        row_size += widths[i];
+    }
+    for (size_t i = 0; i < rows->column_count; offset += widths[i++]) {
+        const column_schema column = column_schemas[rows->first_column + i];
+        const uint32_t *cells = rows->cells.items;
+        const size_t count = rows->row_count;
+        const bool is_wide = widths[i] == sizeof(uint32_t);
 
-            if (widths[column] == 2) {
-                store_u16(out, (uint16_t)value);
+        for (size_t row = 0; row < count; row++) {
+            const uint32_t value = stored_value(&column, cells[row * stride + i]);
+
+            if (is_wide) {
+                store_u32(out + row * row_size + offset, value);
             } else {
-                store_u32(out, value);
+                store_u16(out + row * row_size + offset, (uint16_t)value);
             }
-            out += widths[column];
         }
     }
-    return out;
+    return out + row_size * rows->row_count;
 }
 
 static void write_tables(const md_builder *builder, const metadata_layout *layout,

@@ -14,10 +14,11 @@ static clr_status walk_signature(signature_walk *walk, uint32_t depth);
 
 void signature_put_token(buffer *output, md_token token)
 {
-    uint32_t coded = 0;
+    const table_id table = token_table(token);
+    const uint32_t tag = table == TABLE_TYPE_SPEC ? 2 : table == TABLE_TYPE_REF;
 
-    coded_encode(CODED_TYPE_DEF_OR_REF, token, &coded);
-    buffer_put_compressed(output, coded);
+    buffer_put_compressed(output,
+                          table == TABLE_TYPE_DEF || tag != 0 ? token_row(token) << 2 | tag : 0);
 }
 
 /* Copies the input up to start, and passes over what has been read since. */
@@ -29,13 +30,18 @@ static void cut_from(signature_walk *walk, size_t start)
     walk->copied = walk->input.offset;
 }
 
-/* Nearly every number and element type is one byte. */
+/* Nearly every number and element type is one byte, and nearly every token two. */
 static inline clr_status read_number(signature_walk *walk, uint32_t *out)
 {
     cursor *input = &walk->input;
 
     if (input->offset < input->size && input->bytes[input->offset] < 0x80) {
         *out = input->bytes[input->offset++];
+        return CLR_OK;
+    }
+    if (input->size - input->offset >= 2 && input->bytes[input->offset] < 0xC0) {
+        *out = (input->bytes[input->offset] & 0x3FU) << 8 | input->bytes[input->offset + 1];
+        input->offset += 2;
         return CLR_OK;
     }
     return cursor_compressed(input, "a signature", out);
