@@ -16,7 +16,10 @@ namespace System
 
         public static TextWriter Out => s_out ?? (s_out = new ConsoleWriter(ConsoleStream.Output));
         public static TextWriter Error => s_error ?? (s_error = new ConsoleWriter(ConsoleStream.Error));
-        public static TextReader In => s_in ?? (s_in = new StreamReader(OpenStandardInput(), Encoding.Default, false));
+
+        public static TextReader In => s_in ?? (s_in =
+            new StreamReader(new ConsoleStream(ConsoleStream.Input) { StopsAtLineEnd = true }, Encoding.Default, false));
+
         public static bool IsInputRedirected => !ConsoleStream.IsTerminal(ConsoleStream.Input);
         public static bool IsOutputRedirected => !ConsoleStream.IsTerminal(ConsoleStream.Output);
         public static bool IsErrorRedirected => !ConsoleStream.IsTerminal(ConsoleStream.Error);

@@ -10,6 +10,9 @@ namespace System
 {
     public static unsafe class Environment
     {
+        /// <summary>The status of a process that SIGABRT has ended, as a shell shows it.</summary>
+        internal const int Aborted = 134;
+
         public static string NewLine => "\n";
         public static bool Is64BitProcess => IntPtr.Size == 8;
         public static bool Is64BitOperatingSystem => Is64BitProcess;
@@ -130,17 +133,29 @@ namespace System
         public static void Exit(int exitCode)
         {
             ExitCode = exitCode;
-            Lifetime.RaiseExit();
+            try
+            {
+                Lifetime.RaiseExit();
+            }
+            catch (Exception failure)
+            {
+                // The caller must not go on, so the exception counts as unhandled.
+                try
+                {
+                    Lifetime.OnUnhandled(failure);
+                }
+                finally
+                {
+                    GiveUp("Unhandled exception in a ProcessExit handler.", null, failure);
+                }
+            }
             Terminate(ExitCode, null);
         }
 
         public static void FailFast(string message) => FailFast(message, null);
 
-        public static void FailFast(string message, Exception exception)
-        {
-            const int Aborted = 134;
-            Terminate(Aborted, "The program gave up. " + message + (exception == null ? "" : "\n" + exception));
-        }
+        public static void FailFast(string message, Exception exception) =>
+            GiveUp("The program gave up.", message, exception);
 
         public static string ExpandEnvironmentVariables(string name)
         {
@@ -154,6 +169,21 @@ namespace System
                 done = value == null ? end : end + 1;
             }
             return text.Append(name.Substring(done)).ToString();
+        }
+
+        /// <summary>Ends the program with a failure, even if there is no memory to describe it or the detail's ToString
+        /// throws.</summary>
+        internal static void GiveUp(string cause, string message, object detail)
+        {
+            try
+            {
+                cause = (cause + " " + message + "\n" + detail).TrimEnd();
+            }
+            catch (Exception)
+            {
+                // The cause alone will do.
+            }
+            Terminate(Aborted, cause);
         }
 
         /// <summary>Returns bytes from the system's secure generator.</summary>
@@ -181,7 +211,7 @@ namespace System
 
         /// <summary>Ends the process, or under a host only its call. A plain exit has no failure.</summary>
         [MethodImpl(MethodImplOptions.InternalCall)]
-        private static extern void Terminate(int status, string failure);
+        internal static extern void Terminate(int status, string failure);
 
         public enum SpecialFolder
         {

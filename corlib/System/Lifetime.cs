@@ -10,23 +10,27 @@ namespace System
         public static UnhandledExceptionEventHandler UnhandledException;
         private static int s_foregroundCount;
 
+        public static object Gate => typeof(Lifetime);
+
+        public static void ForgetThreads(int survivorCount) => s_foregroundCount = survivorCount;
+
         public static void CountForeground(int change)
         {
             RequestShutdown();
-            lock (typeof(Lifetime))
+            lock (Gate)
             {
                 s_foregroundCount += change;
-                Monitor.PulseAll(typeof(Lifetime));
+                Monitor.PulseAll(Gate);
             }
         }
 
         public static void Shutdown()
         {
-            lock (typeof(Lifetime))
+            lock (Gate)
             {
                 while (s_foregroundCount > 0)
                 {
-                    Monitor.Wait(typeof(Lifetime));
+                    Monitor.Wait(Gate);
                 }
             }
             RaiseExit();

@@ -144,12 +144,37 @@ clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, 
     return finish_search(thread, &scratch, find_field(type, name, out, error));
 }
 
+static void call_method(clr_thread *thread, cli_method *method, const clr_object *object,
+                        void *const *arguments, void *result)
+{
+    method_role role = ROLE_BODY;
+
+    /* A method that calls nothing would not notice that another thread has ended the script. */
+    if (thread_is_ending(thread)) {
+        exception_throw(thread, ending_exception(thread));
+        return;
+    }
+    fork_resume(thread);
+    if (thread->exception != NULL) {
+        return;
+    }
+    if (object != NULL && method_is_virtual(method)) {
+        method = method_override_for(thread, object, method);
+        role = method != NULL && method->parent->is_value ? ROLE_UNBOXER : ROLE_BODY;
+    }
+
+    runtime_method *invoker =
+        method != NULL ? method_for_variant(thread, method, ROLE_INVOKER, role) : NULL;
+    if (invoker != NULL) {
+        method_call(thread, invoker, (void *)arguments, result, NULL);
+    }
+}
+
 clr_status clr_call(clr_thread *thread, clr_method *method, void *const *arguments, void *result,
                     clr_error *error)
 {
     const bool takes_object = !method_is_static(method) && !method->parent->is_value;
     const clr_object *object = takes_object ? *(clr_object *const *)arguments[0] : NULL;
-    method_role role = ROLE_BODY;
 
     if (result == NULL && method->signature->result->storage != ELEMENT_VOID) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "%s returns a value, so it needs a result",
@@ -161,19 +186,21 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
                         method->parent->name);
     }
 
+    /* An internal call may make this call from a finally block that an ending is running. That
+     * ending is not this call's to report. */
+    const bool is_inside_ending = thread->scope->ending.cause.is_set;
+    const ending_state outer_ending =
+        is_inside_ending ? scope_swap_ending(thread, (ending_state){0}) : (ending_state){0};
     handler_record *outer = exception_barrier_enter(thread);
-    if (takes_object && method_is_virtual(method)) {
-        method = method_override_for(thread, object, method);
-        role = method != NULL && method->parent->is_value ? ROLE_UNBOXER : ROLE_BODY;
-    }
 
-    runtime_method *invoker =
-        method != NULL ? method_for_variant(thread, method, ROLE_INVOKER, role) : NULL;
-    if (invoker != NULL) {
-        method_call(thread, invoker, (void *)arguments, result, NULL);
-    }
+    call_method(thread, method, object, arguments, result);
     thread->handlers = outer;
-    return clr_check(thread, error);
+
+    const clr_status status = clr_check(thread, error);
+    if (is_inside_ending) {
+        scope_swap_ending(thread, outer_ending);
+    }
+    return status;
 }
 
 clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments,
@@ -235,15 +262,20 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
         return CLR_OK;
     }
     thread->last_exception = exception_barrier_leave(thread, thread->handlers);
-    if (scope_take_ending(thread)) {
-        return clr_fail(error, CLR_EXITED, "A thread of the script ended it with status %d.",
-                        thread->ending_status);
+
+    /* The exception's ToString may exit, too. */
+    const char *text = error != NULL && !thread_is_ending(thread)
+                           ? exception_describe(thread, thread->last_exception)
+                           : "";
+    if (!thread_is_ending(thread)) {
+        return clr_fail(error, CLR_EXCEPTION, "%s", text);
     }
-    if (exception_is_ending(thread, thread->last_exception)) {
-        return clr_fail(error, CLR_EXITED, "%s", ending_describe(thread));
-    }
-    return clr_fail(error, CLR_EXCEPTION, "%s",
-                    error != NULL ? exception_describe(thread, thread->last_exception) : "");
+    thread->ending_status = thread->scope->ending.cause.status;
+    thread->is_ending_a_failure = thread->scope->ending.cause.is_failure;
+
+    const clr_status status = clr_fail(error, CLR_EXITED, "%s", ending_describe(thread));
+    ending_finish(thread);
+    return status;
 }
 
 clr_object *clr_last_exception(clr_thread *thread)

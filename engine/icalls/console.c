@@ -6,6 +6,7 @@
 
 #include "corlib_icalls.h"
 #include "runtime/object.h"
+#include "runtime/open_files.h"
 #include "runtime/utf.h"
 
 enum {
@@ -70,15 +71,22 @@ void internalCall_System_IO_ConsoleStream_WriteBytes_taking_Int32_and_Void_ptr_a
     }
 }
 
-int32_t internalCall_System_IO_ConsoleStream_ReadBytes_taking_Void_ptr_and_Int32(clr_thread *thread,
-                                                                                 void *bytes,
-                                                                                 int32_t count)
+void internalCall_System_IO_ConsoleStream_Adopt_taking_Object_and_Int32(clr_thread *thread,
+                                                                        clr_object *file,
+                                                                        int32_t stream)
+{
+    ((open_file *)file)->is_standard = true;
+    open_file_adopt(thread, (open_file *)file, stream);
+}
+
+int32_t internalCall_System_IO_ConsoleStream_ReadBytes_taking_Void_ptr_and_Int32_and_Boolean(
+    clr_thread *thread, void *bytes, int32_t count, uint8_t stopsAtLineEnd)
 {
     if (!console_acquire(thread, CONSOLE_INPUT)) {
         return 0;
     }
 
-    const int32_t result = console_read(thread, bytes, count);
+    const int32_t result = console_read(thread, bytes, count, stopsAtLineEnd != 0);
     console_release(CONSOLE_INPUT);
     return result;
 }

@@ -1,5 +1,7 @@
 /* System.AppDomain. No reference crosses from one domain to another: text is copied, and a method
  * or an exception's type is found again by its image and token. */
+#include <stdlib.h>
+
 #include "corlib_icalls.h"
 #include "driver/driver.h"
 #include "icalls/handles.h"
@@ -24,7 +26,6 @@ typedef struct {
 
     int32_t exit_code;
     bool has_thrown;
-    bool has_ended;        /* See runtime/ending.h. message is then that of a failure, or NULL. */
     const char *type_name; /* This and the next are in collected memory. */
     const char *message;
 } errand;
@@ -89,6 +90,7 @@ static void note_exception(clr_thread *thread, errand *task)
 /* corlib makes the exception again from the two strings; with neither, the domain has gone. */
 static int32_t run_errand(clr_thread *thread, int64_t id, errand *task)
 {
+    ending_state ending = {0};
     domain_scope scope;
 
     if (domain_enter_by_id(thread, (uint64_t)id, &scope)) {
@@ -97,19 +99,20 @@ static int32_t run_errand(clr_thread *thread, int64_t id, errand *task)
         } else {
             run_program(thread, task);
         }
-        if (exception_is_ending(thread, thread->exception)) {
-            task->has_ended = true;
-            task->message = thread->is_ending_a_failure ? ending_describe(thread) : NULL;
-            exception_barrier_leave(thread, NULL);
-        } else if (thread->exception != NULL) {
+        if (thread->exception != NULL && !thread_is_ending(thread)) {
             note_exception(thread, task);
         }
+        exception_barrier_leave(thread, NULL);
+        ending = scope_swap_ending(thread, ending);
         domain_leave(thread);
     } else {
         task->has_thrown = true;
     }
-    if (task->has_ended) {
-        ending_raise(thread, thread->ending_status, task->message);
+    if (ending.cause.is_set) {
+        const char *failure = ending.message != NULL ? ending.message : "";
+
+        ending_raise(thread, ending.cause.status, ending.cause.is_failure ? failure : NULL);
+        free(ending.message);
     } else if (task->has_thrown) {
         runtime_method *raise = method_in_core(thread, "System", "AppDomain", "RaiseAgain", 2);
         clr_string *type =

@@ -89,11 +89,7 @@ void internalCall_System_Environment_Terminate_taking_Int32_and_String(clr_threa
                                                                        int32_t status,
                                                                        clr_string *failure)
 {
-    const char *text = failure != NULL ? string_to_utf8(thread, failure, NULL) : NULL;
-
-    if (thread->exception == NULL) {
-        ending_raise(thread, status, text);
-    }
+    ending_raise_string(thread, status, failure);
 }
 
 void internalCall_System_Lifetime_RequestShutdown(clr_thread *thread)

@@ -78,3 +78,8 @@ void internalCall_System_Threading_Thread_Launch_taking_System_Threading_Thread_
 {
     thread_start(thread, subject, (size_t)stackSize);
 }
+
+void internalCall_System_Threading_Forking_RequestNotice(clr_thread *thread)
+{
+    thread->domain->needs_fork_notice = true;
+}

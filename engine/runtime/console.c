@@ -14,6 +14,13 @@ static struct {
     _Atomic bool has_lost_output;
 } console = {.lock = PLATFORM_MUTEX_INIT, .released = PLATFORM_CONDITION_INIT};
 
+/* Standard input that has been read ahead. It belongs to whoever has acquired that stream. */
+static struct {
+    uint8_t bytes[BUFSIZ];
+    size_t next;
+    size_t filled;
+} input;
+
 bool console_acquire(clr_thread *thread, console_stream stream)
 {
     platform_mutex_lock(&console.lock);
@@ -58,12 +65,32 @@ void console_write(clr_thread *thread, console_stream stream, byte_span bytes)
     }
 }
 
-int32_t console_read(clr_thread *thread, void *bytes, int32_t count)
+int32_t console_read(clr_thread *thread, void *bytes, int32_t count, bool stops_at_line_end)
 {
     flush_native_output(thread); /* It may be a prompt. */
-    return thread->exception == NULL
-               ? (int32_t)descriptor_read(thread, STDIN_FILENO, bytes, (size_t)count)
-               : 0;
+    if (thread->exception != NULL) {
+        return 0;
+    }
+    if (input.next == input.filled && !stops_at_line_end) {
+        return (int32_t)descriptor_read(thread, STDIN_FILENO, bytes, (size_t)count);
+    }
+    if (input.next == input.filled) {
+        const int64_t size = descriptor_read(thread, STDIN_FILENO, input.bytes, sizeof input.bytes);
+
+        if (size <= 0) {
+            return (int32_t)size;
+        }
+        input.next = 0;
+        input.filled = (size_t)size;
+    }
+
+    const uint8_t *start = input.bytes + input.next;
+    const size_t available = MIN_OF(input.filled - input.next, (size_t)count);
+    const uint8_t *line_end = stops_at_line_end ? memchr(start, '\n', available) : NULL;
+    const size_t size = line_end != NULL ? (size_t)(line_end - start) + 1 : available;
+    memcpy(bytes, start, size);
+    input.next += size;
+    return (int32_t)size;
 }
 
 bool console_has_lost_output(void)

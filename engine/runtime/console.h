@@ -22,8 +22,9 @@ void console_release(console_stream stream);
 
 void console_write(clr_thread *thread, console_stream stream, byte_span bytes);
 
-/* Returns the number of bytes read, or the negative of errno. */
-int32_t console_read(clr_thread *thread, void *bytes, int32_t count);
+/* Returns the number of bytes read, or the negative of errno. What is read past the end of a line
+ * is kept for the next call, from whichever domain. */
+int32_t console_read(clr_thread *thread, void *bytes, int32_t count, bool stops_at_line_end);
 
 /* Says whether a write to standard output has ever failed. */
 bool console_has_lost_output(void);

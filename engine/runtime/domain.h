@@ -4,6 +4,7 @@
 
 #include "base/platform/platform.h"
 #include "runtime/driver.h"
+#include "runtime/ending.h"
 #include "runtime/thread.h"
 #include "types/system.h"
 
@@ -94,6 +95,11 @@ struct clr_domain {
     struct domain_scope *scopes;
     uint32_t reservation_count;
     bool is_closed;
+    ending_cause unreported_ending; /* No thread of the host was there to be told. */
+
+    /* For runtime/fork.c. */
+    _Atomic bool needs_fork_notice; /* corlib has started a thread. */
+    _Atomic bool was_forked;        /* And has not started it again in this child. */
 
     /* For runtime/budget.c. */
     size_t memory_limit;
@@ -106,7 +112,8 @@ struct clr_domain {
     runtime_class *string_class;
     runtime_class *trace_class; /* IntPtr[]. */
     cli_type *exception_type;
-    clr_object *out_of_memory; /* Made in advance. */
+    clr_object *out_of_memory;              /* Made in advance. */
+    _Atomic(clr_object *) ending_exception; /* See runtime/ending.h. NULL until the first. */
 
     /* Of the program that program_run started. */
     cli_module *entry_module;

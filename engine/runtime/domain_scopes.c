@@ -1,6 +1,9 @@
 #include "runtime/domain_scopes.h"
 
+#include <stdlib.h>
+
 #include "runtime/domain.h"
+#include "runtime/open_files.h"
 
 enum {
     NANOSECONDS_PER_MILLISECOND = 1000000,
@@ -55,7 +58,7 @@ static void make_current(clr_thread *thread, domain_scope *scope)
 {
     thread->scope = scope;
     thread->domain = scope != NULL ? scope->domain : NULL;
-    thread->stack_limit = scope != NULL && (scope->is_interrupted || scope->must_end_call)
+    thread->stack_limit = scope != NULL && (scope->is_interrupted || scope->waiting_ending.is_set)
                               ? UINTPTR_MAX
                               : thread->stack_allowance;
     thread->statics = NULL;
@@ -88,6 +91,10 @@ static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_scop
                                 .stack_top = is_hosts ? UINTPTR_MAX : (uintptr_t)scope,
                                 .is_interrupted = is_interrupted,
                                 .is_hosts = is_hosts};
+        if (is_hosts) {
+            scope->waiting_ending = domain->unreported_ending;
+            domain->unreported_ending.is_set = false;
+        }
         domain->scopes = scope;
         thread->handlers = NULL;
         make_current(thread, scope);
@@ -116,7 +123,7 @@ bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_scope *scope)
 
 void domain_leave(clr_thread *thread)
 {
-    const domain_scope *scope = thread->scope;
+    domain_scope *scope = thread->scope;
     domain_scope **link = &scope->domain->scopes;
 
     assert(!domain_is_locked());
@@ -130,7 +137,10 @@ void domain_leave(clr_thread *thread)
     }
     thread->handlers = scope->outer_handlers;
     thread->last_exception = NULL;
-    thread->ending = NULL;
+    if (scope->waiting_ending.is_set) {
+        scope->domain->unreported_ending = scope->waiting_ending;
+    }
+    free(scope->ending.message);
     platform_restore_float_mode(scope->outer_float_mode);
     make_current(thread, scope->outer);
     platform_mutex_unlock(&registry.lock);
@@ -170,35 +180,83 @@ void domain_interrupt(clr_domain *domain)
 
 void domain_end_host_calls(const clr_thread *thread)
 {
+    const ending_cause cause = thread->scope->ending.cause;
+    bool is_heard = false;
+
     platform_mutex_lock(&registry.lock);
     for (domain_scope *scope = thread->domain->scopes; scope != NULL; scope = scope->next) {
-        if (scope->is_hosts) {
-            scope->must_end_call = true;
-            scope->is_ending_a_failure = thread->is_ending_a_failure;
-            scope->ending_status = thread->ending_status;
+        is_heard |= scope->is_hosts;
+
+        /* One that is ending already is left to run its finally blocks. */
+        if (scope->is_hosts && (!scope->ending.cause.is_set || scope == thread->scope)) {
+            scope->waiting_ending = cause;
+            if (scope->thread->scope == scope) {
+                scope->thread->stack_limit = UINTPTR_MAX;
+            }
         }
-        if (scope->is_hosts && scope->thread->scope == scope) {
-            scope->thread->stack_limit = UINTPTR_MAX;
-        }
+    }
+    if (!is_heard) {
+        thread->domain->unreported_ending = cause;
     }
     platform_mutex_unlock(&registry.lock);
 }
 
-bool scope_take_ending(clr_thread *thread)
+/* Needs the registry's lock. One ending serves for a waiting one too. */
+static bool begin_ending(clr_thread *thread, ending_cause cause)
 {
     domain_scope *scope = thread->scope;
+    const bool is_new = cause.is_set && !scope->ending.cause.is_set;
 
-    platform_mutex_lock(&registry.lock);
-
-    const bool was_ending = scope->must_end_call;
-    if (was_ending) {
-        thread->is_ending_a_failure = scope->is_ending_a_failure;
-        thread->ending_status = scope->ending_status;
-        scope->must_end_call = false;
+    if (is_new) {
+        scope->ending.cause = cause;
+    }
+    if (scope->waiting_ending.is_set) {
+        scope->waiting_ending.is_set = false;
         make_current(thread, scope);
     }
+    return is_new;
+}
+
+bool scope_begin_ending(clr_thread *thread, ending_cause cause)
+{
+    platform_mutex_lock(&registry.lock);
+
+    const bool is_new = begin_ending(thread, cause);
     platform_mutex_unlock(&registry.lock);
-    return was_ending;
+    return is_new;
+}
+
+bool scope_take_ending(clr_thread *thread)
+{
+    platform_mutex_lock(&registry.lock);
+
+    const bool is_new = begin_ending(thread, thread->scope->waiting_ending);
+    platform_mutex_unlock(&registry.lock);
+    return is_new;
+}
+
+ending_state scope_swap_ending(clr_thread *thread, ending_state next)
+{
+    platform_mutex_lock(&registry.lock);
+
+    const ending_state old = thread->scope->ending;
+    thread->scope->ending = next;
+    platform_mutex_unlock(&registry.lock);
+    return old;
+}
+
+uint64_t domain_next_with_threads(uint64_t id)
+{
+    uint64_t next = 0;
+
+    /* The newest domain is first. */
+    platform_mutex_lock(&registry.lock);
+    for (const clr_domain *domain = registry.first; domain != NULL && domain->id > id;
+         domain = domain->next) {
+        next = domain->needs_fork_notice ? domain->id : next;
+    }
+    platform_mutex_unlock(&registry.lock);
+    return next;
 }
 
 /* Needs the registry's lock. */
@@ -276,6 +334,7 @@ void scopes_at_fork(fork_stage stage)
         domain->driver->at_fork(domain, stage);
         if (stage == FORK_IN_CHILD) {
             forget_other_threads(domain);
+            open_files_inherit(domain);
         }
         if (stage != FORK_BEFORE) {
             domain_unlock(domain);

@@ -3,6 +3,7 @@
 #define RUNTIME_DOMAIN_SCOPES_H
 
 #include "base/platform/platform.h"
+#include "runtime/ending.h"
 #include "runtime/fork.h"
 #include "runtime/thread.h"
 
@@ -20,10 +21,10 @@ typedef struct domain_scope {
     uintptr_t outer_float_mode;
     uintptr_t stack_top; /* No frame of this scope lies above it. The engine's are on the stack. */
     bool is_interrupted;
-    bool is_hosts;      /* It began with clr_enter. */
-    bool must_end_call; /* See runtime/ending.h. */
-    bool is_ending_a_failure;
-    int32_t ending_status;
+    bool is_hosts;       /* It began with clr_enter. */
+    ending_state ending; /* Other threads read its cause, under the registry's lock. */
+    ending_cause
+        waiting_ending; /* From another thread. It interrupts this one until it is taken. */
 } domain_scope;
 
 /* Makes a new domain known by its id. */
@@ -46,10 +47,19 @@ void domain_release(clr_domain *domain);
  * loop and wait until it leaves. */
 void domain_interrupt(clr_domain *domain);
 
-/* The first gives the host's scopes the ending of the calling thread, and interrupts each until it
- * has called the second, which says whether there was one to take. */
+/* Gives the ending of the calling thread to the host's scopes in its domain, or to the next one. */
 void domain_end_host_calls(const clr_thread *thread);
+
+/* Start the ending of the thread's scope, from the cause that is given or that is waiting. They
+ * return false if it was ending already, or if none is waiting. */
+bool scope_begin_ending(clr_thread *thread, ending_cause cause);
 bool scope_take_ending(clr_thread *thread);
+
+/* Replaces the ending of the thread's scope, and returns the old one, message and all. */
+ending_state scope_swap_ending(clr_thread *thread, ending_state next);
+
+/* Returns the lowest id above the given one whose domain needs notice of a fork, or 0. */
+uint64_t domain_next_with_threads(uint64_t id);
 
 /* Closes the domain to threads, interrupts those inside, waits for them and destroys it. After a
  * failure it stays closed, and may be unloaded again. A negative timeout waits for ever. */

@@ -1,39 +1,114 @@
 #include "runtime/ending.h"
 
+#include <stdio.h>
+#include <stdlib.h>
+#include <utf8proc.h>
+
+#include "runtime/class.h"
 #include "runtime/domain.h"
+#include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
+#include "runtime/utf.h"
+#include "types/system.h"
+
+enum {
+    MESSAGE_LIMIT = 1 << 16, /* In UTF-16 units. */
+    UTF8_BYTES_PER_UNIT = 3,
+};
+
+/* It lies outside the heap, as the OutOfMemoryException does, since the heap may be full. */
+static clr_status make_exception(clr_domain *domain)
+{
+    cli_type *type = NULL;
+    runtime_class *class = NULL;
+    void *memory = NULL;
+
+    TRY(type_find_core(&domain->types, "System.Threading", "ThreadAbortException", &type, NULL));
+    TRY(class_load(type, &class, NULL));
+    TRY(domain_allocate_roots(domain, class->size, &memory, NULL));
+    ((clr_object *)memory)->class = class;
+    domain->ending_exception = memory;
+    return CLR_OK;
+}
+
+clr_object *ending_exception(clr_thread *thread)
+{
+    clr_domain *domain = thread->domain;
+
+    if (domain->ending_exception == NULL) {
+        domain_lock(domain);
+        if (domain->ending_exception == NULL && make_exception(domain) != CLR_OK) {
+            domain->ending_exception = domain->out_of_memory;
+        }
+        domain_unlock(domain);
+    }
+    return domain->ending_exception;
+}
+
+bool exception_is_ending(const clr_thread *thread, const clr_object *exception)
+{
+    return exception != NULL && thread->scope->ending.cause.is_set &&
+           exception == thread->domain->ending_exception;
+}
+
+static char *describe_exit(const char *who, int32_t status)
+{
+    char *text = NULL;
+
+    return asprintf(&text, "%s with status %d.", who, status) >= 0 ? text : NULL;
+}
+
+bool thread_is_ending(clr_thread *thread)
+{
+    if (thread_is_interrupted(thread) && scope_take_ending(thread)) {
+        ending_state *ending = &thread->scope->ending;
+
+        ending->message = describe_exit("A thread of the script ended it", ending->cause.status);
+    }
+    return thread->scope->ending.cause.is_set;
+}
 
 void ending_raise(clr_thread *thread, int32_t status, const char *failure)
 {
     const domain_options *options = &thread->domain->options;
-    arena scratch = {0};
 
     if (options->exit_process != NULL) {
         options->exit_process(options->context, status, failure);
     }
 
-    /* The exception is made behind a barrier, since raising it would run filters. */
-    handler_record *outer = exception_barrier_enter(thread);
-    throw_without_constructor(
-        thread, FAULT_THREAD_ABORT,
-        failure != NULL
-            ? failure
-            : arena_format(&scratch, "The script called Environment.Exit(%d).", status));
-    arena_destroy(&scratch);
-
-    clr_object *exception = exception_barrier_leave(thread, outer);
-    thread->ending = exception != thread->domain->out_of_memory ? exception : NULL;
-    thread->ending_status = status;
-    thread->is_ending_a_failure = failure != NULL;
-    exception_throw(thread, exception);
+    /* If a finally block exits again, the first cause stands. */
+    if (scope_begin_ending(thread, (ending_cause){true, failure != NULL, status})) {
+        thread->scope->ending.message =
+            failure != NULL ? strdup(failure)
+                            : describe_exit("The script called Environment.Exit", status);
+    }
+    exception_throw(thread, ending_exception(thread));
 }
 
-const char *ending_describe(clr_thread *thread)
+void ending_raise_string(clr_thread *thread, int32_t status, const clr_string *failure)
 {
-    const clr_string *message = ((const exception_object *)thread->ending)->message;
-    handler_record *outer = exception_barrier_enter(thread);
-    const char *text = message != NULL ? string_to_utf8(thread, message, NULL) : NULL;
+    if (failure == NULL) {
+        ending_raise(thread, status, NULL);
+        return;
+    }
 
-    exception_barrier_leave(thread, outer);
-    return text != NULL ? text : "The script ended the call.";
+    const size_t count = (size_t)MIN_OF(failure->length, MESSAGE_LIMIT);
+    uint8_t *text = calloc(count * UTF8_BYTES_PER_UNIT + 1, 1);
+    for (size_t i = 0, size = 0; text != NULL && i < count;) {
+        size += (size_t)utf8proc_encode_char(utf16_next(failure->chars, count, &i), text + size);
+    }
+    ending_raise(thread, status, text != NULL ? (const char *)text : "The script failed.");
+    free(text);
+}
+
+const char *ending_describe(const clr_thread *thread)
+{
+    const char *message = thread->scope->ending.message;
+
+    return message != NULL ? message : "The script ended the call.";
+}
+
+void ending_finish(clr_thread *thread)
+{
+    free(scope_swap_ending(thread, (ending_state){0}).message);
 }

@@ -175,6 +175,20 @@ static bool can_be_caught(const clr_thread *thread, const clr_object *exception)
     return !thread_is_interrupted(thread) && !exception_is_ending(thread, exception);
 }
 
+/* Says whether a clause was already around the finally block that an ending is running. */
+static bool is_doomed(const clr_thread *thread, const handler_record *record, const il_body *body,
+                      const il_clause *clause)
+{
+    const ending_state *ending = &thread->scope->ending;
+
+    if (record != ending->doomed_record || (uint32_t)ending->doomed_clause >= body->clause_count) {
+        return false;
+    }
+
+    const il_clause *innermost = &body->clauses[ending->doomed_clause];
+    return clause->try_start <= innermost->try_start && clause->try_end >= innermost->try_end;
+}
+
 /* Returns the clause of record's method that will catch the exception, or -1. */
 static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_object **exception)
 {
@@ -189,6 +203,9 @@ static int32_t find_catcher(clr_thread *thread, handler_record *record, clr_obje
         if (inner != NULL &&
             (clause->try_start > inner->try_start || clause->try_end < inner->try_end)) {
             continue;
+        }
+        if (is_doomed(thread, record, body, clause)) {
+            return -1;
         }
         inner = clause;
         if (clause->kind == CLAUSE_FILTER
@@ -230,11 +247,12 @@ void exception_rethrow(clr_thread *thread, clr_object *exception)
     }
     for (; record != NULL && can_be_caught(thread, exception); record = record->outer) {
         clause = find_catcher(thread, record, &exception);
-        if (clause >= 0) {
+        if (clause >= 0 || record == thread->scope->ending.doomed_record) {
             break;
         }
     }
-    thread->exception = exception;
+    thread->exception =
+        clause < 0 && thread_is_ending(thread) ? ending_exception(thread) : exception;
     thread->catcher = record;
     thread->catcher_clause = clause;
 }
@@ -365,6 +383,15 @@ clr_object *catch_by_filter(clr_thread *thread, const handler_record *record, in
 
 void exception_suspend(clr_thread *thread, suspended_exception *saved)
 {
+    /* Another thread may have asked for an ending while this exception was on its way. */
+    if (thread->exception != NULL && thread_is_interrupted(thread) && thread_is_ending(thread)) {
+        thread->exception = ending_exception(thread);
+    }
+    if (exception_is_ending(thread, thread->exception)) {
+        thread->scope->ending.doomed_record = thread->handlers;
+        thread->scope->ending.doomed_clause =
+            thread->handlers != NULL ? thread->handlers->clause : -1;
+    }
     *saved = (suspended_exception){thread->exception, thread->catcher, thread->catcher_clause};
     thread->exception = NULL;
 }

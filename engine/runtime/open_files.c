@@ -1,7 +1,7 @@
 #include "runtime/open_files.h"
 
 #include <errno.h>
-#include <fcntl.h>
+#include <limits.h>
 #include <sys/file.h>
 #include <unistd.h>
 #include <utf8proc.h>
@@ -70,25 +70,34 @@ int32_t open_file_close(clr_domain *domain, open_file *file)
 {
     const int descriptor = take_from_list(domain, file);
 
-    if (descriptor < 0) {
+    if (descriptor < 0 || file->is_standard) {
         return 0;
     }
 
     /* Deleting under the lock cannot remove a file that somebody else has since locked. */
-    if (file->doomed_path != NULL) {
+    if (file->doomed_path != NULL && !file->is_inherited) {
         unlink((const char *)file->doomed_path->data);
     }
 
     /* A child process that has not reached exec yet shares the lock, and would keep it. */
-    flock(descriptor, LOCK_UN);
+    if (!file->is_inherited) {
+        flock(descriptor, LOCK_UN);
+    }
     return close(descriptor) == 0 || errno == EINTR ? 0 : -errno;
 }
 
 static bool append(open_file *file, const uint8_t *bytes, size_t size)
 {
     while (size > 0) {
-        const ssize_t done = file->is_seekable ? pwrite(file->descriptor, bytes, size, file->offset)
-                                               : write(file->descriptor, bytes, size);
+        /* O_NONBLOCK would also change the descriptor for the host, and for other processes. A
+         * pipe that has room takes PIPE_BUF bytes without blocking. */
+        if (!file->is_seekable && platform_poll(file->descriptor, true, 0) != DESCRIPTOR_READY) {
+            return false;
+        }
+
+        const ssize_t done = file->is_seekable
+                                 ? pwrite(file->descriptor, bytes, size, file->offset)
+                                 : write(file->descriptor, bytes, MIN_OF(size, (size_t)PIPE_BUF));
 
         if (done > 0) {
             bytes += done;
@@ -136,46 +145,82 @@ static size_t encode(int32_t character, int32_t code_page, uint8_t *output)
     }
 }
 
-static void append_text(open_file *file, const pending_text *text)
+static bool append_pending(open_file *file, const pending_output *pending)
 {
-    const uint16_t *units = array_elements(text->chars);
-    const size_t count = (size_t)MIN_OF(text->count, text->chars->length);
+    const size_t count = (size_t)MIN_OF(pending->count, pending->items->length);
+
+    if (pending->code_page == 0) {
+        return append(file, pending->items->data, count);
+    }
+
+    const uint16_t *units = array_elements(pending->items);
+    const bool is_first = !file->is_seekable || file->offset == 0;
     uint8_t chunk[CHUNK_SIZE + LONGEST_ENCODING];
-    size_t size = text->needs_mark ? encode(BYTE_ORDER_MARK, text->code_page, chunk) : 0;
+    size_t size =
+        pending->needs_mark && is_first ? encode(BYTE_ORDER_MARK, pending->code_page, chunk) : 0;
 
     for (size_t i = 0; i < count;) {
-        size += encode(utf16_next(units, count, &i), text->code_page, chunk + size);
+        size += encode(utf16_next(units, count, &i), pending->code_page, chunk + size);
         if (size >= CHUNK_SIZE || i == count) {
             if (!append(file, chunk, size)) {
-                return;
+                return false;
             }
             size = 0;
         }
     }
+    return true;
 }
 
-void open_file_abandon(clr_domain *domain, open_file *file)
+static void write_buffers(open_file *file)
 {
     const size_t used = (size_t)MIN_OF(file->used, file->buffer->length);
     bool is_whole = true;
 
-    if (file->descriptor < 0) {
-        return;
-    }
-    if (!file->is_seekable) {
-        fcntl(file->descriptor, F_SETFL, O_NONBLOCK);
-    }
     if (file->is_dirty) {
         is_whole = append(file, file->buffer->data, used);
     } else {
         file->offset += (int64_t)used;
     }
+    for (const pending_output *pending = file->first_pending; is_whole && pending != NULL;
+         pending = pending->next) {
+        is_whole = append_pending(file, pending);
+    }
+}
+
+/* Returns a number that grows with each write to the file or to a buffer on top of it. */
+static int64_t progress_of(const open_file *file)
+{
+    int64_t progress = file->offset + file->used;
+
+    for (const pending_output *pending = file->first_pending; pending != NULL;
+         pending = pending->next) {
+        progress += pending->count;
+    }
+    return progress;
+}
+
+void open_file_abandon(clr_domain *domain, open_file *file)
+{
+    if (file->descriptor < 0) {
+        return;
+    }
+
+    /* What a child's buffers held at the fork is the parent's to write. */
+    if (!file->is_inherited || progress_of(file) != file->progress_at_fork) {
+        write_buffers(file);
+    }
     file->is_dirty = false;
     file->used = 0;
-    if (is_whole && file->text != NULL) {
-        append_text(file, file->text);
-    }
     open_file_close(domain, file);
+}
+
+void open_files_inherit(clr_domain *domain)
+{
+    for (open_file *file = domain->open_files != NULL ? *domain->open_files : NULL; file != NULL;
+         file = file->next) {
+        file->is_inherited = true;
+        file->progress_at_fork = progress_of(file);
+    }
 }
 
 void open_files_abandon_all(clr_domain *domain)

@@ -94,23 +94,29 @@ bool program_report_unhandled(clr_thread *thread)
     const domain_options *options = &thread->domain->options;
     clr_object *exception = exception_barrier_leave(thread, thread->handlers);
 
-    if (exception == NULL || thread_is_interrupted(thread)) {
+    if (exception == NULL || thread->scope->is_interrupted) {
         return exception != NULL;
     }
-
-    const bool is_ending = exception_is_ending(thread, exception);
-    if (!is_ending) {
+    if (!thread_is_ending(thread)) {
         handler_record *outer = exception_barrier_enter(thread);
 
         call_lifetime(thread, "OnUnhandled", exception);
         exception_barrier_leave(thread, outer);
     }
-    if (options->on_unhandled != NULL) {
-        options->on_unhandled(options->context, is_ending ? ending_describe(thread)
-                                                          : exception_describe(thread, exception));
-    }
+
+    /* A handler may have begun an ending too, as may the exception's ToString. */
+    const char *text = exception_is_ending(thread, exception) ? ending_describe(thread)
+                       : options->on_unhandled != NULL ? exception_describe(thread, exception)
+                                                       : NULL;
+    const bool is_ending = thread_is_ending(thread);
     if (is_ending) {
         domain_end_host_calls(thread);
+    }
+    if (options->on_unhandled != NULL) {
+        options->on_unhandled(options->context, text);
+    }
+    if (is_ending) {
+        ending_finish(thread);
     }
     return true;
 }

@@ -273,7 +273,7 @@ static bool may_run_again(const clr_thread *thread, const cli_type *type, const 
     const cli_type *cause = failure->class->type;
 
     return type->module == type->system->core &&
-           (thread_is_interrupted(thread) ||
+           (thread_is_interrupted(thread) || exception_is_ending(thread, failure) ||
             type_is_core(cause, "System", "StackOverflowException") ||
             type_is_core(cause, "System", "OutOfMemoryException"));
 }

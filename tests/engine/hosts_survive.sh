@@ -11,7 +11,7 @@ cc -o host "$here/inputs/survivor_host.c" -I"$CLRKIT_SOURCE"/{engine,lib/base,li
 mkfifo pipe
 exec 3<>pipe
 
-# survive "METHOD [interrupt]" TEXT...: the host's report holds each text.
+# survive "METHOD [MODE]" TEXT...: the host's report holds each text.
 survive() {
     local -a words
     read -ra words <<<"$1"
@@ -25,6 +25,14 @@ for back_end in jit interpreter; do
     survive Assert "Assert exited with 134" "no health left"
     survive FailFast "FailFast exited with 134" "giving up"
     survive ExitElsewhere "ExitElsewhere exited with 4"
+    survive ExitAndThrow "ExitAndThrow exited with 5" "log: inner outer."
+    survive ExitInInitialiser "ExitInInitialiser exited with 8" "log:."
+    survive ExitWithFailingHandler "ExitWithFailingHandler exited with 134" FormatException "log:."
+    survive AssertWhenFull "AssertWhenFull exited with 134"
+    survive ExitInTask "ExitInTask exited with 6" "log: finally Faulted."
+    survive ExitInAsyncMethod "ExitInAsyncMethod exited with 6" "log: finally Faulted."
+    survive "ExitLater return" "ExitLater returned" "Report exited with 7"
+    survive "EchoLine twice" "read one" "read two" <<<$'one\ntwo\nthree'
     survive JoinFailedThread "JoinFailedThread returned"
     survive StickFinaliser "StickFinaliser returned"
     survive HoardStacks "refused: True"

@@ -63,9 +63,19 @@ namespace System.Diagnostics
 
         internal static void Check(bool condition, string message, string detail)
         {
-            if (!condition)
+            const string Cause = "An assertion does not hold.";
+            if (condition)
             {
-                Environment.FailFast(("An assertion does not hold.\n" + message + "\n" + detail).TrimEnd());
+                return;
+            }
+            try
+            {
+                Environment.GiveUp(Cause, message, detail);
+            }
+            catch (OutOfMemoryException)
+            {
+                // There was no room even to compile GiveUp.
+                Environment.Terminate(Environment.Aborted, Cause);
             }
         }
     }

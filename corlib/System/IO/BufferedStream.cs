@@ -4,9 +4,9 @@ namespace System.IO
     public sealed class BufferedStream : Stream
     {
         private readonly byte[] _buffer;
+        private readonly PendingOutput _unwritten;
         private int _next;
         private int _filled;
-        private int _unwritten;
 
         public BufferedStream(Stream stream) : this(stream, 4096) { }
 
@@ -14,6 +14,7 @@ namespace System.IO
         {
             UnderlyingStream = Throw.NotNull(stream, nameof(stream));
             _buffer = new byte[bufferSize > 0 ? bufferSize : throw new ArgumentOutOfRangeException(nameof(bufferSize))];
+            _unwritten = new PendingOutput(stream, _buffer);
         }
 
         public Stream UnderlyingStream { get; }
@@ -22,10 +23,11 @@ namespace System.IO
         public override bool CanSeek => UnderlyingStream.CanSeek;
         public override bool CanWrite => UnderlyingStream.CanWrite;
         public override long Length => Settled().Length;
+        internal override OpenFile Destination => UnderlyingStream.Destination;
 
         public override long Position
         {
-            get => UnderlyingStream.Position + _unwritten - (_filled - _next);
+            get => UnderlyingStream.Position + _unwritten.Count - (_filled - _next);
             set => Settled().Position = value;
         }
 
@@ -53,7 +55,7 @@ namespace System.IO
 
         public override void Write(ReadOnlySpan<byte> buffer)
         {
-            if (_filled != 0 || buffer.Length > BufferSize - _unwritten)
+            if (_filled != 0 || buffer.Length > BufferSize - _unwritten.Count)
             {
                 Settled();
             }
@@ -65,8 +67,9 @@ namespace System.IO
             }
             else
             {
-                buffer.CopyTo(_buffer.AsSpan(_unwritten));
-                _unwritten += buffer.Length;
+                buffer.CopyTo(_buffer.AsSpan(_unwritten.Count));
+                _unwritten.Count += buffer.Length;
+                _unwritten.Enlist();
             }
         }
 
@@ -91,8 +94,8 @@ namespace System.IO
         /// <summary>Brings the underlying stream to this one's position.</summary>
         private Stream Settled()
         {
-            int count = _unwritten;
-            _unwritten = 0;
+            int count = _unwritten.Count;
+            _unwritten.Clear();
             if (count != 0)
             {
                 UnderlyingStream.Write(_buffer, 0, count);

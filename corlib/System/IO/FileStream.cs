@@ -122,6 +122,9 @@ namespace System.IO
             }
         }
 
+        // A derived stream may change the bytes on their way, so the engine must not go round it.
+        internal override OpenFile Destination => GetType() == typeof(FileStream) ? _file : null;
+
         private bool IsOpen => _file.Descriptor >= 0;
         private long SystemOffset => _file.IsSeekable ? _file.Offset : -1;
 
@@ -166,9 +169,6 @@ namespace System.IO
         public override void WriteByte(byte value) => Put(new Span<byte>(&value, 1));
         public override void Write(byte[] buffer, int offset, int count) => Put(Part(buffer, offset, count));
         public override void Write(ReadOnlySpan<byte> buffer) => Put(buffer);
-
-        /// <summary>Has that text written after the stream's own bytes, if the file is never closed.</summary>
-        internal void Follow(PendingText text) => _file.Text = text;
 
         protected override void Dispose(bool disposing)
         {

@@ -11,13 +11,17 @@ namespace System.IO
         private OpenFile _previousInDomain;
         public readonly byte[] Buffer = new byte[BufferSize];
 
-        /// <summary>That of the stream's latest StreamWriter, if it has one.</summary>
-        public PendingText Text;
+        /// <summary>The list of what writers and streams on top of this file have buffered.</summary>
+        public PendingOutput FirstPending;
+
+        public PendingOutput LastPending;
 
         private byte[] _doomedPath;
 
         /// <summary>Where in the file the buffer starts.</summary>
         public long Offset;
+
+        private long _progressAtFork;
 
         /// <summary>Negative unless the file is open.</summary>
         public int Descriptor = -1;
@@ -29,5 +33,8 @@ namespace System.IO
         public bool IsDirty;
 
         public bool IsSeekable;
+
+        private bool _isInherited;
+        private bool _isStandard;
     }
 }

@@ -4,6 +4,9 @@ namespace System.IO
     {
         public static readonly Stream Null = new NullStream();
 
+        /// <summary>The file in which bytes written to this stream end up unchanged, if there is one.</summary>
+        internal virtual OpenFile Destination => null;
+
         public abstract bool CanRead { get; }
         public abstract bool CanSeek { get; }
         public abstract bool CanWrite { get; }

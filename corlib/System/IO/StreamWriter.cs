@@ -5,9 +5,10 @@ namespace System.IO
     public class StreamWriter : TextWriter
     {
         public static new readonly StreamWriter Null = new StreamWriter(Stream.Null);
-        private const int BufferSize = PendingText.Capacity;
+        private const int BufferSize = 1024;
 
-        private readonly PendingText _pending = new PendingText();
+        private readonly char[] _chars = new char[BufferSize];
+        private readonly PendingOutput _pending;
         private readonly byte[] _bytes;
         private readonly Encoder _encoder;
         private readonly bool _leavesOpen;
@@ -37,14 +38,8 @@ namespace System.IO
             _encoder = Encoding.GetEncoder();
             _bytes = new byte[Encoding.GetMaxByteCount(BufferSize)];
             _leavesOpen = leaveOpen;
+            _pending = new PendingOutput(stream, _chars, Encoding.CodePage);
             _pending.NeedsMark = (!stream.CanSeek || stream.Position == 0) && !Encoding.Preamble.IsEmpty;
-            _pending.CodePage = Encoding.CodePage;
-
-            // A derived stream may change the bytes on their way, so the engine must not go round it.
-            if (stream.GetType() == typeof(FileStream))
-            {
-                ((FileStream)stream).Follow(_pending);
-            }
         }
 
         public virtual Stream BaseStream { get; }
@@ -96,18 +91,19 @@ namespace System.IO
             while (text.Length > BufferSize - _pending.Count || _isClosed)
             {
                 int room = _isClosed ? 0 : BufferSize - _pending.Count;
-                text.Slice(0, room).CopyTo(_pending.Chars.AsSpan(_pending.Count));
+                text.Slice(0, room).CopyTo(_chars.AsSpan(_pending.Count));
                 text = text.Slice(room);
                 _pending.Count += room;
                 Drain(false);
             }
-            text.CopyTo(_pending.Chars.AsSpan(_pending.Count));
+            text.CopyTo(_chars.AsSpan(_pending.Count));
             _pending.Count += text.Length;
             if (_isAutomatic)
             {
                 Drain(false);
                 BaseStream.Flush();
             }
+            _pending.Enlist();
         }
 
         private void Drain(bool isFinal)
@@ -120,9 +116,9 @@ namespace System.IO
             {
                 BaseStream.Write(Encoding.Preamble);
             }
-            int size = _encoder.GetBytes(_pending.Chars.AsSpan(0, _pending.Count), _bytes, isFinal);
+            int size = _encoder.GetBytes(_chars.AsSpan(0, _pending.Count), _bytes, isFinal);
             _pending.NeedsMark = false;
-            _pending.Count = 0;
+            _pending.Clear();
             BaseStream.Write(_bytes, 0, size);
         }
     }

@@ -15,6 +15,7 @@ namespace System.Threading
             Math.Sign(x._due != y._due ? x._due - y._due : x._order - y._order)));
 
         private static long s_lastOrder;
+        private static bool s_isServed;
 
         // Null once the alarm is disposed of.
         private Action _callback;
@@ -30,6 +31,21 @@ namespace System.Threading
         {
             Throw.IfNull(callback, nameof(callback));
             _callback = ExecutionContext.Flow(() => callback(state));
+        }
+
+        public static object Gate => s_alarms;
+
+        public static void ForgetThread() => s_isServed = false;
+
+        public static void Resume()
+        {
+            lock (s_alarms)
+            {
+                if (s_alarms.Count != 0)
+                {
+                    StartServing();
+                }
+            }
         }
 
         public bool Change(TimeSpan dueTime, TimeSpan period) =>
@@ -48,10 +64,7 @@ namespace System.Threading
                 s_alarms.Remove(this);
                 if (dueTime != Timeout.Infinite && _callback != null)
                 {
-                    if (s_lastOrder == 0)
-                    {
-                        new Thread(Serve) { IsBackground = true }.Start();
-                    }
+                    StartServing();
                     _due = Stopwatch.GetTimestamp() + dueTime * NanosecondsPerMillisecond;
                     _order = ++s_lastOrder;
                     _period = period;
@@ -82,6 +95,15 @@ namespace System.Threading
                 Dispose();
                 return _callCount == 0 ? default(ValueTask)
                     : new ValueTask(_lastCallEnd ?? (_lastCallEnd = new Task<Nothing>()));
+            }
+        }
+
+        private static void StartServing()
+        {
+            if (!s_isServed)
+            {
+                new Thread(Serve) { IsBackground = true }.Start();
+                s_isServed = true;
             }
         }
 

@@ -15,6 +15,7 @@ namespace System.Threading
         private readonly bool _isEntry;
         private ExecutionContext _context;
         private object _argument;
+        private Action _afterEnd;
         private int _id;
         private bool _isBackground;
         private bool _isCounted;
@@ -43,6 +44,7 @@ namespace System.Threading
             _id = Environment.CurrentManagedThreadId;
             _isEntry = IsEntryThread();
             _state = ThreadState.Running;
+            Generation = Forking.Generation;
         }
 
         public static Thread CurrentThread => t_current ?? (t_current = new Thread());
@@ -53,10 +55,15 @@ namespace System.Threading
         public ThreadPriority Priority { get; set; } = ThreadPriority.Normal;
 
         public bool IsThreadPoolThread { get; internal set; }
-        public bool IsAlive => _state == ThreadState.Running;
+        public bool IsAlive => _state == ThreadState.Running && Generation == Forking.Generation;
 
-        public ThreadState ThreadState =>
-            _state | (_isBackground && _state != ThreadState.Stopped ? ThreadState.Background : 0);
+        public ThreadState ThreadState => _state != ThreadState.Unstarted && !IsAlive ? ThreadState.Stopped
+            : _state | (_isBackground ? ThreadState.Background : 0);
+
+        /// <summary>Of the process that has this thread: see Forking.</summary>
+        internal int Generation { get; set; }
+
+        internal bool KeepsProcessAlive => _isCounted;
 
         public CultureInfo CurrentCulture
         {
@@ -121,10 +128,12 @@ namespace System.Threading
 
         public void Start()
         {
+            Forking.RequestNotice();
             lock (_gate)
             {
-                _state = _state == ThreadState.Unstarted ? ThreadState.Running
+                Generation = _state == ThreadState.Unstarted ? Forking.Generation
                     : throw new ThreadStateException("A thread can be started only once.");
+                _state = ThreadState.Running;
             }
             _context = ExecutionContext.Current;
             Recount();
@@ -158,6 +167,20 @@ namespace System.Threading
 
         public override int GetHashCode() => _id;
 
+        /// <summary>Hands action to the pool once this thread, which is on its way out, has ended. A host's thread does
+        /// not end, so for that it does so now.</summary>
+        internal void PostAfterEnd(Action action)
+        {
+            if (_body == null)
+            {
+                ThreadPool.Post(action);
+            }
+            else
+            {
+                _afterEnd += action;
+            }
+        }
+
         /// <summary>The engine calls this on the new thread, reports any unhandled exception, and then calls
         /// Finish.</summary>
         private void Run()
@@ -185,13 +208,17 @@ namespace System.Threading
             _state = ThreadState.Stopped;
             Waiting.Wake(_gate);
             Recount();
+            if (_afterEnd != null)
+            {
+                ThreadPool.Post(_afterEnd);
+            }
         }
 
         private void Recount()
         {
             lock (_gate)
             {
-                if (_isCounted != (IsAlive && !_isBackground && _body != null))
+                if (Generation == Forking.Generation && _isCounted != (IsAlive && !_isBackground && _body != null))
                 {
                     _isCounted = !_isCounted;
                     Lifetime.CountForeground(_isCounted ? 1 : -1);

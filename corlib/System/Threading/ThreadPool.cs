@@ -17,6 +17,7 @@ namespace System.Threading
 
         public static int ThreadCount { get; private set; }
         public static long PendingWorkItemCount => s_work.Count;
+        internal static object Gate => s_work;
         private static long Taken { get; set; }
 
         public static bool QueueUserWorkItem(WaitCallback callBack) => QueueUserWorkItem(callBack, null);
@@ -66,17 +67,41 @@ namespace System.Threading
             {
                 s_work.Enqueue(work);
                 Monitor.Pulse(s_work);
-                if (s_work.Count > s_idleCount && ThreadCount < s_minimum)
-                {
-                    AddWorker();
-                }
-                else if (s_work.Count > s_idleCount && !s_isWatched)
-                {
-                    s_isWatched = true;
-                    new Thread(Watch) { IsBackground = true }.Start();
-                }
+                Staff();
             }
             return true;
+        }
+
+        internal static void ForgetThreads(int survivorCount)
+        {
+            ThreadCount = survivorCount;
+            s_idleCount = 0;
+            s_isWatched = false;
+        }
+
+        internal static void Resume()
+        {
+            lock (s_work)
+            {
+                for (int i = 0; i <= s_minimum && i < s_work.Count; i++)
+                {
+                    Staff();
+                }
+            }
+        }
+
+        /// <summary>Sees to it that a thread will come for the queued work. Needs the lock.</summary>
+        private static void Staff()
+        {
+            if (s_work.Count > s_idleCount && ThreadCount < s_minimum)
+            {
+                AddWorker();
+            }
+            else if (s_work.Count > s_idleCount && !s_isWatched)
+            {
+                s_isWatched = true;
+                new Thread(Watch) { IsBackground = true }.Start();
+            }
         }
 
         private static void AddWorker()
@@ -108,11 +133,27 @@ namespace System.Threading
 
         private static void Work()
         {
-            for (Action work; (work = Take()) != null;)
+            Action work = null;
+            try
             {
-                ExecutionContext.Current = null;
-                SynchronizationContext.SetSynchronizationContext(null);
-                work();
+                while ((work = Take()) != null)
+                {
+                    ExecutionContext.Current = null;
+                    SynchronizationContext.SetSynchronizationContext(null);
+                    work();
+                }
+            }
+            finally
+            {
+                // Under a host, the process outlives work that throws or exits, and only this thread is lost.
+                if (work != null)
+                {
+                    lock (s_work)
+                    {
+                        ThreadCount--;
+                        Staff();
+                    }
+                }
             }
         }
 

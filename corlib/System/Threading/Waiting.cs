@@ -7,6 +7,7 @@ namespace System.Threading
         /// <summary>Tests attempt, with gate locked, each time that gate is woken, until it succeeds.</summary>
         public static bool Until(object gate, Func<bool> attempt, int millisecondsTimeout, CancellationToken token)
         {
+            Forking.Resume();
             long deadline = Environment.TickCount64 + Timeout.Check(millisecondsTimeout) + 1;
             CancellationTokenRegistration waking = token.CanBeCanceled ? WakeOnCancel(gate, token)
                 : default(CancellationTokenRegistration);

@@ -188,7 +188,9 @@ CLR_API clr_object *clr_last_exception(clr_thread *thread);
 /* Environment.Exit, Environment.FailFast and a failed Debug.Assert end the host's call, and not its
  * process. No catch clause sees them, finally blocks run, and the call returns CLR_EXITED with the
  * script's message. This then gives the status, which is 134 for a failure. clr_run takes
- * Environment.Exit as the program's normal end. */
+ * Environment.Exit as the program's normal end. On a thread of the script's own, they end the
+ * host's calls that are under way in the domain, or else its next one. The script's other threads
+ * go on until the domain is unloaded. */
 CLR_API int32_t clr_exit_code(const clr_thread *thread);
 
 /* For an internal call, which returns straight afterwards: makes an exception pending. The first

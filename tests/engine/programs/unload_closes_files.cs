@@ -9,6 +9,8 @@ static class Program
     const string Text = "caf\u00E9 \u20AC";
     static object[] kept;
 
+    static string Digits => string.Concat(Enumerable.Range(0, 3000));
+
     static Encoding[] Encodings => new[] { new UTF8Encoding(false), Encoding.UTF8, Encoding.Unicode,
         Encoding.BigEndianUnicode, Encoding.UTF32, new UTF32Encoding(true, true), Encoding.ASCII,
         Encoding.GetEncoding(28591) };
@@ -21,7 +23,13 @@ static class Program
         edited.ReadByte();
         new StreamWriter(edited).Write("B");
         File.OpenRead("edited").ReadByte();
-        kept = new object[] { log, edited, File.Create("doomed", 100, FileOptions.DeleteOnClose) };
+        var shared = File.Create("shared");
+        new StreamWriter(shared).Write("first");
+        new StreamWriter(shared).Write("second");
+        var layered = new StreamWriter(new BufferedStream(new BufferedStream(File.Create("layered"), 5000), 2000));
+        layered.Write(Digits);
+        new StreamWriter(Console.OpenStandardOutput()).Write("out ");
+        kept = new object[] { log, edited, shared, layered, File.Create("doomed", 100, FileOptions.DeleteOnClose) };
         for (int i = 0; i < Encodings.Length; i++)
         {
             new StreamWriter("short" + i, false, Encodings[i]).Write(Text + "\U0001F600".Substring(i < 6 ? 0 : 2));
@@ -45,7 +53,8 @@ static class Program
             domain.DoCallBack(LeaveOpen);
             AppDomain.Unload(domain);
         }
-        Console.WriteLine(CountDescriptors() - before); // expect: 0
+        Console.WriteLine(CountDescriptors() - before); // expect: out out out 0
+        Console.WriteLine(File.ReadAllText("shared") + " " + (File.ReadAllText("layered") == Digits)); // expect: firstsecond True
         Console.WriteLine(File.ReadAllText("log") + " " + File.ReadAllText("edited")); // expect: AAA aBc
         Console.WriteLine(File.Exists("doomed")); // expect: False
         Console.WriteLine(Enumerable.Range(0, Encodings.Length).Count(i =>

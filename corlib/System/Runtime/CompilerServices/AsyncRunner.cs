@@ -1,4 +1,5 @@
 using System.Threading;
+using System.Threading.Tasks;
 
 namespace System.Runtime.CompilerServices
 {
@@ -9,6 +10,9 @@ namespace System.Runtime.CompilerServices
         private IAsyncStateMachine _machine;
         private ExecutionContext _context;
         private Action _resume;
+
+        /// <summary>The task that the method completes, if it has one.</summary>
+        public Task Promise;
 
         /// <summary>Runs one step, and undoes any change that it makes to the thread's contexts.</summary>
         public static void Step<TStateMachine>(ref TStateMachine stateMachine, ExecutionContext context)
@@ -42,6 +46,21 @@ namespace System.Runtime.CompilerServices
             return runner._resume;
         }
 
-        private void Resume() => Step(ref _machine, _context);
+        private void Resume()
+        {
+            bool hasReturned = false;
+            try
+            {
+                Step(ref _machine, _context);
+                hasReturned = true;
+            }
+            finally
+            {
+                if (!hasReturned && Promise?.IsCompleted == false)
+                {
+                    Promise.Abandon();
+                }
+            }
+        }
     }
 }

@@ -42,7 +42,9 @@ namespace System.Runtime.CompilerServices
         internal Action Suspend<TStateMachine>(ref TStateMachine stateMachine) where TStateMachine : IAsyncStateMachine
         {
             _task = Task;
-            return AsyncRunner.Suspend(ref _runner, ref stateMachine);
+            Action resume = AsyncRunner.Suspend(ref _runner, ref stateMachine);
+            _runner.Promise = _task;
+            return resume;
         }
     }
 }

@@ -213,16 +213,25 @@ namespace System.Threading.Tasks
             }
             Task outer = Running;
             Exception thrown = null;
+            bool hasReturned = false;
             Running = this;
             try
             {
                 _body();
+                hasReturned = true;
             }
             catch (Exception failure)
             {
                 thrown = failure;
             }
-            Running = outer;
+            finally
+            {
+                Running = outer;
+                if (!hasReturned && thrown == null)
+                {
+                    Abandon();
+                }
+            }
             _body = null;
             if (thrown is OperationCanceledException canceled && Token.IsCancellationRequested &&
                 canceled.CancellationToken == Token)
@@ -237,6 +246,12 @@ namespace System.Threading.Tasks
             }
             return true;
         }
+
+        /// <summary>Under a host, Environment.Exit or a failed assertion passes every catch clause. This faults the
+        /// task whose code it ended, so that nobody waits for ever. It does so after the host has been told, or a
+        /// call that is waiting for the task could catch the fault and go on.</summary>
+        internal void Abandon() => Thread.CurrentThread.PostAfterEnd(() =>
+            TryFail(new ThreadAbortException("The script exited or failed an assertion in this task.")));
 
         internal bool Block(int timeout, CancellationToken token)
         {

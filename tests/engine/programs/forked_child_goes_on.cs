@@ -1,0 +1,57 @@
+// A forked child has a pool and timers of its own, and leaves its parent's files alone.
+using System;
+using System.IO;
+using System.Runtime.InteropServices;
+using System.Threading;
+using System.Threading.Tasks;
+
+static class Program
+{
+    [DllImport("libc")] static extern int fork();
+    [DllImport("libc")] static extern int waitpid(int process, out int status, int options);
+    [DllImport("libc")] static extern void _exit(int status);
+
+    static readonly AutoResetEvent ticked = new AutoResetEvent(false);
+    static object[] kept;
+
+    static void Open()
+    {
+        var log = new StreamWriter("log");
+        log.Write("parent");
+        kept = new object[] { log, new StreamWriter("child's"), File.Create("lock", 1, FileOptions.DeleteOnClose) };
+    }
+
+    static void WriteInChild() { ((StreamWriter)kept[1]).Write("child"); }
+
+    static void Main()
+    {
+        AppDomain files = AppDomain.CreateDomain("files");
+        files.DoCallBack(Open);
+        var timer = new Timer(state => ticked.Set(), null, 1, 1);
+        var sleeper = new Thread(() => Thread.Sleep(Timeout.Infinite)) { IsBackground = true };
+        sleeper.Start();
+        Task.Run(() => Task.Delay(1)).Wait();
+
+        int child = fork();
+        if (child == 0)
+        {
+            ticked.Reset();
+            ticked.WaitOne();
+            Task.Run(() => Task.Delay(1)).Wait();
+            sleeper.Join();
+            files.DoCallBack(WriteInChild);
+            AppDomain.Unload(files);
+            _exit(22);
+        }
+        int status;
+        while (waitpid(child, out status, 0) < 0) { }
+        ticked.Reset();
+        Console.WriteLine((status >> 8) + " " + ticked.WaitOne() + " " + sleeper.IsAlive); // expect: 22 True True
+        timer.Dispose();
+        Console.WriteLine(new FileInfo("log").Length + " " + new FileInfo("child's").Length); // expect: 0 5
+        try { File.OpenRead("lock"); }
+        catch (IOException refusal) { Console.WriteLine(refusal.GetType().Name); } // expect: IOException
+        AppDomain.Unload(files);
+        Console.WriteLine(File.ReadAllText("log") + " " + File.Exists("lock")); // expect: parent False
+    }
+}
