@@ -205,7 +205,8 @@ static void *send_any(clr_thread *thread, arena *memory, const marshal_form *for
     const form_request request = {.type = object->class->type,
                                   .flags = (form->copies_in ? PARAM_ATTR_IN : 0) |
                                            (form->copies_out && can_change ? PARAM_ATTR_OUT : 0),
-                                  .is_wide = form->is_wide};
+                                  .is_wide = form->is_wide,
+                                  .is_outgoing = true};
     any_argument *any = checked(thread, ARENA_NEW(memory, any_argument));
     marshal_form *box = any != NULL ? checked(thread, ARENA_NEW(memory, marshal_form)) : NULL;
     clr_error error;

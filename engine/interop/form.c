@@ -32,6 +32,7 @@ typedef struct {
     uint32_t numbers[5]; /* The descriptor: a native_type, and then what that one takes. */
     uint32_t number_count;
     bool is_by_ref;
+    bool is_in_array;
     clr_error *error;
 } chooser;
 
@@ -103,7 +104,7 @@ static clr_status choose_text(const chooser *c, marshal_form *form, form_kind ki
     form->is_counted = native == NATIVE_COUNTED_STRING || native == NATIVE_COUNTED_NARROW_STRING ||
                        native == NATIVE_COUNTED_PLATFORM_STRING;
     if (kind == FORM_STRING && form->is_wide && form->copies_out && !form->is_counted &&
-        form->type == c->request->type) {
+        c->request->is_outgoing && form->type == c->request->type) {
         return clr_fail(c->error, CLR_UNSUPPORTED,
                         "a string cannot change, so it cannot be [Out]; pass a char[] or a "
                         "StringBuilder");
@@ -168,6 +169,7 @@ static clr_status choose_array(chooser *c, marshal_form *form, uint32_t native)
     /* A fifth number, which the standard lacks, says whether the parameter's index is meant. */
     const bool has_parameter = c->number_count > 2 && (c->number_count < 5 || c->numbers[4] != 0);
     set_scalar(form, FORM_ARRAY, sizeof(void *));
+    c->is_in_array = true;
     form->count_parameter = has_parameter ? (int32_t)c->numbers[2] : -1;
     form->count = c->number_count > 2 ? c->numbers[3] : 1;
     return choose_element(c, form, c->numbers[1]);
@@ -200,7 +202,12 @@ static clr_status choose_class(chooser *c, marshal_form *form, uint32_t native)
     }
     if (descends_from(type, "SafeHandle") || descends_from(type, "CriticalHandle")) {
         form->kind = descends_from(type, "SafeHandle") ? FORM_SAFE_HANDLE : FORM_CRITICAL_HANDLE;
-        return CLR_OK;
+
+        /* A callback's handle would close what native code still owns, and nothing would keep an
+         * array's handles open during the call. */
+        return c->request->is_field || (c->request->is_outgoing && !c->is_in_array)
+                   ? CLR_OK
+                   : refuse(c, type, NATIVE_DEFAULT);
     }
     if (native == NATIVE_ANY && type->kind == ELEMENT_OBJECT && !c->request->is_field) {
         form->kind = FORM_ANY;

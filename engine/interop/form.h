@@ -86,6 +86,7 @@ typedef struct {
     bool is_managed; /* So do references. */
     bool is_field;
     bool is_result;
+    bool is_outgoing; /* Managed code makes the call. */
     native_abi abi;
 } form_request;
 

@@ -170,6 +170,7 @@ static clr_status choose_forms(arena *memory, const signature_request *request,
     form_request shared = {.type = form->result,
                            .is_raw = request->is_raw,
                            .is_managed = request->is_managed,
+                           .is_outgoing = request->is_outgoing,
                            .abi = request->abi};
 
     if (request->method != NULL) {

@@ -55,3 +55,8 @@ int32_t bump_added(derived *object)
 {
     return object->added++;
 }
+
+void call_with_one(void (*callback)(intptr_t))
+{
+    callback(1);
+}

@@ -19,6 +19,8 @@ static unsafe class Program
     [DllImport(Library)] static extern CLong same_word(CLong number);
     [DllImport(Library)] static extern CULong same_word(CULong number);
     [DllImport(Library)] static extern Unmakeable same_word(IntPtr handle);
+    [DllImport(Library)] static extern long same_word(Unmakeable[] handles);
+    [DllImport(Library)] static extern void call_with_one(Taker callback);
     [DllImport(Library)] static extern NFloat halve(NFloat value);
     [DllImport(Library, EntryPoint = "same_word", PreserveSig = false)] static extern void Fail(uint status);
     [DllImport(Library)] static extern int bump_added([In, Out] Base value);
@@ -27,6 +29,8 @@ static unsafe class Program
     [DllImport(Library)]
     static extern void give_negative_length([MarshalAs(UnmanagedType.LPArray, SizeParamIndex = 1)] out int[] items, out sbyte count);
 
+    delegate void Reader([In, Out, MarshalAs(UnmanagedType.LPWStr)] string text);
+    delegate void Taker(Unmakeable handle);
     delegate double Halver(double value);
 
     static void Main()
@@ -40,8 +44,11 @@ static unsafe class Program
         Show(() => { fixed (char* start = text) return same_word(text) == start && start[3] == 0; }); // expect: True
         Show(() => same_word((string)null) == null); // expect: True
         Show(() => { Fill(text); return 0; }); // expect: MarshalDirectiveException
+        Show(() => Marshal.GetFunctionPointerForDelegate<Reader>(_ => { }) != IntPtr.Zero); // expect: True
         Show(() => same_word((int?)3)); // expect: MarshalDirectiveException
         Show(() => same_word(new Span<int>(new int[1]))); // expect: MarshalDirectiveException
+        Show(() => same_word(new Unmakeable[0])); // expect: MarshalDirectiveException
+        Show(() => { call_with_one(_ => { }); return 0; }); // expect: MarshalDirectiveException
         Show(() => same_word((IntPtr)1)); // expect: MissingMethodException
         Show(() => { give_negative_length(out int[] items, out _); return items.Length; }); // expect: OverflowException
         var derived = new Derived { Added = 77 };
