@@ -35,6 +35,10 @@ bool types_fold(linker *link, input_row first, input_row second);
 /* exposure.c: gives TRAIT_EXPOSED to the types that /INTERNALIZE must leave public. */
 void find_exposed_types(linker *link);
 
+/* overrides.c: gives overrides the access that they need in one assembly with their bases. The
+ * chains of base types must have been checked. */
+void widen_overrides(linker *link);
+
 /* members.c */
 void merge_members(linker *link, link_input *input);
 

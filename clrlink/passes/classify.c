@@ -87,7 +87,10 @@ static void assign_units(linker *link)
 
             if (other != NULL && other != input && other->unit != input->unit) {
                 link_error(link, input->name, 2005,
-                           "the assembly %s is already among the inputs, as %s", name, other->name);
+                           "the assembly %s is already among the inputs, as %s\n"
+                           "  fix: name only the one that the program runs with",
+                           name, other->name);
+                link->is_stopped = true; /* Each of its types would clash too. */
             }
             entry->pointer = input;
         }

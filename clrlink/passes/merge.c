@@ -185,4 +185,7 @@ void merge_metadata(linker *link)
     }
     check_base_types(link);
     fold_second_definitions(link);
+    if (link->managed_inputs.count > 1 && !link_has_failed(link)) {
+        widen_overrides(link);
+    }
 }
