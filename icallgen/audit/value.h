@@ -38,6 +38,7 @@ typedef struct source_value {
     source_place place;   /* Of a text. */
     const struct source_value **items;
     size_t count;
+    size_t spare; /* Room after the items, which one longer list may take. */
 } source_value;
 
 typedef struct source_call {

@@ -94,3 +94,23 @@ done <<'END'
 2|Game.dll all.h --format xml|text, json or accept
 2|Game.dll all.h -Iinclude|unknown option
 END
+
+# Seeded damage to the assembly gives a result or a diagnostic, and never a crash.
+assembly Whole.dll <<'END'
+enum E { A } delegate void D(string a, ref S s);
+struct S { [MarshalAs(UnmanagedType.ByValArray, SizeConst = 2)] E[] a; D d; bool b; }
+class C { [DllImport("l")] static extern S f(ref S a, D d, string[] s); ICALL static S G(S a, out string b); }
+END
+printf '%s\n' 'struct s { int a[2]; void (*d)(char *, struct s *); int b; } f(struct s *, void (*)(char *), char **), g(struct s, void **);' \
+    'void mono_add_internal_call(const char *, void *); void start(void) { mono_add_internal_call("C::G", g); }' >whole.c
+start=$(grep -abo BSJB Whole.dll | cut -d : -f 1)
+RANDOM=1
+for ((i = 0; i < ${CLRKIT_COUNT:-40}; i++)); do
+    cp Whole.dll damaged.dll
+    printf -v byte '\\x%02x' $((RANDOM % 64))
+    offset=$((start + RANDOM % 1200))
+    printf %b "$byte" | dd of=damaged.dll bs=1 seek=$offset conv=notrunc status=none
+    status=0
+    clraudit damaged.dll whole.c >/dev/null 2>stderr || status=$?
+    ((status <= 1)) || fail "$byte at $offset gave status $status: $(cat stderr)"
+done

@@ -62,6 +62,9 @@ ok        | IMPORT(CharSet = CharSet.Unicode) void @(string a, string b, char c)
 ok        | IMPORT(CharSet = CharSet.Auto) void @(string a); | void @(const char *a);
 AUD2007   | IMPORT void @(char* a); | void @(char *a);
 AUD2007   | IMPORT(CharSet = CharSet.Unicode) void @(string[] a); | void @(char **a);
+AUD2004   | IMPORT void @(string[] a); | void @(const char *a);
+ok        | IMPORT void @(uint a); | typedef unsigned @_size_t; void @(@_size_t a);
+unchecked | IMPORT void @(ref uint a); | void @(const unsigned char *a);
 # Structs
 ok        | struct @v { float X, Y; } struct @s { byte a; @v b; double c; } IMPORT @s @(@s a); | struct @s { char one; float two[2]; double three; } @(struct @s a);
 AUD2006   | struct @s { int a, c; } IMPORT void @(ref @s a); | struct @s { int a, b, c; }; void @(struct @s *a);

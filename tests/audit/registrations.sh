@@ -9,6 +9,7 @@ cat >api.h <<'END'
 #include <array>
 #include <cstdio>
 #include <cstring>
+#include <library.h>
 #include <map>
 #include <string>
 #include <vector>
@@ -25,10 +26,20 @@ extern "C" void add_printed(const char *type, const char *name, void *function);
 extern "C" void add_all(const entry *table);
 static const std::string prefix = "C::";
 inline std::string qualified(const char *name) { return prefix + name; }
+struct registrar { registrar(const char *name, void *f) { mono_add_internal_call(name, f); } };
+template <class T> void generic(T) { }
+extern std::string changing;
 struct binder {
     std::string type;
     binder &add(const char *name, void *f) { mono_add_internal_call((type + "::" + name).c_str(), f); return *this; }
 };
+END
+mkdir system
+cat >system/library.h <<'END'
+#include <string>
+namespace library {
+template <class F> void add_internal_call(const std::string &name, F &&f) { mono_add_internal_call(name.c_str(), reinterpret_cast<const void *>(f)); }
+}
 END
 cat >wrappers.cpp <<'END'
 #include "api.h"
@@ -83,6 +94,13 @@ AUD2005 | @ | mono_add_internal_call(qualified("@").c_str(), (void *)static_cast
 AUD2005 | @ | char key[20] = "C::"; strcat(key, "@"); void (*f)(double) = @; mono_add_internal_call(key, (void *)f);
 AUD2005 | @ | struct local { static void f(double) { } }; mono_add_internal_call("C::@", (void *)&local::f);
 AUD2005 | @ | binder{"C"}.add("@", (void *)@);
+AUD2005 | @ | library::add_internal_call("C::@", @);
+AUD2005 | @ | static registrar kept("C::@", (void *)@);
+AUD2005 | @ | mono_add_internal_call("C::@", (void *)&generic<double>);
+AUD2005 | @ | mono_add_internal_call((std::string() + "C" + ':' + ":@").c_str(), (void *)@);
+AUD2005 | @ | std::vector<entry> table; table.push_back({"C::@", (void *)@}); for (size_t i = 0; i < table.size(); i++) mono_add_internal_call(table[i].key, table[i].function);
+AUD2005 | @ | std::map<std::string, void *> table; table.emplace("@", (void *)@); for (auto i = table.begin(); i != table.end(); ++i) engine::add(i->first, i->second);
+AUD2005 | @ | changing = "D::"; changing = "C::"; mono_add_internal_call((changing + "@").c_str(), (void *)@);
 unchecked | @ | void *find(); mono_add_internal_call("C::@", find());
 AUD2001 | @ | // mono_add_internal_call("C::@", (void *)@);
 AUD2001 | @ | void other(const char *, void *); other("C::@", (void *)@);
@@ -95,7 +113,7 @@ END
     sed 's/.*/{ &\n}/' native
     echo '}'
 } >glue.cpp
-expect_verdicts Game.dll glue.cpp wrappers.cpp plain.c
+expect_verdicts Game.dll glue.cpp wrappers.cpp plain.c -- -isystem system
 
 # Keys follow Mono's rules, and one that matches nothing is named beside the call that it missed.
 assembly Game.dll <<'END'
@@ -129,6 +147,16 @@ echo 'void more(const char *(*next)(void)) { mono_add_internal_call(next(), none
 expect_status 1 clraudit Game.dll keys.c --list-unchecked
 expect_no_text stderr AUD2001
 expect_text stdout 'keys.c:11: not checked: N.C::Jump()'
+
+# Nor is one where a key or a table is changed in a way that is not followed.
+while read -r statement; do
+    printf '#include "api.h"\nvoid none();\nvoid start() { %s }\n' "$statement" >changed.cpp
+    expect_status 0 clraudit Editor.dll changed.cpp -- -isystem system
+    expect_text stdout '0 errors, 0 warnings'
+done <<'END'
+std::string key = "Editor.Open"; key.replace(6, 1, "::"); mono_add_internal_call(key.c_str(), (void *)none);
+std::map<std::string, void *> table; table["Editor::Open"] = (void *)none; for (auto &row : table) mono_add_internal_call(row.first.c_str(), row.second);
+END
 
 # What icallgen writes passes.
 icallgen Editor.dll --target mono -o generated.c

@@ -52,6 +52,8 @@ static int Log(int) { return 1; }
 static int Log(float) { return 2; }
 static int other() { return 3; }
 }
+#include "game.h"
+void start() { Game_register_icalls(); }
 END
 cat >game.bindings <<'END'
 include "glue.cpp"
@@ -60,7 +62,7 @@ type Engine.Id = engine::id { m_high, m_low }
 method Calls::* = engine::*
 method Engine.Calls::Special = engine::other
 END
-icallgen Game.exe --target mono --bindings game.bindings -o game.cpp
+icallgen Game.exe --target mono --bindings game.bindings --header game.h -o game.cpp
 clang -std=c++14 "${strict[@]}" "${mono_cflags[@]}" -fsyntax-only game.cpp
 cxx "${mono_cflags[@]}" -O2 -c game.cpp
 mono_host Game game.o

@@ -177,6 +177,33 @@ bool variable_is_local(CXCursor variable)
     return clang_getCursorLinkage(variable) == CXLinkage_NoLinkage;
 }
 
+const source_value *value_appended(source_unit *unit, const source_value *list,
+                                   const source_value *item)
+{
+    if (list->kind != SOURCE_LIST) {
+        return &unknown;
+    }
+
+    /* A list that is filled item by item shares its items with its shorter selves. */
+    source_value *longer = make(unit, *list, 0);
+    longer->count = list->count + 1;
+    longer->items = list->items;
+    if (list->spare == 0) {
+        longer->items =
+            audit_need(ARENA_ARRAY(&unit->run->memory, const source_value *, 2 * longer->count));
+        memcpy(longer->items, list->items, list->count * sizeof *list->items);
+    }
+    longer->spare = list->spare == 0 ? longer->count : list->spare - 1;
+    longer->items[list->count] = item;
+    ((source_value *)list)->spare = 0;
+    return longer;
+}
+
+const source_value *value_unknown(void)
+{
+    return &unknown;
+}
+
 static const source_value *read_declaration(evaluation state, CXCursor declaration)
 {
     source_unit *unit = state.unit;
@@ -293,8 +320,8 @@ const source_value *value_format(source_unit *unit, const source_value *argument
 static const source_value *read_result(evaluation state, CXCursor call, CXCursor callee)
 {
     const CXCursor definition = clang_getCursorDefinition(callee);
-    const bool is_own = clang_Cursor_isNull(definition) == 0 &&
-                        clang_Location_isInSystemHeader(clang_getCursorLocation(definition)) == 0;
+    const bool is_own =
+        clang_Cursor_isNull(definition) == 0 && !unit_is_of_system(state.unit, definition);
     const cursor_vector parts = is_own ? unit_children(state.unit, definition) : (cursor_vector){0};
     const cursor_vector body =
         parts.count != 0 && parts.items[parts.count - 1].kind == CXCursor_CompoundStmt
@@ -323,6 +350,8 @@ static const source_value *read_call(evaluation state, CXCursor call)
     static const char *const of_argument[] = {
         "basic_string", "basic_string_view", "move",       "forward",   "strdup",   "g_strdup",
         "operator[]",   "operator*",         "operator->", "addressof", "bit_cast", NULL};
+    static const char *const containers[] = {"vector", "map",   "unordered_map",
+                                             "list",   "deque", NULL};
     static const char *const of_pairs[] = {"make_pair", "make_tuple", NULL};
     const CXCursor callee = clang_getCursorReferenced(call);
     const char *name = unit_keep(state.unit, clang_getCursorSpelling(call));
@@ -334,12 +363,15 @@ static const source_value *read_call(evaluation state, CXCursor call)
     if (count > 0 &&
         (name_is_among(name, of_argument) ||
          (callee.kind == CXCursor_Constructor && (count == 1 || strcmp(name, "pair") != 0) &&
-          clang_Location_isInSystemHeader(clang_getCursorLocation(callee)) != 0) ||
+          unit_is_of_system(state.unit, callee)) ||
          (callee.kind == CXCursor_Constructor && count == 1))) {
         return evaluate(state, clang_Cursor_getArgument(call, 0));
     }
     if (count == 0 && strcmp(name, "basic_string") == 0) {
         return make(state.unit, (source_value){.kind = SOURCE_TEXT, .text = ""}, 0);
+    }
+    if (count == 0 && callee.kind == CXCursor_Constructor && name_is_among(name, containers)) {
+        return make(state.unit, (source_value){.kind = SOURCE_LIST}, 0);
     }
     if (count > 1 && (callee.kind == CXCursor_Constructor || name_is_among(name, of_pairs))) {
         return read_arguments(state, call);

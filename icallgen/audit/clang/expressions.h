@@ -23,6 +23,10 @@ const source_value *value_join(source_unit *unit, const source_value *first,
                                const source_value *second);
 const source_value *value_member(source_unit *unit, const source_value *whole, uint32_t position);
 
+const source_value *value_appended(source_unit *unit, const source_value *list,
+                                   const source_value *item);
+const source_value *value_unknown(void);
+
 /* Returns what printf or format makes of the argument at position and of those after it. */
 const source_value *value_format(source_unit *unit, const source_value *arguments, size_t position);
 

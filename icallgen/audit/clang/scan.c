@@ -126,8 +126,7 @@ static void note_call(source_unit *unit, CXCursor call)
     /* The first argument of a call of an object, such as a lambda, is that object. */
     const int first = strcmp(name, "operator()") == 0;
     const int count = clang_Cursor_getNumArguments(call) - first;
-    if (count <= 0 || (!is_registering && is_known &&
-                       clang_Location_isInSystemHeader(clang_getCursorLocation(callee)) != 0)) {
+    if (count <= 0 || (!is_registering && is_known && unit_is_of_system(unit, callee))) {
         return;
     }
 
@@ -198,8 +197,7 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
 
     /* Of the system's headers only the prototypes matter. libclang shows extern "C" as unexposed.
      */
-    if (clang_isDeclaration(cursor.kind) != 0 &&
-        clang_Location_isInSystemHeader(clang_getCursorLocation(cursor)) != 0) {
+    if (clang_isDeclaration(cursor.kind) != 0 && unit_is_of_system(unit, cursor)) {
         return cursor.kind == CXCursor_Namespace || cursor.kind == CXCursor_LinkageSpec ||
                        cursor.kind == CXCursor_UnexposedDecl
                    ? CXChildVisit_Recurse

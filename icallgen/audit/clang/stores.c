@@ -17,12 +17,22 @@ static CXCursor variable_in(source_unit *unit, CXCursor expression)
                                                    : clang_getNullCursor();
 }
 
+static map_entry *global_entry(source_unit *unit, CXCursor variable)
+{
+    return audit_entry(unit->run, &unit->run->calls.globals,
+                       span_of_text(unit_keep(unit, clang_getCursorUSR(variable))));
+}
+
+static bool is_global(CXCursor variable)
+{
+    return variable.kind == CXCursor_VarDecl && !variable_is_local(variable);
+}
+
+/* Functions run in an order that cannot be told, so a global that changes has no known value. */
 static void store(source_unit *unit, CXCursor variable, const source_value *value)
 {
-    if (variable.kind == CXCursor_VarDecl && !variable_is_local(variable)) {
-        audit_entry(unit->run, &unit->run->calls.globals,
-                    span_of_text(unit_keep(unit, clang_getCursorUSR(variable))))
-            ->pointer = (void *)value;
+    if (is_global(variable)) {
+        global_entry(unit, variable)->pointer = (void *)value_unknown();
     } else if (clang_Cursor_isNull(variable) == 0) {
         unit_entry(unit, &unit->variables, variable.data[0])->pointer = (void *)value;
     }
@@ -49,6 +59,12 @@ static void store_whole(source_unit *unit, CXCursor variable, const source_value
                                     : (cursor_vector){0};
     uint32_t position = 0;
 
+    if (is_global(variable)) {
+        map_entry *entry = global_entry(unit, variable);
+
+        entry->pointer = entry->pointer != NULL ? entry->pointer : (void *)value;
+        return;
+    }
     store(unit, variable, value);
     for (size_t i = 0; i < parts.count; i++) {
         if (parts.items[i].kind == CXCursor_UnexposedDecl) {
@@ -73,6 +89,46 @@ static void follow_declaration(source_unit *unit, CXCursor variable)
     }
 }
 
+/* A table may be filled row by row. After any other change, a variable's value is not known. */
+static void follow_change(source_unit *unit, CXCursor call, const char *name)
+{
+    static const char *const adding[] = {"push_back", "emplace_back", "emplace", "insert", NULL};
+    static const char *const changing[] = {
+        "assign",           "begin",      "erase", "pop_back", "replace", "resize", "try_emplace",
+        "insert_or_assign", "operator[]", NULL};
+    const bool adds = name_is_among(name, adding);
+    const cursor_vector parts =
+        adds || name_is_among(name, changing) ? unit_operands(unit, call) : (cursor_vector){0};
+
+    if (parts.count == 0) {
+        return;
+    }
+
+    const cursor_vector object =
+        parts.items[0].kind == CXCursor_MemberRefExpr ? unit_operands(unit, parts.items[0]) : parts;
+    const CXCursor variable =
+        object.count != 0 ? variable_in(unit, object.items[0]) : clang_getNullCursor();
+    if (variable.kind != CXCursor_VarDecl ||
+        clang_CXXMethod_isConst(clang_getCursorReferenced(call)) != 0) {
+        return;
+    }
+
+    const source_value *before = unit_evaluate(unit, object.items[0]);
+    const source_value *arguments = unit_evaluate_arguments(unit, call);
+    const bool only_reads =
+        (strcmp(name, "begin") == 0 && before->kind != SOURCE_TEXT &&
+         before->kind != SOURCE_JOIN) ||
+        (strcmp(name, "operator[]") == 0 && arguments->count == 2 &&
+         arguments->items[1]->kind != SOURCE_TEXT && arguments->items[1]->kind != SOURCE_JOIN);
+    if (adds && arguments->count != 0) {
+        store(
+            unit, variable,
+            value_appended(unit, before, arguments->count == 1 ? arguments->items[0] : arguments));
+    } else if (!only_reads) {
+        store(unit, variable, value_unknown());
+    }
+}
+
 static void follow_call(source_unit *unit, CXCursor call)
 {
     static const char *const copying[] = {"strcpy", "strncpy", "strlcpy", "operator=", NULL};
@@ -81,6 +137,7 @@ static void follow_call(source_unit *unit, CXCursor call)
     const char *name = unit_keep(unit, clang_getCursorSpelling(call));
     const int count = clang_Cursor_getNumArguments(call);
 
+    follow_change(unit, call, name);
     if (count == 1 && strcmp(name, "append") == 0) {
         CXCursor object = call;
 

@@ -84,7 +84,11 @@ static width_rule width_of(source_unit *unit, CXType type)
         type = desugar(type);
     }
     if (is_named) {
-        return named;
+        return named == WIDTH_POINTER &&
+                       clang_Type_getSizeOf(type) != abi_layout(unit->run->abi).pointer_size &&
+                       type.kind == kind
+                   ? WIDTH_FIXED
+                   : named;
     }
     if (type.kind != kind) {
         return is_long ? WIDTH_UNKNOWN : WIDTH_FIXED; /* A template or "using" hides the name. */

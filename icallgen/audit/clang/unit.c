@@ -52,6 +52,32 @@ source_place unit_place(source_unit *unit, CXSourceLocation location)
     return (source_place){file != NULL ? unit_path(unit, file) : NULL, line};
 }
 
+bool unit_is_of_system(source_unit *unit, CXCursor declaration)
+{
+    const CXSourceLocation location = clang_getCursorLocation(declaration);
+    CXFile file = NULL;
+
+    if (clang_Location_isInSystemHeader(location) == 0) {
+        return false;
+    }
+    clang_getExpansionLocation(location, &file, NULL, NULL, NULL);
+
+    map_entry *entry = unit_entry(unit, &unit->wrapping_files, file);
+    if (entry->number == 0) {
+        size_t size = 0;
+        const char *text =
+            file != NULL
+                ? clang_getFileContents(clang_Cursor_getTranslationUnit(declaration), file, &size)
+                : NULL;
+
+        entry->number =
+            text != NULL && memmem(text, size, "internal_call", strlen("internal_call")) != NULL
+                ? 1
+                : 2;
+    }
+    return entry->number == 2;
+}
+
 typedef struct {
     source_unit *unit;
     cursor_vector children;

@@ -16,12 +16,13 @@ typedef VECTOR(CXCursor) cursor_vector;
 
 typedef struct {
     audit *run;
-    const char *folder; /* From which relative paths start; NULL for the current one. */
-    arena scratch;      /* Holds the members below. */
-    hash_map paths;     /* By CXFile. */
-    hash_map shapes;    /* By type. */
-    hash_map functions; /* By declaration. */
-    hash_map variables; /* The value that each local one has so far, by declaration. */
+    const char *folder;      /* From which relative paths start; NULL for the current one. */
+    arena scratch;           /* Holds the members below. */
+    hash_map paths;          /* By CXFile. */
+    hash_map wrapping_files; /* By CXFile: 1 if it mentions internal calls, and 2 if not. */
+    hash_map shapes;         /* By type. */
+    hash_map functions;      /* By declaration. */
+    hash_map variables;      /* The value that each local one has so far, by declaration. */
     VECTOR(pending_record) pending;
     CXSourceLocation last_append; /* Of the string that a chain of appends last changed. */
     bool needs_microsoft;         /* An error suggests that it is written for that compiler. */
@@ -35,6 +36,10 @@ bool unit_text_is(CXString text, const char *expected);
 
 const char *unit_path(source_unit *unit, CXFile file);
 source_place unit_place(source_unit *unit, CXSourceLocation location);
+
+/* Says whether a declaration is in a header of the system's that has nothing to do with internal
+ * calls. A library that wraps Mono's API may be included as one too. */
+bool unit_is_of_system(source_unit *unit, CXCursor declaration);
 
 /* Returns the entry for something of clang's, such as a declaration, by its address. */
 map_entry *unit_entry(source_unit *unit, hash_map *map, const void *address);

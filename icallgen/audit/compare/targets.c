@@ -128,7 +128,8 @@ static verdict compare_data(audit *run, const shape *managed, const shape *ours,
     const bool is_single = managed->use == USE_SINGLE;
 
     /* Bytes that C only reads may be those of any variable. */
-    const bool is_typed = ours->use == USE_BOOL || ours->use == USE_CHARACTER ||
+    const bool is_typed = ours->kind == SHAPE_POINTER || ours->use == USE_BOOL ||
+                          ours->use == USE_CHARACTER ||
                           (is_single && ours->kind != SHAPE_RECORD &&
                            strncmp(theirs->name, "const ", strlen("const ")) != 0);
 
