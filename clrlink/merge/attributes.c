@@ -41,12 +41,37 @@ static bool describes_library(const link_input *input, md_token attribute, md_to
                "System.");
 }
 
-static bool is_dropped(const linker *link, const link_input *input, md_token attribute)
+/* A library that was compiled against another build of its neighbour may use an attribute that this
+ * build lacks. That never kept the program from running, so it does not stop the link. */
+static bool has_lost_its_class(linker *link, link_input *input, md_token attribute)
+{
+    if (input->kind != INPUT_ASSEMBLY || link->managed_inputs.count == 1) {
+        return false;
+    }
+    const md_token type = md_attribute_type(input->md, attribute);
+    const md_token scope = md_reference(input->md, COL_TYPE_REF_ResolutionScope, type);
+
+    if (token_table(scope) != TABLE_ASSEMBLY_REF) {
+        return false;
+    }
+    merged_row *info = row_info(link, merge_token(link, input, type));
+
+    if (info->is_unresolved && !info->is_reported) {
+        info->is_reported = true;
+        link_warning(link, input->name, LNK_METADATA_CHANGED,
+                     "the attribute %s is dropped, since the assembly %s does not define it",
+                     input_type_name(link, input->md, type), md_name(input->md, scope));
+    }
+    return info->is_unresolved;
+}
+
+static bool is_dropped(linker *link, link_input *input, md_token attribute)
 {
     const attribute_role role = input_attribute_role(input, attribute);
 
     return role == ROLE_DECORATED_NAME ||
-           (role == ROLE_SUPPRESS_MERGE_CHECK && link->kind != OUTPUT_OBJECT);
+           (role == ROLE_SUPPRESS_MERGE_CHECK && link->kind != OUTPUT_OBJECT) ||
+           has_lost_its_class(link, input, attribute);
 }
 
 static md_token share_attribute(linker *link, link_input *input, md_token attribute,

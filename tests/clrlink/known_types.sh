@@ -64,3 +64,12 @@ cs in/caller.exe -r:in/B.dll <<<'class App { static void Main() => Console.Write
 cs in/Vault.dll <<<'public class Vault { static string Open() => "open"; }'
 links /OUT:in/whole.exe in/caller.exe in/A.dll in/B.dll /CLRIMAGETYPE:PURE
 runs in/whole.exe open
+
+# A friend was compiled against a build of Vault that had a polyfill, and this build has none.
+cs in/Vault.dll <<<'[assembly: InternalsVisibleTo("friend")] class PureAttribute : Attribute { }'
+cs in/friend.exe -r:in/Vault.dll <<<'class App { [Pure] static int n; static void Main() => Console.WriteLine("ran"); }'
+cs friend.dll -r:in/Vault.dll <<<'class User { [Pure] object made = new PureAttribute(); }'
+cs in/Vault.dll <<<'public class Vault { }'
+merges friend.exe in/Vault.dll
+expect_text said 'the attribute PureAttribute is dropped, since the assembly Vault does not define it'
+refuses 2020 /OUT:out/both.dll friend.dll in/Vault.dll
