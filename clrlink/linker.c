@@ -2,6 +2,7 @@
 #include "linker.h"
 
 #include <ctype.h>
+#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -182,14 +183,52 @@ const char *link_find_folder(linker *link, const char *path)
     return checked_search(link, path_find_folder_any_case(link->memory, path));
 }
 
+const folder_listing *link_list_folder(linker *link, const char *folder)
+{
+    map_entry *known = link_entry(link, &link->listed_folders, span_of_text(folder));
+
+    if (known->pointer != NULL) {
+        return known->pointer;
+    }
+    folder_listing *listing = known->pointer = LINK_NEW(link, folder_listing);
+    DIR *entries = opendir(folder);
+
+    if (entries == NULL) {
+        return listing;
+    }
+    for (const struct dirent *entry = readdir(entries); entry != NULL; entry = readdir(entries)) {
+        char *name = link_checked(link, arena_copy_text(link->memory, entry->d_name));
+
+        LINK_PUSH(link, &listing->names, name);
+        link_entry_any_case(link, &listing->by_any_case, name)->pointer = name;
+    }
+    closedir(entries);
+    return listing;
+}
+
+/* Each input has several files that may lie beside it and seldom do. Reading the folder for each of
+ * them would take time in the square of the number of inputs. */
+static bool may_exist_in_any_case(linker *link, const char *path)
+{
+    const folder_listing *listing =
+        link_list_folder(link, link_checked(link, path_folder(link->memory, path)));
+
+    return listing->names.count == 0 ||
+           link_find_any_case(link, &listing->by_any_case, path_name(path)) != NULL;
+}
+
 const char *link_find_file(linker *link, const char *folder, const char *path)
 {
     const char *exact = link_checked(link, path_join(link->memory, folder, path));
 
-    return file_exists(exact)
-               ? exact
-               : checked_search(link, path_find_any_case(link->memory, ".",
-                                                         with_forward_slashes(link, exact)));
+    if (file_exists(exact)) {
+        return exact;
+    }
+    const char *forward = with_forward_slashes(link, exact);
+
+    return may_exist_in_any_case(link, forward)
+               ? checked_search(link, path_find_any_case(link->memory, ".", forward))
+               : NULL;
 }
 
 bool link_load_file(linker *link, const char *path, byte_span *out)

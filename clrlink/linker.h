@@ -197,8 +197,9 @@ typedef struct linker {
     text_vector missing_libraries; /* Microsoft's, which may be absent. */
     text_vector references;        /* The paths that /REFERENCE means. */
     text_vector read_paths;
-    hash_map globals; /* Name to global_name. */
-    hash_map offers;  /* See passes/offers.h; to an input_row. */
+    hash_map listed_folders; /* From a path to its folder_listing. */
+    hash_map globals;        /* Name to global_name. */
+    hash_map offers;         /* See passes/offers.h; to an input_row. */
     size_t offering_count;
     VECTOR(link_import *) imports;
     VECTOR(link_export) exports;
@@ -367,6 +368,14 @@ static inline uint32_t link_pointer_size(const linker *link)
 
 /* Returns where in the file an address lies, once the sections are laid out. */
 size_t link_file_offset(const linker *link, uint32_t rva);
+
+typedef struct {
+    text_vector names; /* In no order. Empty if the folder cannot be read. */
+    hash_map by_any_case;
+} folder_listing;
+
+/* Reads a folder the first time that it is asked for. */
+const folder_listing *link_list_folder(linker *link, const char *folder);
 
 /* Returns the file that Windows would open for path, which may use backslashes and another letter
  * case, or NULL. A relative path is within folder. */

@@ -2,7 +2,6 @@
  * name, version and key of its assembly, so each of the output's is a new file. */
 #include "resources/satellites.h"
 
-#include <dirent.h>
 #include <stdlib.h>
 #include <strings.h>
 
@@ -52,17 +51,13 @@ static const text_vector *culture_folders(linker *link, hash_map *listings, cons
         return known->pointer;
     }
     text_vector *names = known->pointer = LINK_NEW(link, text_vector);
-    DIR *listing = opendir(folder);
+    const text_vector *all = &link_list_folder(link, folder)->names;
 
-    if (listing == NULL) {
-        return names;
-    }
-    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
-        if (is_culture_name(entry->d_name)) {
-            LINK_PUSH(link, names, link_format(link, "%s", entry->d_name));
+    for (size_t i = 0; i < all->count; i++) {
+        if (is_culture_name(all->items[i])) {
+            LINK_PUSH(link, names, all->items[i]);
         }
     }
-    closedir(listing);
     if (names->count > 1) {
         qsort(names->items, names->count, sizeof *names->items, compare_names);
     }
