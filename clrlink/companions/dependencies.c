@@ -348,7 +348,10 @@ byte_span rewrite_dependencies(linker *link, const char *path, byte_span content
     }
     json_t *root = json_loads(text, 0, &error);
 
-    if (root == NULL || !json_is_object(keep(link, root))) {
+    if (root != NULL) {
+        keep(link, root);
+    }
+    if (!json_is_object(root)) {
         link_error(link, path, LNK_BAD_INPUT,
                    "it is not the JSON of a deps.json: %s\n  fix: build the program again, or "
                    "delete the file",
