@@ -53,7 +53,7 @@ typedef enum {
 } initialisation_state;
 
 /* cli_type.runtime. */
-typedef struct {
+typedef struct type_state {
     _Atomic uint8_t initialisation; /* An initialisation_state. */
     _Atomic bool has_static_layout;
     uint32_t selector;
@@ -68,6 +68,7 @@ typedef struct {
     const reference_map *value_references; /* Of a struct that has any. */
     const struct value_shape *shape;
     const struct marshal_form *native_forms[2]; /* With runtime marshalling, and without. */
+    struct type_state *next_running;            /* In the domain's running_initialisers. */
 } type_state;
 
 clr_status type_state_of(cli_type *type, type_state **out, clr_error *error);

@@ -98,6 +98,7 @@ struct clr_domain {
     ending_cause unreported_ending; /* No thread of the host was there to be told. */
 
     /* For runtime/fork.c. */
+    struct type_state *running_initialisers;
     _Atomic bool needs_fork_notice; /* corlib has started a thread. */
     _Atomic bool was_forked;        /* And has not started it again in this child. */
 

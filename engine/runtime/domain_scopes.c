@@ -4,6 +4,7 @@
 
 #include "runtime/domain.h"
 #include "runtime/open_files.h"
+#include "runtime/statics.h"
 
 enum {
     NANOSECONDS_PER_MILLISECOND = 1000000,
@@ -318,6 +319,7 @@ static void forget_other_threads(clr_domain *domain)
             *link = (*link)->next;
         }
     }
+    initialisers_forget_threads(domain, own);
     domain->reservation_count = 0;
     domain->initialised = (platform_condition)PLATFORM_CONDITION_INIT;
 }

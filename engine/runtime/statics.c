@@ -237,6 +237,8 @@ static bool claim(clr_thread *thread, type_state *state)
     if (is_claimed) {
         state->initialisation = INITIALISATION_RUNNING;
         state->initialising_thread = thread;
+        state->next_running = domain->running_initialisers;
+        domain->running_initialisers = state;
     }
     domain_unlock(domain);
     return is_claimed;
@@ -289,6 +291,12 @@ static void finish_initialiser(clr_domain *domain, type_state *state, initialisa
     }
     state->failure = root;
     state->initialisation = (uint8_t)outcome;
+
+    type_state **link = &domain->running_initialisers;
+    while (*link != state) {
+        link = &(*link)->next_running;
+    }
+    *link = state->next_running;
     platform_condition_broadcast(&domain->initialised);
     domain_unlock(domain);
 }
@@ -314,6 +322,18 @@ static void run_initialiser(clr_thread *thread, type_state *state)
                            wrap_failure(thread, state->type, failure));
         if (exception_is_ending(thread, failure)) {
             exception_rethrow(thread, failure);
+        }
+    }
+}
+
+void initialisers_forget_threads(clr_domain *domain, const clr_thread *survivor)
+{
+    for (type_state **link = &domain->running_initialisers; *link != NULL;) {
+        if ((*link)->initialising_thread == survivor) {
+            link = &(*link)->next_running;
+        } else {
+            (*link)->initialisation = INITIALISATION_PENDING;
+            *link = (*link)->next_running;
         }
     }
 }

@@ -23,6 +23,10 @@ void *static_field_address(clr_thread *thread, cli_field *field);
 bool type_state_initialise(clr_thread *thread, type_state *state);
 bool type_initialise(clr_thread *thread, cli_type *type);
 
+/* In the child of a fork, lets the initialisers that other threads were running start again: they
+ * would otherwise be waited for, and never end. Needs the domain's lock. */
+void initialisers_forget_threads(clr_domain *domain, const clr_thread *survivor);
+
 /* Runs the module's constructor in the same way. module may be NULL. */
 bool module_initialise(clr_thread *thread, cli_module *module);
 

@@ -11,7 +11,8 @@ static class Program
     [DllImport("libc")] static extern int waitpid(int process, out int status, int options);
     [DllImport("libc")] static extern void _exit(int status);
 
-    static readonly AutoResetEvent ticked = new AutoResetEvent(false);
+    // These take no lock, which a thread could be holding at the fork.
+    static volatile bool hasTicked, isInitialising, mayFinish;
     static object[] kept;
 
     static void Open()
@@ -23,30 +24,47 @@ static class Program
 
     static void WriteInChild() { ((StreamWriter)kept[1]).Write("child"); }
 
+    static bool AwaitTick()
+    {
+        for (hasTicked = false; !hasTicked;) Thread.Sleep(1);
+        return hasTicked;
+    }
+
+    static class Slow
+    {
+        public static readonly int Status;
+
+        static Slow()
+        {
+            for (isInitialising = true; !mayFinish;) Thread.Sleep(1);
+            Status = 22;
+        }
+    }
+
     static void Main()
     {
         AppDomain files = AppDomain.CreateDomain("files");
         files.DoCallBack(Open);
-        var timer = new Timer(state => ticked.Set(), null, 1, 1);
-        var sleeper = new Thread(() => Thread.Sleep(Timeout.Infinite)) { IsBackground = true };
+        var timer = new Timer(state => hasTicked = true, null, 1, 1);
+        var sleeper = new Thread(() => Console.WriteLine(Slow.Status)) { IsBackground = true };
         sleeper.Start();
+        while (!isInitialising) Thread.Sleep(1);
         Task.Run(() => Task.Delay(1)).Wait();
 
         int child = fork();
         if (child == 0)
         {
-            ticked.Reset();
-            ticked.WaitOne();
+            AwaitTick();
             Task.Run(() => Task.Delay(1)).Wait();
             sleeper.Join();
             files.DoCallBack(WriteInChild);
             AppDomain.Unload(files);
-            _exit(22);
+            mayFinish = true;
+            _exit(Slow.Status);
         }
         int status;
         while (waitpid(child, out status, 0) < 0) { }
-        ticked.Reset();
-        Console.WriteLine((status >> 8) + " " + ticked.WaitOne() + " " + sleeper.IsAlive); // expect: 22 True True
+        Console.WriteLine((status >> 8) + " " + AwaitTick() + " " + sleeper.IsAlive); // expect: 22 True True
         timer.Dispose();
         Console.WriteLine(new FileInfo("log").Length + " " + new FileInfo("child's").Length); // expect: 0 5
         try { File.OpenRead("lock"); }
