@@ -65,13 +65,13 @@ need_everything() {
     need_libmono
 }
 
-# examples_project SOURCE EXAMPLES [LINE]...: writes a project of the lines and of a copy of every example.
+# examples_project SOURCE EXAMPLES [LINE]...: writes a project of the lines and of every CMake example.
 examples_project() {
     local example
     cp -r "$2" "$1"
     printf '%s\n' 'cmake_minimum_required(VERSION 3.25)' 'project(Examples C)' "${@:3}" >"$1/CMakeLists.txt"
-    for example in "$1"/*/; do
-        echo "add_subdirectory($(basename "$example"))"
+    for example in "$1"/*/CMakeLists.txt; do
+        echo "add_subdirectory($(basename "$(dirname "$example")"))"
     done >>"$1/CMakeLists.txt"
 }
 
