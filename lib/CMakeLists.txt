@@ -31,8 +31,8 @@ clrkit_add_library(clrkit_verify SOURCES ${sources} USES clrkit_types)
 clrkit_add_program(clrverify SOURCES verify/tool/main.c USES clrkit_verify clrkit_options)
 
 # The public face of the metadata code: <clrkit/metadata.h>.
-clrkit_glob_sources(sources import)
-clrkit_add_public_library(metadata SOURCES ${sources} USES clrkit_types INCLUDES import/include
+clrkit_glob_sources(sources metadata_api)
+clrkit_add_public_library(metadata SOURCES ${sources} USES clrkit_types INCLUDES metadata_api/include
     DESCRIPTION "Reads the metadata of CLI assemblies, modules and objects")
 
 install(DIRECTORY base/include/clrkit types/include/clrkit TYPE INCLUDE)

@@ -203,14 +203,14 @@ clr_status dump_clr_header(const dump_target *target)
 /* Only the import table: a P/Invoke is bound by the runtime, and /METADATA shows it. */
 clr_status dump_imports(const dump_target *target)
 {
-    image_import_list imports = {0};
+    pe_dll_import_list imports = {0};
 
     if (target->is_image) {
         TRY(pe_read_imports(target->memory, &target->image, &imports, target->error));
     }
     buffer_put_text(target->text, imports.count == 0 ? "\nImports\n  none\n" : "\nImports\n");
     for (size_t i = 0; i < imports.count; i++) {
-        const image_import *entry = &imports.items[i];
+        const pe_dll_import *entry = &imports.items[i];
 
         if (i == 0 || entry->dll != entry[-1].dll) {
             buffer_put_text(target->text, "  ");

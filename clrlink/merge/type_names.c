@@ -1,10 +1,5 @@
 /* Attribute, permission and marshalling blobs name types as reflection does. Such a name loses its
- * assembly when that is merged, and follows a type that is renamed or forwarded.
- *
- *   Qualified = Type, [",", assembly]
- *   Type      = name, ("+", name)..., ["[", Argument, (",", Argument)..., "]"], suffix...
- *   Argument  = Type | "[", Qualified, "]"
- */
+ * assembly when that is merged, and follows a type that is renamed or forwarded. */
 #include <strings.h>
 
 #include "base/cursor.h"
@@ -13,9 +8,9 @@
 #include "merge/merge.h"
 #include "metadata/attribute.h"
 #include "metadata/describe.h"
+#include "metadata/reflection_name.h"
 
 enum {
-    NAME_DEPTH_LIMIT = 64,
     NATIVE_SAFE_ARRAY = 0x1D,
     NATIVE_CUSTOM_MARSHALER = 0x2C,
     ASSEMBLY_NAME_CAPACITY = 256,
@@ -25,61 +20,11 @@ typedef struct {
     linker *link;
     link_input *input;
     arena scratch;
-    const char *next;
-    bool is_too_deep;
+    const uint8_t *copied; /* The text of the name before this has been dealt with. */
     bool is_text; /* It is an ordinary string, which stays as it is unless its type is found. */
     bool keeps_assembly;   /* Its reader would not look in the output unless the name said so. */
     bool is_known_to_name; /* It is from an attribute whose strings are all names. */
-} name_parser;
-
-static const char *take_until(name_parser *parser, const char *stops)
-{
-    const char *start = parser->next;
-
-    while (*parser->next != '\0' && strchr(stops, *parser->next) == NULL) {
-        parser->next += parser->next[0] == '\\' && parser->next[1] != '\0' ? 2 : 1;
-    }
-    return link_checked(parser->link,
-                        arena_copy(&parser->scratch, start, (size_t)(parser->next - start)));
-}
-
-static bool pass_over(name_parser *parser, char expected, buffer *output)
-{
-    if (*parser->next != expected) {
-        return false;
-    }
-    buffer_put_char(output, *parser->next++);
-    return true;
-}
-
-static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t depth,
-                         buffer *output);
-
-static void rewrite_brackets(name_parser *parser, uint32_t depth, buffer *output)
-{
-    while (pass_over(parser, '*', output) || pass_over(parser, '&', output) ||
-           pass_over(parser, '[', output)) {
-        if (parser->next[-1] != '[') {
-            continue;
-        }
-        const bool has_arguments = strchr("],*", *parser->next) == NULL;
-
-        parser->is_too_deep |= has_arguments && depth == NAME_DEPTH_LIMIT;
-        if (!has_arguments || parser->is_too_deep) {
-            buffer_put_text(output, take_until(parser, "]"));
-        } else {
-            do {
-                const bool is_bracketed = pass_over(parser, '[', output);
-
-                rewrite_type(parser, is_bracketed, depth + 1, output);
-                if (is_bracketed) {
-                    pass_over(parser, ']', output);
-                }
-            } while (pass_over(parser, ',', output));
-        }
-        pass_over(parser, ']', output);
-    }
-}
+} name_rewriter;
 
 /* Turns " Lib, Version=1.0" into "Lib". False if that is longer than a file's name can be. */
 static bool take_simple_name(const char *display_name, char out[ASSEMBLY_NAME_CAPACITY])
@@ -130,106 +75,96 @@ bool has_lost_assemblies(linker *link)
            (link_find_any_case(link, &link->merged_assemblies, link->assembly_name) != NULL);
 }
 
-static md_token resolve_name(name_parser *parser, link_input *home, const char *full_name)
+/* Copies the text up to a part of the name, and passes over that part. */
+static void cut_out(name_rewriter *rewriter, byte_span part, buffer *output)
 {
-    const char *dot = strrchr(full_name, '.');
-    type_name name = {"", full_name};
-
-    if (dot != NULL) {
-        name.name = dot + 1;
-        name.name_space = link_checked(
-            parser->link, arena_copy(&parser->scratch, full_name, (size_t)(dot - full_name)));
-    }
-    return find_exported_type(parser->link, home, name);
+    buffer_put(output, rewriter->copied, (size_t)(part.bytes - rewriter->copied));
+    rewriter->copied = part.bytes + part.size;
 }
 
-static void rewrite_type(name_parser *parser, bool may_be_qualified, uint32_t depth, buffer *output)
+static clr_status rewrite_type(name_rewriter *rewriter, const reflection_name *name, buffer *output,
+                               clr_error *error)
 {
-    linker *link = parser->link;
-    const char *head = take_until(parser, "+[],*&");
-    buffer middle = buffer_create(&parser->scratch);
-    const char *assembly = "";
+    linker *link = rewriter->link;
+    link_input *home =
+        name->assembly == NULL ? rewriter->input : input_for_assembly(link, name->assembly);
+    type_name outermost;
 
-    buffer_put_text(&middle, take_until(parser, "[],*&"));
-    rewrite_brackets(parser, depth, &middle);
-    if (may_be_qualified && *parser->next == ',') {
-        assembly = take_until(parser, depth == 0 ? "" : "]");
-    }
+    TRY(reflection_name_outermost(&rewriter->scratch, name, &outermost, error));
 
-    link_input *home = assembly[0] == '\0' ? parser->input : input_for_assembly(link, assembly + 1);
-    const md_token type = home == NULL ? 0 : resolve_name(parser, home, head + strspn(head, " "));
+    const md_token type = home == NULL ? 0 : find_exported_type(link, home, outermost);
     const md_token scope = cell(link, COL_TYPE_REF_ResolutionScope, type);
     const char *name_space = cell_text(link, COL_TYPE_DEF_Namespace, type);
     if (name_space[0] != '\0') {
+        cut_out(rewriter, name->written_outermost, output);
         buffer_format(output, "%s.%s", name_space, cell_text(link, COL_TYPE_DEF_Name, type));
-    } else {
-        buffer_put_text(output, head);
     }
-    buffer_put_span(output, buffer_span(&middle));
-    if (home == NULL || keeps_identity(link, home) || (parser->is_text && type == 0)) {
-        buffer_put_text(output, assembly);
-    } else if (token_table(scope) == TABLE_ASSEMBLY_REF && may_be_qualified) {
+    for (size_t i = 0; i < name->arguments.count; i++) {
+        TRY(rewrite_type(rewriter, &name->arguments.items[i], output, error));
+    }
+    cut_out(rewriter, name->written_assembly, output);
+    if (home == NULL || keeps_identity(link, home) || (rewriter->is_text && type == 0)) {
+        buffer_put_span(output, name->written_assembly);
+    } else if (token_table(scope) == TABLE_ASSEMBLY_REF && name->may_be_qualified) {
         buffer_format(output, ", %s", assembly_display_name(link, scope));
-    } else if (parser->keeps_assembly && assembly[0] != '\0') {
+    } else if (rewriter->keeps_assembly && name->assembly != NULL && link_is_assembly(link)) {
+        buffer_format(output, ", %s", link->assembly_name);
+    } else if (rewriter->keeps_assembly) {
         /* An object remembers its assemblies' names, so the next link can finish the job. */
-        buffer_put_text(output, link_is_assembly(link)
-                                    ? link_format(link, ", %s", link->assembly_name)
-                                    : assembly);
+        buffer_put_span(output, name->written_assembly);
     }
+    return CLR_OK;
 }
 
-static clr_status rename_type(void *context, byte_span *name, clr_error *error)
+static clr_status rename_type(void *context, byte_span *text, clr_error *error)
 {
-    name_parser *parser = context;
-    buffer renamed = buffer_create(&parser->scratch);
+    name_rewriter *rewriter = context;
+    buffer renamed = buffer_create(&rewriter->scratch);
+    reflection_name name;
+    const clr_status status = reflection_name_parse(&rewriter->scratch, *text, &name, error);
 
-    parser->next =
-        link_checked(parser->link, arena_copy(&parser->scratch, name->bytes, name->size));
-    if (name->size == 0 || strlen(parser->next) != name->size) {
+    /* What is not a name finds no type, before the link or after it. */
+    if (status == CLR_BAD_INPUT || text->size == 0) {
         return CLR_OK;
     }
-    rewrite_type(parser, true, 0, &renamed);
-    if (parser->is_too_deep) {
-        return clr_fail(error, CLR_OVER_LIMIT,
-                        "a type's name in an attribute nests type arguments more than %d deep",
-                        NAME_DEPTH_LIMIT);
-    }
-    buffer_put_text(&renamed, parser->next);
-    *name = buffer_span(&renamed);
+    TRY(status);
+    rewriter->copied = text->bytes;
+    TRY(rewrite_type(rewriter, &name, &renamed, error));
+    *text = buffer_span(&renamed);
     return buffer_status(&renamed, error);
 }
 
 const char *merged_type_name(linker *link, link_input *input, const char *text, name_reader reader)
 {
-    name_parser parser = {.link = link,
-                          .input = input,
-                          .is_text = true,
-                          .keeps_assembly = reader == READER_ELSEWHERE};
+    name_rewriter rewriter = {.link = link,
+                              .input = input,
+                              .is_text = true,
+                              .keeps_assembly = reader == READER_ELSEWHERE};
     byte_span name = span_of_text(text);
-    const bool has_changed = link_worked(link, rename_type(&parser, &name, NULL)) &&
+    const bool has_changed = link_worked(link, rename_type(&rewriter, &name, NULL)) &&
                              !span_equal(name, span_of_text(text));
     const char *result = has_changed ? link_text(link, name) : NULL;
 
-    arena_destroy(&parser.scratch);
+    arena_destroy(&rewriter.scratch);
     return result;
 }
 
 static clr_status edit_string(void *context, byte_span *text, clr_error *error)
 {
-    const name_parser *parser = context;
-    linker *link = parser->link;
+    const name_rewriter *rewriter = context;
+    linker *link = rewriter->link;
     const bool has_comma = text->size != 0 && memchr(text->bytes, ',', text->size) != NULL;
 
     (void)error;
-    if ((!has_comma && !parser->is_known_to_name) || text->size == 0 ||
+    if ((!has_comma && !rewriter->is_known_to_name) || text->size == 0 ||
         memchr(text->bytes, 0, text->size) != NULL) {
         return CLR_OK;
     }
     const char *old = link_text(link, *text);
-    const char *name = merged_type_name(link, parser->input, old, READER_ELSEWHERE);
+    const char *name = merged_type_name(link, rewriter->input, old, READER_ELSEWHERE);
 
     if (name == NULL && !has_comma && link_is_assembly(link) && lost_assembly(link, old) != NULL &&
-        find_type(link, parser->input, 0, (type_name){"", old}) == 0) {
+        find_type(link, rewriter->input, 0, (type_name){"", old}) == 0) {
         name = link->assembly_name;
     }
     *text = name != NULL ? span_of_text(name) : *text;
@@ -249,9 +184,9 @@ static bool strings_may_be_names(linker *link, link_input *input, md_token attri
 }
 
 /* CustomMarshaler = 0x2C, guid, native name, type, cookie;  SafeArray = 0x1D, [subtype, [type]] */
-static clr_status rewrite_marshalling(name_parser *parser, byte_span blob, buffer *output)
+static clr_status rewrite_marshalling(name_rewriter *rewriter, byte_span blob, buffer *output)
 {
-    cursor input = cursor_create(blob, &parser->link->error);
+    cursor input = cursor_create(blob, &rewriter->link->error);
     uint32_t size = 0;
     uint8_t kind = 0;
     byte_span name = {0};
@@ -272,31 +207,32 @@ static clr_status rewrite_marshalling(name_parser *parser, byte_span blob, buffe
     buffer_put(output, blob.bytes, input.offset);
     TRY(cursor_compressed(&input, "a type's name", &size));
     TRY(cursor_span(&input, size, "a type's name", &name));
-    TRY(rename_type(parser, &name, input.error));
+    TRY(rename_type(rewriter, &name, input.error));
     buffer_put_compressed(output, (uint32_t)name.size);
     buffer_put_span(output, name);
     buffer_put(output, blob.bytes + input.offset, cursor_remaining(&input));
     return CLR_OK;
 }
 
-static clr_status rewrite_blob(name_parser *parser, column_id column, md_token row, buffer *output)
+static clr_status rewrite_blob(name_rewriter *rewriter, column_id column, md_token row,
+                               buffer *output)
 {
-    type_renamer renamer = {.rename = rename_type, .context = parser};
-    const metadata *md = parser->input->md;
+    type_renamer renamer = {.rename = rename_type, .context = rewriter};
+    const metadata *md = rewriter->input->md;
     const byte_span blob = md_blob(md, column, row);
 
     if (column == COL_CUSTOM_ATTRIBUTE_Value) {
         const md_token attribute = make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row));
 
         renamer.edit_string =
-            strings_may_be_names(parser->link, parser->input, attribute) ? edit_string : NULL;
-        return attribute_rewrite(md, attribute, NULL, &renamer, output, &parser->link->error);
+            strings_may_be_names(rewriter->link, rewriter->input, attribute) ? edit_string : NULL;
+        return attribute_rewrite(md, attribute, NULL, &renamer, output, &rewriter->link->error);
     }
     if (column == COL_FIELD_MARSHAL_NativeType) {
-        return rewrite_marshalling(parser, blob, output);
+        return rewrite_marshalling(rewriter, blob, output);
     }
     if (permission_set_is_binary(blob)) {
-        return permission_set_rewrite(blob, NULL, &renamer, output, &parser->link->error);
+        return permission_set_rewrite(blob, NULL, &renamer, output, &rewriter->link->error);
     }
     buffer_put_span(output, blob);
     return CLR_OK;
@@ -399,9 +335,9 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
         return builder_add_blob(&link->md, blob);
     }
 
-    name_parser parser = {.link = link, .input = input, .is_known_to_name = names_types};
-    buffer output = buffer_create(&parser.scratch);
-    const clr_status status = rewrite_blob(&parser, column, row, &output);
+    name_rewriter rewriter = {.link = link, .input = input, .is_known_to_name = names_types};
+    buffer output = buffer_create(&rewriter.scratch);
+    const clr_status status = rewrite_blob(&rewriter, column, row, &output);
     const bool is_read = status == CLR_OK;
     if (status == CLR_OVER_LIMIT || status == CLR_NO_MEMORY) {
         report_damage(link, input);
@@ -415,6 +351,6 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
     }
 
     const uint32_t index = builder_add_blob(&link->md, is_read ? link_bytes(link, &output) : blob);
-    arena_destroy(&parser.scratch);
+    arena_destroy(&rewriter.scratch);
     return index;
 }

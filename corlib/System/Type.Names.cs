@@ -33,7 +33,7 @@ namespace System
         public static Type GetType(string typeName) => GetType(typeName, false);
         public static Type GetType(string typeName, bool throwOnError) => GetType(typeName, throwOnError, false);
 
-        public static Type GetType(string typeName, bool throwOnError, bool ignoreCase) => TypeNameParser.Find(typeName,
+        public static Type GetType(string typeName, bool throwOnError, bool ignoreCase) => TypeFinder.Find(typeName,
             Assembly.GetEntryAssembly() ?? typeof(object).Assembly, throwOnError, ignoreCase);
 
         public override string ToString() => HasElementType ? GetElementType() + Suffix : IsGenericParameter ? Name
@@ -52,6 +52,6 @@ namespace System
 
         internal static Type GetTypeFor(string typeName, bool throwOnError, bool ignoreCase,
             RuntimeMethodHandle caller) =>
-            TypeNameParser.Find(typeName, Assembly.GetExecutingAssemblyFor(caller), throwOnError, ignoreCase);
+            TypeFinder.Find(typeName, Assembly.GetExecutingAssemblyFor(caller), throwOnError, ignoreCase);
     }
 }

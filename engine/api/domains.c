@@ -82,8 +82,8 @@ void clr_domain_on_import(clr_domain *domain,
                           void *(*find)(void *context, const char *dll, const char *name),
                           void *context)
 {
-    domain->options.find_import = find;
-    domain->options.import_context = context;
+    domain->options.find_dll_function = find;
+    domain->options.dll_function_context = context;
 }
 
 clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)

@@ -11,29 +11,13 @@
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
+#include "types/reflection_names.h"
 
 static clr_status finish_search(clr_thread *thread, arena *scratch, clr_status status)
 {
     domain_unlock(thread->domain);
     arena_destroy(scratch);
     return status == CLR_UNRESOLVED ? CLR_NOT_FOUND : status;
-}
-
-static clr_status find_type(cli_module *module, char *name, cli_type **out, clr_error *error)
-{
-    TRY(allocated(name != NULL, error));
-
-    char *outer = strsep(&name, "+");
-    char *dot = strrchr(outer, '.');
-    if (dot != NULL) {
-        *dot = '\0';
-    }
-    TRY(type_find(module, dot != NULL ? (type_name){outer, dot + 1} : (type_name){"", outer}, out,
-                  error));
-    while (name != NULL) {
-        TRY(type_find_nested(*out, (type_name){"", strsep(&name, "+")}, out, error));
-    }
-    return CLR_OK;
 }
 
 clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char *name,
@@ -43,8 +27,8 @@ clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char 
 
     domain_lock(thread->domain);
     return finish_search(thread, &scratch,
-                         find_type(assembly != NULL ? assembly : thread->domain->types.core,
-                                   arena_copy_text(&scratch, name), out, error));
+                         type_find_by_path(assembly != NULL ? assembly : thread->domain->types.core,
+                                           name, out, error));
 }
 
 static const char *parameters_of(arena *memory, const cli_method *method)

@@ -10,7 +10,7 @@ typedef struct {
     ffi_cif outgoing;
     ffi_type *parameters[sizeof((c_runtime_function *)NULL)->shape];
     void *function;
-    const image_import *import;
+    const pe_dll_import *import;
 } bridge;
 
 clr_status closure_make(arena *memory, ffi_cif *interface, closure_handler handler, void *context,
@@ -33,7 +33,7 @@ static void forward(ffi_cif *interface, void *result, void **arguments, void *co
 
 static void refuse(ffi_cif *interface, void *result, void **arguments, void *context)
 {
-    const image_import *import = ((const bridge *)context)->import;
+    const pe_dll_import *import = ((const bridge *)context)->import;
     clr_thread *thread = thread_attach();
 
     (void)interface;
@@ -80,16 +80,17 @@ static void *find_in_process(const char *name)
     return process != NULL ? platform_library_find(process, name) : NULL;
 }
 
-clr_status dll_slot_bind(arena *memory, const clr_domain *domain, const image_import *import,
+clr_status dll_slot_bind(arena *memory, const clr_domain *domain, const pe_dll_import *import,
                          void **out, clr_error *error)
 {
     const domain_options *options = &domain->options;
     const bool is_runtime = import->name != NULL && c_runtime_is_library(import->dll);
     const c_runtime_function *same = is_runtime ? c_runtime_find(import->name) : NULL;
 
-    *out = options->find_import != NULL && import->name != NULL
-               ? options->find_import(options->import_context, import->dll, import->name)
-               : NULL;
+    *out =
+        options->find_dll_function != NULL && import->name != NULL
+            ? options->find_dll_function(options->dll_function_context, import->dll, import->name)
+            : NULL;
     *out = *out == NULL && is_runtime ? c_runtime_find_formatter(import->name) : *out;
     if (*out != NULL) {
         return CLR_OK;

@@ -15,7 +15,7 @@ clr_status closure_make(arena *memory, ffi_cif *interface, closure_handler handl
 
 /* Gives the host's function, one of the C runtime's, or else one that returns zero and has the
  * managed caller get an EntryPointNotFoundException. import must last as long as memory. */
-clr_status dll_slot_bind(arena *memory, const clr_domain *domain, const image_import *import,
+clr_status dll_slot_bind(arena *memory, const clr_domain *domain, const pe_dll_import *import,
                          void **out, clr_error *error);
 
 /* Returns the printf-like function of that name, or NULL. */

@@ -115,7 +115,7 @@ clr_status fixups_bind(arena *memory, image_sections *sections, cli_module *modu
 {
     const module_file *file = module->file;
     const uint16_t width = sizeof(void *) == 8 ? FIXUP_64BIT : FIXUP_32BIT;
-    image_import_list imports = {0};
+    pe_dll_import_list imports = {0};
     image_fixup_list fixups = {0};
     void *value = NULL;
 

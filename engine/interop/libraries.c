@@ -138,9 +138,9 @@ void *library_bind(clr_thread *thread, const cli_method *method)
 {
     const cli_module *module = method->parent->module;
     const metadata *md = module->md;
-    const md_token import = md_find(md, COL_IMPL_MAP_MemberForwarded, method->token);
-    const char *scope = md_name(md, md_reference(md, COL_IMPL_MAP_ImportScope, import));
-    const char *name = md_string(md, COL_IMPL_MAP_ImportName, import);
+    const md_token impl_map = md_find(md, COL_IMPL_MAP_MemberForwarded, method->token);
+    const char *scope = md_name(md, md_reference(md, COL_IMPL_MAP_ImportScope, impl_map));
+    const char *name = md_string(md, COL_IMPL_MAP_ImportName, impl_map);
     void *chosen = (void *)form_call(thread, "ResolveLibrary", method, scope);
     search s = {0};
 
@@ -150,7 +150,7 @@ void *library_bind(clr_thread *thread, const cli_method *method)
     s.folder = path_folder(&s.memory, module->file->path);
 
     void *function = bind(thread, &s, chosen, scope, name[0] != '\0' ? name : method->name,
-                          md_value(md, COL_IMPL_MAP_MappingFlags, import));
+                          md_value(md, COL_IMPL_MAP_MappingFlags, impl_map));
     arena_destroy(&s.memory);
     return function;
 }

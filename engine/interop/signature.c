@@ -107,8 +107,8 @@ static clr_status read_options(arena *memory, const cli_method *method, form_req
                                native_signature *out, clr_error *error)
 {
     const cli_module *module = method->parent->module;
-    const md_token import = md_find(module->md, COL_IMPL_MAP_MemberForwarded, method->token);
-    const uint32_t flags = md_value(module->md, COL_IMPL_MAP_MappingFlags, import);
+    const md_token impl_map = md_find(module->md, COL_IMPL_MAP_MemberForwarded, method->token);
+    const uint32_t flags = md_value(module->md, COL_IMPL_MAP_MappingFlags, impl_map);
     const md_token attribute =
         md_find_attribute(module->md, method->parent->token, "System.Runtime.InteropServices",
                           "UnmanagedFunctionPointerAttribute");
@@ -116,7 +116,7 @@ static clr_status read_options(arena *memory, const cli_method *method, form_req
 
     shared->is_wide = (flags & PINVOKE_CHAR_SET_MASK) == PINVOKE_CHAR_SET_UNICODE;
     out->saves_last_error = (flags & PINVOKE_LAST_ERROR) != 0;
-    out->returns_status = import != 0 && (method->impl_flags & METHOD_IMPL_PRESERVE_SIG) == 0;
+    out->returns_status = impl_map != 0 && (method->impl_flags & METHOD_IMPL_PRESERVE_SIG) == 0;
     if (attribute != 0) {
         TRY(attribute_decode(memory, module->md, attribute, NULL, &arguments, error));
     }

@@ -41,8 +41,8 @@ typedef struct {
     void (*exit_process)(void *context, int32_t status, const char *failure);
 
     /* Returns a function in Microsoft's x64 convention for a mixed image's import, or NULL. */
-    void *(*find_import)(void *context, const char *dll, const char *name);
-    void *import_context;
+    void *(*find_dll_function)(void *context, const char *dll, const char *name);
+    void *dll_function_context;
 } domain_options;
 
 /* A table of internal calls, and the module that it was found to match. */

@@ -126,6 +126,31 @@ clr_status signature_decode_as(arena *memory, byte_span blob, calling_convention
 /* Decodes the blob of a TypeSpec. */
 clr_status signature_decode_type(arena *memory, byte_span blob, sig_type *out, clr_error *error);
 
+/* Where a type token lies in a blob. A modifier's element type is the byte before start. */
+typedef struct {
+    md_token token;
+    bool is_modifier;
+    size_t start;
+    size_t end;
+} signature_token;
+
+/* What a scan asks for and learns. The offsets are those of the outermost signature. */
+typedef struct {
+    clr_status (*visit)(void *context, const signature_token *found); /* May be NULL. */
+    void *context;
+    bool saw_pointer;     /* An unmanaged or function pointer, or a pinned local. */
+    uint32_t fixed_count; /* As in a signature. */
+    size_t count_start;   /* The count of parameters lies between these two. */
+    size_t count_end;
+    size_t fixed_end; /* Where the sentinel is, or the end if there is none. */
+    size_t end;
+} signature_scan;
+
+/* Checks a blob as the functions above do, but builds no tree and allocates nothing. It calls
+ * scan->visit for each token in turn. format is BLOB_SIGNATURE or BLOB_TYPE. */
+clr_status signature_scan_blob(byte_span blob, blob_format format, signature_scan *scan,
+                               clr_error *error);
+
 /* Says whether a convention is a method's. */
 static inline bool convention_is_method(calling_convention convention)
 {

@@ -32,11 +32,11 @@ static clr_status check_length(const pe_image *image, size_t count, const char *
 }
 
 static clr_status read_dll_imports(arena *memory, const pe_image *image, const uint8_t *descriptor,
-                                   image_import_list *list, clr_error *error)
+                                   pe_dll_import_list *list, clr_error *error)
 {
     const uint32_t width = image->is_pe32_plus ? 8 : 4;
     const uint32_t lookup_rva = load_u32(descriptor);
-    image_import entry = {.slot_rva = load_u32(descriptor + 16)};
+    pe_dll_import entry = {.slot_rva = load_u32(descriptor + 16)};
     cursor lookups;
 
     TRY(read_text(image, load_u32(descriptor + 12), "an imported DLL's name", &entry.dll, error));
@@ -61,7 +61,7 @@ static clr_status read_dll_imports(arena *memory, const pe_image *image, const u
     }
 }
 
-clr_status pe_read_imports(arena *memory, const pe_image *image, image_import_list *list,
+clr_status pe_read_imports(arena *memory, const pe_image *image, pe_dll_import_list *list,
                            clr_error *error)
 {
     const uint32_t rva = image->directories[DIRECTORY_IMPORT].rva;

@@ -25,7 +25,7 @@ typedef struct {
     const char *name; /* NULL if it is imported by ordinal. */
     uint16_t ordinal;
     uint32_t slot_rva; /* Where the loader stores its address. */
-} image_import;
+} pe_dll_import;
 
 typedef struct {
     const char *name; /* NULL if it has only an ordinal. */
@@ -40,12 +40,12 @@ typedef struct {
     uint16_t flags;
 } image_fixup;
 
-typedef VECTOR(image_import) image_import_list;
+typedef VECTOR(pe_dll_import) pe_dll_import_list;
 typedef VECTOR(image_export) image_export_list;
 typedef VECTOR(image_fixup) image_fixup_list;
 
 /* Each appends to its list, in the order of the file. */
-clr_status pe_read_imports(arena *memory, const pe_image *image, image_import_list *list,
+clr_status pe_read_imports(arena *memory, const pe_image *image, pe_dll_import_list *list,
                            clr_error *error);
 clr_status pe_read_exports(arena *memory, const pe_image *image, image_export_list *list,
                            clr_error *error);

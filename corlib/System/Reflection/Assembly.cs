@@ -70,7 +70,7 @@ namespace System.Reflection
 
         public Type GetType(string name, bool throwOnError, bool ignoreCase)
         {
-            Type type = TypeNameParser.Find(name, this, throwOnError, ignoreCase);
+            Type type = TypeFinder.Find(name, this, throwOnError, ignoreCase);
             return type?.Assembly == this ? type : throwOnError
                 ? throw new TypeLoadException("There is no type '" + name + "' in '" + this + "'.")
                 : (Type)null;

@@ -1,120 +1,101 @@
 using System.Collections.Generic;
-using System.Runtime.CompilerServices;
 using System.Text;
 
 namespace System.Reflection
 {
-    /// <summary>Turns an attribute's blob (ECMA-335 II.23.3) into objects.</summary>
+    /// <summary>Turns the values in an attribute's blob, which the engine decodes, into objects.</summary>
     internal sealed unsafe class AttributeReader
     {
         public readonly object[] Fixed;
         public readonly List<CustomAttributeNamedArgument> Named = new List<CustomAttributeNamedArgument>();
 
-        private const int TypeTag = 0x50;
-        private const int BoxedTag = 0x51;
-        private const int FieldTag = 0x53;
-        private const int EnumTag = 0x55;
+        private const int UsualCount = 4;
 
         private readonly Module _module;
-        private readonly byte[] _blob;
-        private int _position = 2;
+        private readonly AttributeValue[] _values;
+        private int _position;
 
         public AttributeReader(object[] arguments) => Fixed = arguments;
 
-        public AttributeReader(Module module, ConstructorInfo constructor, byte[] blob)
+        public AttributeReader(Module module, ConstructorInfo constructor, int token)
         {
             _module = module;
-            _blob = blob;
-            Fixed = Array.ConvertAll(constructor.ParameterTypes, ReadValue);
-            for (int count = blob.Length == 0 ? 0 : (int)ReadBits(2); count > 0; count--)
+            int count = UsualCount;
+            do
             {
-                bool isField = ReadBits(1) == FieldTag;
-                Type type = ReadType();
-                string name = ReadText();
-                MemberInfo member = isField ? (MemberInfo)constructor.DeclaringType.GetField(name)
-                    : constructor.DeclaringType.GetProperty(name);
+                _values = new AttributeValue[count];
+                fixed (AttributeValue* values = _values)
+                {
+                    count = NativeDecoder.Attribute(module.Handle, token, values, _values.Length);
+                }
+            }
+            while (count > _values.Length);
+            if (count < 0)
+            {
+                throw new CustomAttributeFormatException(
+                    "The arguments of a " + constructor.DeclaringType + " are malformed.");
+            }
+            Fixed = Array.ConvertAll(constructor.ParameterTypes, ReadValue);
+            while (_position < count)
+            {
+                string name = TextAt(_values[_position].Name, _values[_position].NameSize);
+                MemberInfo member = _values[_position].IsProperty ? constructor.DeclaringType.GetProperty(name)
+                    : (MemberInfo)constructor.DeclaringType.GetField(name);
                 Named.Add(new CustomAttributeNamedArgument(member ??
-                    throw new CustomAttributeFormatException("'" + name + "' is unknown."), ReadValue(type)));
+                    throw new CustomAttributeFormatException("'" + name + "' is unknown."), ReadValue(typeof(object))));
             }
         }
 
-        private int Take(int size) => (uint)size <= (uint)Math.Max(_blob.Length - _position, 0)
-            ? (_position += size) - size
-            : throw new CustomAttributeFormatException("The attribute's blob ends too soon.");
+        private static Exception Unfit(Type type) =>
+            new CustomAttributeFormatException("An attribute cannot take a " + type + ".");
 
-        private ulong ReadBits(int size)
+        private static string TextAt(byte* text, int size) => Encoding.UTF8.GetString(text, size);
+
+        private Type TypeNamed(byte* name, int size) =>
+            TypeFinder.Find(TextAt(name, size), _module.Assembly, true, false);
+
+        /// <summary>Returns the type that the blob itself gives a boxed or named value.</summary>
+        private Type StoredType(AttributeValue value)
         {
-            ulong bits = 0;
-            _blob.AsSpan(Take(size), size).CopyTo(new Span<byte>(&bits, sizeof(ulong)));
-            return bits;
+            Type type = value.Kind == AttributeValueKind.Enum ? TypeNamed(value.EnumName, value.EnumNameSize)
+                : value.Kind == AttributeValueKind.String ? typeof(string)
+                : value.Kind == AttributeValueKind.Type ? typeof(Type)
+                : value.Kind == AttributeValueKind.Object ? typeof(object)
+                : RuntimeType.FromHandle(NativeType.Simple(value.Element));
+            return value.IsArray ? type.MakeArrayType() : type;
         }
 
-        private string ReadText()
+        private object ReadValue(Type declared)
         {
-            int length = (int)ReadBits(1);
-            if (length == 0xFF)
+            AttributeValue value = _values[_position++];
+            if (value.IsNull)
             {
                 return null;
             }
-            int more = length < 0x80 ? 0 : length < 0xC0 ? 1 : 3;
-            for (length &= more == 0 ? 0x7F : 0x3F; more > 0; more--)
+            Type type = declared == typeof(object) ? StoredType(value) : declared;
+            if (value.IsArray != type.IsSZArray)
             {
-                length = length << 8 | (int)ReadBits(1);
+                throw Unfit(type);
             }
-            return Encoding.UTF8.GetString(_blob, Take(length), length);
-        }
-
-        private Type ReadTypeName()
-        {
-            string name = ReadText();
-            return name == null ? null : TypeNameParser.Find(name, _module.Assembly, true, false);
-        }
-
-        private Type ReadType()
-        {
-            RuntimeHelpers.EnsureSufficientExecutionStack();
-            int tag = (int)ReadBits(1);
-            return tag == TypeTag ? typeof(Type) : tag == BoxedTag ? typeof(object) : tag == EnumTag ? ReadTypeName()
-                : tag == (int)Element.Vector ? ReadType().MakeArrayType() : tag >= (int)Element.Boolean &&
-                tag <= (int)Element.String ? RuntimeType.FromHandle(NativeType.Simple((Element)tag))
-                : throw new CustomAttributeFormatException("An argument has no valid type.");
-        }
-
-        private object ReadValue(Type type)
-        {
-            if (type == typeof(object))
+            if (value.IsArray)
             {
-                return ReadValue(ReadType());
+                Array array = Array.CreateInstance(type.GetElementType(), value.Count);
+                for (int i = 0; i < value.Count; i++)
+                {
+                    array.SetValue(ReadValue(type.GetElementType()), i);
+                }
+                return array;
             }
             if (type == typeof(string))
             {
-                return ReadText();
+                return TextAt(value.Text, value.Count);
             }
             if (type == typeof(Type))
             {
-                return ReadTypeName();
+                return TypeNamed(value.Text, value.Count);
             }
-            if (type.IsPrimitive || type.IsEnum)
-            {
-                ulong bits = ReadBits(NativeType.Size(type.Handle));
-                return NativeType.Box(type.Handle, &bits);
-            }
-            if (!type.IsSZArray)
-            {
-                throw new CustomAttributeFormatException("An attribute cannot take a " + type + ".");
-            }
-            int count = (int)ReadBits(4);
-            if (count == -1)
-            {
-                return null;
-            }
-            _position = Take(count);
-            Array array = Array.CreateInstance(type.GetElementType(), count);
-            for (int i = 0; i < count; i++)
-            {
-                array.SetValue(ReadValue(type.GetElementType()), i);
-            }
-            return array;
+            ulong bits = value.Bits;
+            return type.IsPrimitive || type.IsEnum ? NativeType.Box(type.Handle, &bits) : throw Unfit(type);
         }
     }
 }

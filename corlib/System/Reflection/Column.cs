@@ -17,7 +17,6 @@ namespace System.Reflection
         ConstantValue = 0x0B02,
         AttributeParent = 0x0C00,
         AttributeType = 0x0C01,
-        AttributeValue = 0x0C02,
         MarshalParent = 0x0D00,
         MarshalDescriptor = 0x0D01,
         LayoutPacking = 0x0F00,

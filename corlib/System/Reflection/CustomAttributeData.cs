@@ -123,8 +123,8 @@ namespace System.Reflection
             definition.IsGenericTypeDefinition && type != null && ((type.IsGenericType &&
             type.GetGenericTypeDefinition() == definition) || Instantiates(type.BaseType, definition));
 
-        private AttributeReader Read() => _arguments ?? new AttributeReader(Module.FromHandle(_module), Constructor,
-            Metadata.Bytes(_module, Column.AttributeValue, _token).ToArray());
+        private AttributeReader Read() =>
+            _arguments ?? new AttributeReader(Module.FromHandle(_module), Constructor, _token);
 
         private object Create()
         {

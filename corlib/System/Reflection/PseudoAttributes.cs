@@ -109,7 +109,7 @@ namespace System.Reflection
                 ReadText(ref rest);
                 ReadText(ref rest);
                 string name = ReadText(ref rest);
-                Type type = TypeNameParser.Find(name, Module.FromHandle(module).Assembly, false, false);
+                Type type = TypeFinder.Find(name, Module.FromHandle(module).Assembly, false, false);
                 data.With("MarshalType", name).With("MarshalTypeRef", type).With("MarshalCookie", ReadText(ref rest));
             }
             found.Add(data);

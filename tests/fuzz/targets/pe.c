@@ -8,7 +8,7 @@ void fuzz_target(arena *memory, byte_span input)
     clr_error error = {0};
     pe_image image;
     cli_header cli;
-    image_import_list imports = {0};
+    pe_dll_import_list imports = {0};
     image_export_list exports = {0};
     image_fixup_list fixups = {0};
     resource_list resources = {0};

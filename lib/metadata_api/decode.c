@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "il/body.h"
-#include "import/import.h"
+#include "metadata_api/handle.h"
 
 /* What the caller gets is the start of this, and the arena holds the rest of the tree. */
 typedef struct {
@@ -126,11 +126,11 @@ static clr_status fill_signature(tree *root, tree_source source, clr_error *erro
     const byte_span blob = md_signature(&source.md->file.md, source.token);
     signature decoded = {0};
 
-    TRY(import_expect(source.md, source.token,
-                      TABLE_BIT(FIELD) | TABLE_BIT(METHOD_DEF) | TABLE_BIT(MEMBER_REF) |
-                          TABLE_BIT(PROPERTY) | TABLE_BIT(STAND_ALONE_SIG) | TABLE_BIT(TYPE_SPEC) |
-                          TABLE_BIT(METHOD_SPEC),
-                      "row with a signature", error));
+    TRY(expect_token(source.md, source.token,
+                     TABLE_BIT(FIELD) | TABLE_BIT(METHOD_DEF) | TABLE_BIT(MEMBER_REF) |
+                         TABLE_BIT(PROPERTY) | TABLE_BIT(STAND_ALONE_SIG) | TABLE_BIT(TYPE_SPEC) |
+                         TABLE_BIT(METHOD_SPEC),
+                     "row with a signature", error));
     TRY(blame_row(source,
                   token_table(source.token) == TABLE_TYPE_SPEC
                       ? signature_decode_type(&root->memory, blob, &decoded.result, error)
@@ -187,7 +187,7 @@ static clr_status fill_body(tree *root, tree_source source, clr_error *error)
     const module_file *file = &source.md->file;
     il_body body;
 
-    TRY(import_expect(source.md, source.token, TABLE_BIT(METHOD_DEF), "MethodDef", error));
+    TRY(expect_token(source.md, source.token, TABLE_BIT(METHOD_DEF), "MethodDef", error));
     if (file->is_object) {
         return clr_fail(error, CLR_UNSUPPORTED, "%s: an object's method bodies need linking",
                         file->path);
@@ -212,7 +212,7 @@ static clr_status fill_body(tree *root, tree_source source, clr_error *error)
                          .filter_start = from->kind == CLAUSE_FILTER ? from->filter_start : 0,
                          .catch_type = from->kind == CLAUSE_CATCH ? from->catch_type : 0};
     }
-    root->body = (clr_method_body){.code = import_bytes(body.code),
+    root->body = (clr_method_body){.code = public_bytes(body.code),
                                    .locals = body.locals,
                                    .max_stack = body.max_stack,
                                    .init_locals = body.init_locals,
@@ -263,7 +263,7 @@ static bool copy_value(arena *memory, const attribute_value *from, clr_attribute
                                 .is_null = from->is_null};
     if (kind == VALUE_ENUM) {
         to->enum_token = from->type.enum_type.token;
-        to->enum_name = import_bytes(from->type.enum_type.name);
+        to->enum_name = public_bytes(from->type.enum_type.name);
     }
     if (from->is_null) {
         return true;
@@ -274,7 +274,7 @@ static bool copy_value(arena *memory, const attribute_value *from, clr_attribute
         return to->items != NULL;
     }
     if (kind == VALUE_STRING || kind == VALUE_TYPE) {
-        to->text = import_bytes(from->text);
+        to->text = public_bytes(from->text);
     } else {
         to->bits = from->bits;
     }
@@ -286,7 +286,7 @@ static clr_status resolve_enum(void *context, attribute_enum type, element_type 
 {
     const tree_source *source = context;
 
-    return import_resolve_enum(source->resolver, source->md, type, out, error);
+    return resolver_find_enum(source->resolver, source->md, type, out, error);
 }
 
 static clr_status fill_attribute(tree *root, tree_source source, clr_error *error)
@@ -294,8 +294,8 @@ static clr_status fill_attribute(tree *root, tree_source source, clr_error *erro
     const enum_resolver enums = {resolve_enum, &source};
     attribute_arguments decoded;
 
-    TRY(import_expect(source.md, source.token, TABLE_BIT(CUSTOM_ATTRIBUTE), "CustomAttribute",
-                      error));
+    TRY(expect_token(source.md, source.token, TABLE_BIT(CUSTOM_ATTRIBUTE), "CustomAttribute",
+                     error));
 
     /* Each wrong guess at an enum's width leaves a message, which the caller must not see. */
     clr_error trial;
@@ -316,7 +316,7 @@ static clr_status fill_attribute(tree *root, tree_source source, clr_error *erro
     TRY(allocated(named != NULL && root->attribute.fixed != NULL, error));
     for (uint32_t i = 0; i < decoded.named_count; i++) {
         TRY(allocated(copy_value(&root->memory, &decoded.named[i].value, &named[i]), error));
-        named[i].name = import_bytes(decoded.named[i].name);
+        named[i].name = public_bytes(decoded.named[i].name);
         named[i].is_property = decoded.named[i].is_property;
     }
     return CLR_OK;

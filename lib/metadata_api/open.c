@@ -3,8 +3,8 @@
 #include <stdlib.h>
 
 #include "base/file.h"
-#include "import/import.h"
 #include "metadata/describe.h"
+#include "metadata_api/handle.h"
 #include "pe/coff.h"
 
 #define TABLE(id, number, name, key) \
@@ -95,8 +95,8 @@ const clr_module_info *clr_metadata_module(const clr_metadata *md)
     return &md->info;
 }
 
-clr_status import_expect(const clr_metadata *md, clr_token token, uint64_t tables, const char *what,
-                         clr_error *error)
+clr_status expect_token(const clr_metadata *md, clr_token token, uint64_t tables, const char *what,
+                        clr_error *error)
 {
     if (!md_has_row(&md->file.md, token) || (tables >> token_table(token) & 1) == 0) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "%s: token 0x%08x names no %s", md->file.path,
@@ -127,7 +127,7 @@ const char *clr_metadata_name(const clr_metadata *md, clr_token token)
 
 clr_bytes clr_metadata_signature(const clr_metadata *md, clr_token token)
 {
-    return import_bytes(md_signature(&md->file.md, token));
+    return public_bytes(md_signature(&md->file.md, token));
 }
 
 size_t clr_metadata_describe(const clr_metadata *md, clr_token token, char *text, size_t capacity)

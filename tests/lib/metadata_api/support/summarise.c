@@ -1,4 +1,4 @@
-/* import_summarise FOLDER... < paths: prints each file's summary. FOLDERs hold references. */
+/* metadata_summarise FOLDER... < paths: prints each file's summary. FOLDERs hold references. */
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>

@@ -15,7 +15,7 @@ fi
 
 dotnet Summary.exe <paths | sed -n "1~${stride}p" >expected &
 sed -n "1~${stride}p" paths |
-    "$CLRKIT_BUILD/tests/lib/import/import_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 >actual
+    "$CLRKIT_BUILD/tests/lib/metadata_api/metadata_summarise" "$dotnet_runtime" /usr/lib/mono/4.5 >actual
 wait $!
 diff expected actual | head -n 20
 

@@ -1,5 +1,5 @@
 /* Enumerators, and the searches that are built on them. */
-#include "import/import.h"
+#include "metadata_api/handle.h"
 
 typedef enum {
     WALK_NOTHING,

@@ -1,7 +1,8 @@
 /* Follows references between files, through a type system whose modules are all public handles. */
 #include <stdlib.h>
 
-#include "import/import.h"
+#include "metadata_api/handle.h"
+#include "types/reflection_names.h"
 #include "types/resolve.h"
 
 struct clr_resolver {
@@ -88,7 +89,7 @@ clr_status clr_resolver_type(clr_resolver *resolver, const clr_metadata *md, clr
     cli_module *module = NULL;
     cli_type *type = NULL;
 
-    TRY(import_expect(md, type_ref, TABLE_BIT(TYPE_REF), "TypeRef", error));
+    TRY(expect_token(md, type_ref, TABLE_BIT(TYPE_REF), "TypeRef", error));
     TRY(module_of(resolver, md, &module, error));
     TRY(resolve_type(module, type_ref, NULL, &type, error));
     *home = handle_of(type->module);
@@ -96,52 +97,13 @@ clr_status clr_resolver_type(clr_resolver *resolver, const clr_metadata *md, clr
     return CLR_OK;
 }
 
-/* Finds "N.Outer+Inner, Assembly, ...", which is cut up in place. With no assembly, II.23.3 means
- * the file's own and then the core library. */
-static clr_status find_by_reflection_name(cli_module *module, char *text, cli_type **out,
-                                          clr_error *error)
+clr_status resolver_find_enum(clr_resolver *resolver, const clr_metadata *md, attribute_enum type,
+                              element_type *out, clr_error *error)
 {
-    char *path = strsep(&text, ",");
-    char *outer = strsep(&path, "+");
-    char *dot = strrchr(outer, '.');
-    type_name name = {"", outer};
-
-    if (dot != NULL) {
-        *dot = '\0';
-        name = (type_name){outer, dot + 1};
-    }
-    if (text != NULL) {
-        text += strspn(text, " ");
-        TRY(type_system_find_assembly(module->system, module, strsep(&text, ","), &module, error));
-        TRY(type_find(module, name, out, error));
-    } else if (type_find(module, name, out, error) != CLR_OK) {
-        TRY(type_find_core(module->system, name.name_space, name.name, out, error));
-    }
-    while (path != NULL) {
-        TRY(type_find_nested(*out, (type_name){"", strsep(&path, "+")}, out, error));
-    }
-    return CLR_OK;
-}
-
-clr_status import_resolve_enum(clr_resolver *resolver, const clr_metadata *md, attribute_enum type,
-                               element_type *out, clr_error *error)
-{
-    arena scratch = {0};
     cli_module *module = NULL;
-    cli_type *found = NULL;
-    clr_status status = CLR_NO_MEMORY;
 
     TRY(module_of(resolver, md, &module, error));
-    if (type.token != 0) {
-        status = resolve_type(module, type.token, NULL, &found, NULL);
-    } else {
-        char *name = arena_copy(&scratch, type.name.bytes, type.name.size);
 
-        status = name == NULL ? status : find_by_reflection_name(module, name, &found, NULL);
-    }
-    arena_destroy(&scratch);
-    if (status == CLR_OK && found->is_enum) {
-        *out = found->storage;
-    }
-    return allocated(status != CLR_NO_MEMORY, error);
+    const enum_resolver enums = module_enum_resolver(module);
+    return enums.underlying_type(enums.context, type, out, error);
 }

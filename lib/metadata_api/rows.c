@@ -1,10 +1,10 @@
 /* Gathers what the tables say about one row. The reader gives 0 for a row that is not there, so an
  * optional table needs no test. */
-#include "import/import.h"
+#include "metadata_api/handle.h"
 
 static clr_bytes blob_of(const metadata *md, column_id column, md_token row)
 {
-    return import_bytes(md_blob(md, column, row));
+    return public_bytes(md_blob(md, column, row));
 }
 
 static clr_constant constant_of(const metadata *md, md_token owner)
@@ -47,9 +47,9 @@ clr_status clr_metadata_type(const clr_metadata *md, clr_token token, clr_type_i
 {
     const metadata *tables = &md->file.md;
 
-    TRY(import_expect(md, token,
-                      TABLE_BIT(TYPE_DEF) | TABLE_BIT(TYPE_REF) | TABLE_BIT(EXPORTED_TYPE),
-                      "TypeDef, TypeRef or ExportedType", error));
+    TRY(expect_token(md, token,
+                     TABLE_BIT(TYPE_DEF) | TABLE_BIT(TYPE_REF) | TABLE_BIT(EXPORTED_TYPE),
+                     "TypeDef, TypeRef or ExportedType", error));
 
     const md_token layout = md_find(tables, COL_CLASS_LAYOUT_Parent, token);
     *out = (clr_type_info){.name_space = md_type_name(tables, token).name_space,
@@ -71,10 +71,10 @@ clr_status clr_metadata_member(const clr_metadata *md, clr_token token, clr_memb
 {
     const metadata *tables = &md->file.md;
 
-    TRY(import_expect(md, token,
-                      TABLE_BIT(FIELD) | TABLE_BIT(METHOD_DEF) | TABLE_BIT(MEMBER_REF) |
-                          TABLE_BIT(PROPERTY) | TABLE_BIT(EVENT),
-                      "Field, MethodDef, MemberRef, Property or Event", error));
+    TRY(expect_token(md, token,
+                     TABLE_BIT(FIELD) | TABLE_BIT(METHOD_DEF) | TABLE_BIT(MEMBER_REF) |
+                         TABLE_BIT(PROPERTY) | TABLE_BIT(EVENT),
+                     "Field, MethodDef, MemberRef, Property or Event", error));
 
     const md_token layout = md_find(tables, COL_FIELD_LAYOUT_Field, token);
     *out = (clr_member_info){
@@ -89,7 +89,7 @@ clr_status clr_metadata_member(const clr_metadata *md, clr_token token, clr_memb
                md_value(tables, COL_FIELD_RVA_RVA, md_find(tables, COL_FIELD_RVA_Field, token)),
         .offset = layout != 0 ? (int64_t)md_value(tables, COL_FIELD_LAYOUT_Offset, layout) : -1,
         .event_type = token_in(tables, COL_EVENT_EventType, token),
-        .signature = import_bytes(md_signature(tables, token)),
+        .signature = public_bytes(md_signature(tables, token)),
         .marshal = marshal_of(tables, token),
         .constant = constant_of(tables, token)};
     return CLR_OK;
@@ -100,8 +100,8 @@ clr_status clr_metadata_parameter(const clr_metadata *md, clr_token token, clr_p
 {
     const metadata *tables = &md->file.md;
 
-    TRY(import_expect(md, token, TABLE_BIT(PARAM) | TABLE_BIT(GENERIC_PARAM),
-                      "Param or GenericParam", error));
+    TRY(expect_token(md, token, TABLE_BIT(PARAM) | TABLE_BIT(GENERIC_PARAM),
+                     "Param or GenericParam", error));
     *out = (clr_parameter_info){.name = md_name(tables, token),
                                 .owner = md_parent(tables, token) |
                                          token_in(tables, COL_GENERIC_PARAM_Owner, token),
@@ -151,7 +151,7 @@ clr_status clr_metadata_relation(const clr_metadata *md, clr_token token, clr_re
             return CLR_OK;
         }
     }
-    return import_expect(md, token, 0, "row that ties something to an owner", error);
+    return expect_token(md, token, 0, "row that ties something to an owner", error);
 }
 
 clr_status clr_metadata_assembly(const clr_metadata *md, clr_token token, clr_assembly_info *out,
@@ -162,8 +162,8 @@ clr_status clr_metadata_assembly(const clr_metadata *md, clr_token token, clr_as
     const column_id major =
         is_reference ? COL_ASSEMBLY_REF_MajorVersion : COL_ASSEMBLY_MajorVersion;
 
-    TRY(import_expect(md, token, TABLE_BIT(ASSEMBLY) | TABLE_BIT(ASSEMBLY_REF),
-                      "Assembly or AssemblyRef", error));
+    TRY(expect_token(md, token, TABLE_BIT(ASSEMBLY) | TABLE_BIT(ASSEMBLY_REF),
+                     "Assembly or AssemblyRef", error));
     *out = (clr_assembly_info){
         .name = md_name(tables, token),
         .culture = md_string(tables, is_reference ? COL_ASSEMBLY_REF_Culture : COL_ASSEMBLY_Culture,
@@ -186,8 +186,8 @@ clr_status clr_metadata_file(const clr_metadata *md, clr_token token, clr_file_i
 {
     const metadata *tables = &md->file.md;
 
-    TRY(import_expect(md, token, TABLE_BIT(FILE) | TABLE_BIT(MANIFEST_RESOURCE),
-                      "File or ManifestResource", error));
+    TRY(expect_token(md, token, TABLE_BIT(FILE) | TABLE_BIT(MANIFEST_RESOURCE),
+                     "File or ManifestResource", error));
     *out = (clr_file_info){.name = md_name(tables, token),
                            .flags = number_in(tables, COL_FILE_Flags, token) |
                                     number_in(tables, COL_MANIFEST_RESOURCE_Flags, token),
@@ -205,8 +205,8 @@ clr_status clr_metadata_pinvoke(const clr_metadata *md, clr_token member, clr_pi
     const md_token row = md_find(tables, COL_IMPL_MAP_MemberForwarded, member);
     const md_token library = md_reference(tables, COL_IMPL_MAP_ImportScope, row);
 
-    TRY(import_expect(md, member, TABLE_BIT(METHOD_DEF) | TABLE_BIT(FIELD), "MethodDef or Field",
-                      error));
+    TRY(expect_token(md, member, TABLE_BIT(METHOD_DEF) | TABLE_BIT(FIELD), "MethodDef or Field",
+                     error));
     if (row == 0) {
         return clr_fail(error, CLR_NOT_FOUND, "%s: %s is not imported through P/Invoke",
                         md->file.path, md_name(tables, member));
@@ -225,13 +225,13 @@ clr_status clr_metadata_resource(const clr_metadata *md, clr_token resource, clr
     const md_token home = token_in(tables, COL_MANIFEST_RESOURCE_Implementation, resource);
     byte_span content = {0};
 
-    TRY(import_expect(md, resource, TABLE_BIT(MANIFEST_RESOURCE), "ManifestResource", error));
+    TRY(expect_token(md, resource, TABLE_BIT(MANIFEST_RESOURCE), "ManifestResource", error));
     if (home != 0) {
         return clr_fail(error, CLR_NOT_FOUND, "%s: resource %s is in %s", md->file.path,
                         md_name(tables, resource), md_name(tables, home));
     }
     TRY(module_resource(&md->file, resource, &content, error));
-    *out = import_bytes(content);
+    *out = public_bytes(content);
     return CLR_OK;
 }
 
@@ -241,9 +241,9 @@ clr_status clr_metadata_user_string(const clr_metadata *md, clr_token token, clr
     byte_span text = {0};
 
     if (md_user_string(&md->file.md, token, &text, NULL) != CLR_OK) {
-        return import_expect(md, token, 0, "string literal", error);
+        return expect_token(md, token, 0, "string literal", error);
     }
-    *out = import_bytes(text);
+    *out = public_bytes(text);
     return CLR_OK;
 }
 
@@ -251,7 +251,7 @@ static void read_cell(const metadata *md, column_id column, md_token row, clr_ce
 {
     switch ((column_kind)column_schemas[column].kind) {
     case KIND_STRING:
-        out->content = import_bytes(span_of_text(md_string(md, column, row)));
+        out->content = public_bytes(span_of_text(md_string(md, column, row)));
         break;
     case KIND_GUID:
         out->content.data = md_guid(md, column, row);
@@ -276,7 +276,7 @@ static void read_cell(const metadata *md, column_id column, md_token row, clr_ce
 clr_status clr_metadata_cell(const clr_metadata *md, clr_token row, uint32_t column, clr_cell *out,
                              clr_error *error)
 {
-    TRY(import_expect(md, row, UINT64_MAX, "row", error));
+    TRY(expect_token(md, row, UINT64_MAX, "row", error));
 
     const table_id table = token_table(row);
     const uint32_t count = table_first_column((table_id)(table + 1)) - table_first_column(table);

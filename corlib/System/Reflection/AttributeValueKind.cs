@@ -1,0 +1,11 @@
+namespace System.Reflection
+{
+    internal enum AttributeValueKind
+    {
+        Number,
+        Enum,
+        String,
+        Type,
+        Object,
+    }
+}
