@@ -4,8 +4,9 @@
 # intrinsics (626, 824), and about operators beside an inherited Equals (660, 661).
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cs)
+include(shared/classes.cmake)
 file(GLOB allow_lists CONFIGURE_DEPENDS allowed/*.allowed)
-clrkit_add_csharp(clrkit_corlib SOURCES ${sources} RESOURCES ${allow_lists}
+clrkit_add_csharp(clrkit_corlib SOURCES ${sources} ${shared_sources} RESOURCES ${allow_lists}
     OUTPUT "${CLRKIT_DATA_DIR}/corlib.dll"
     NOSTDLIB UNSAFE WARNINGS_AS_ERRORS OPTIONS "@${CMAKE_CURRENT_SOURCE_DIR}/options.rsp")
 add_custom_command(OUTPUT "${CLRKIT_DATA_DIR}/corlib.dll" APPEND DEPENDS options.rsp)

@@ -11,7 +11,7 @@ for _ in {1..8}; do
     for engine in mono "$build/bin/clrrun"; do
         TIMEFORMAT="${engine##*/} %U %S"
         time "$engine" /usr/lib/mono/4.5/mcs.exe -noconfig -nostdlib -unsafe "@$root/corlib/options.rsp" \
-            -target:library "-out:$work/corlib.dll" "-recurse:$root/corlib/*.cs"
+            -target:library "-out:$work/corlib.dll" "-recurse:$root/corlib/*.cs" "$build"/corlib/shared/*.cs
     done
 done 2>"$work/times"
 awk '{ total[$1] += $2 + $3; runs[$1]++ }

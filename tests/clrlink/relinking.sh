@@ -22,7 +22,8 @@ done
 # The compiler goes through an object on its way, and then compiles clrkit's corlib.
 links /IGNORE:4099 /RELOCATABLE /usr/lib/mono/4.5/mcs.exe
 links mcs.obj
-find "$CLRKIT_SOURCE/corlib" -name '*.cs' -printf '"%p"\n' | sort >sources
+cmake -P "$CLRKIT_SOURCE/corlib/shared/classes.cmake"
+find "$CLRKIT_SOURCE/corlib" shared -name '*.cs' -printf '"%p"\n' | sort >sources
 mkdir ours theirs
 options=(-noconfig -nostdlib -unsafe -warn:0 -langversion:7.2 -runtimemetadataversion:v4.0.30319 -target:library)
 mono mcs.exe "${options[@]}" -out:ours/corlib.dll @sources

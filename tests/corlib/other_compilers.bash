@@ -8,7 +8,8 @@ check_corlib_from() {
     local source
     local -a lists=("$CLRKIT_SOURCE"/corlib/allowed/*.allowed)
     "$@" -noconfig -nostdlib -unsafe -warnaserror "@$CLRKIT_SOURCE/corlib/options.rsp" -target:library \
-        -out:corlib.dll "${lists[@]/#/-resource:}" "-recurse:$CLRKIT_SOURCE/corlib/*.cs"
+        -out:corlib.dll "${lists[@]/#/-resource:}" "-recurse:$CLRKIT_SOURCE/corlib/*.cs" \
+        "$CLRKIT_BUILD"/corlib/shared/*.cs
     for source in "$CLRKIT_SOURCE"/tests/{corlib,engine}/programs/*.cs; do
         if [[ -z $(directive compiler "$source") ]]; then
             build_program "$source" program.exe

@@ -2,10 +2,12 @@ using System.Collections.Generic;
 
 namespace System.Collections.Concurrent
 {
-    public class ConcurrentBag<T> : LockedCollection<T>
+    public partial class ConcurrentBag<T>
     {
-        public ConcurrentBag() : this(Array.Empty<T>()) { }
-        public ConcurrentBag(IEnumerable<T> collection) : base(false, collection) { }
+        private static bool IsQueue => false;
+
+        public ConcurrentBag() { }
+        public ConcurrentBag(IEnumerable<T> collection) => PutAll(Throw.NotNull(collection, nameof(collection)));
 
         public void Add(T item) => Put(item);
         public bool TryTake(out T result) => Take(out result, true);

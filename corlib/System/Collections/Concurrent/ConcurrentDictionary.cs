@@ -3,7 +3,7 @@ using System.Collections.Generic;
 namespace System.Collections.Concurrent
 {
     /// <summary>One lock guards it. Factories run outside that lock.</summary>
-    public class ConcurrentDictionary<TKey, TValue> : DictionaryAdapter<TKey, TValue>
+    public partial class ConcurrentDictionary<TKey, TValue>
     {
         private readonly Dictionary<TKey, TValue> _pairs;
 
@@ -19,7 +19,7 @@ namespace System.Collections.Concurrent
         public ConcurrentDictionary(IEnumerable<KeyValuePair<TKey, TValue>> collection,
             IEqualityComparer<TKey> comparer) => _pairs = new Dictionary<TKey, TValue>(collection, comparer);
 
-        public override int Count
+        public int Count
         {
             get
             {
@@ -35,7 +35,7 @@ namespace System.Collections.Concurrent
         public ICollection<TKey> Keys => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Key));
         public ICollection<TValue> Values => Array.AsReadOnly(Array.ConvertAll(ToArray(), pair => pair.Value));
 
-        public override bool TryGetValue(TKey key, out TValue value)
+        public bool TryGetValue(TKey key, out TValue value)
         {
             lock (_pairs)
             {
@@ -59,7 +59,7 @@ namespace System.Collections.Concurrent
             }
         }
 
-        public override void Clear()
+        public void Clear()
         {
             lock (_pairs)
             {
@@ -92,7 +92,7 @@ namespace System.Collections.Concurrent
         }
 
         public bool TryAdd(TKey key, TValue value) => Put(key, value, false);
-        public override bool Remove(TKey key) => TryRemove(key, out TValue _);
+        public bool Remove(TKey key) => TryRemove(key, out TValue _);
 
         public TValue GetOrAdd(TKey key, Func<TKey, TValue> valueFactory) => TryGetValue(key, out TValue value) ? value
             : GetOrAdd(key, Throw.NotNull(valueFactory, nameof(valueFactory))(key));
@@ -141,9 +141,9 @@ namespace System.Collections.Concurrent
             }
         }
 
-        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
+        internal IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
 
-        internal override bool Put(TKey key, TValue value, bool replaces)
+        internal bool Put(TKey key, TValue value, bool replaces)
         {
             lock (_pairs)
             {

@@ -2,10 +2,12 @@ using System.Collections.Generic;
 
 namespace System.Collections.Concurrent
 {
-    public class ConcurrentQueue<T> : LockedCollection<T>
+    public partial class ConcurrentQueue<T>
     {
-        public ConcurrentQueue() : this(Array.Empty<T>()) { }
-        public ConcurrentQueue(IEnumerable<T> collection) : base(true, collection) { }
+        private static bool IsQueue => true;
+
+        public ConcurrentQueue() { }
+        public ConcurrentQueue(IEnumerable<T> collection) => PutAll(Throw.NotNull(collection, nameof(collection)));
 
         public void Enqueue(T item) => Put(item);
         public bool TryDequeue(out T result) => Take(out result, true);

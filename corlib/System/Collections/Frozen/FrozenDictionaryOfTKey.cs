@@ -4,7 +4,7 @@ using System.Runtime.CompilerServices;
 
 namespace System.Collections.Frozen
 {
-    public sealed class FrozenDictionary<TKey, TValue> : FixedDictionary<TKey, TValue>
+    public sealed partial class FrozenDictionary<TKey, TValue>
     {
         private readonly Dictionary<TKey, TValue> _pairs;
 
@@ -17,12 +17,12 @@ namespace System.Collections.Frozen
 
         public static FrozenDictionary<TKey, TValue> Empty { get; } =
             new FrozenDictionary<TKey, TValue>(new Dictionary<TKey, TValue>());
-        public override int Count => _pairs.Count;
+        public int Count => _pairs.Count;
         public IEqualityComparer<TKey> Comparer => _pairs.Comparer;
         public ImmutableArray<TKey> Keys { get; }
         public ImmutableArray<TValue> Values { get; }
 
-        public new ref TValue this[TKey key]
+        public ref TValue this[TKey key]
         {
             get
             {
@@ -35,9 +35,9 @@ namespace System.Collections.Frozen
             }
         }
 
-        public override bool TryGetValue(TKey key, out TValue value) => _pairs.TryGetValue(key, out value);
+        public bool TryGetValue(TKey key, out TValue value) => _pairs.TryGetValue(key, out value);
         public Enumerator GetEnumerator() => new Enumerator(Pairs());
-        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => _pairs.GetEnumerator();
+        internal IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => _pairs.GetEnumerator();
 
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
         {

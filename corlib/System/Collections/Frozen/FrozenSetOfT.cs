@@ -2,21 +2,21 @@ using System.Collections.Generic;
 
 namespace System.Collections.Frozen
 {
-    public sealed class FrozenSet<T> : SetAdapter<T>
+    public sealed partial class FrozenSet<T>
     {
         private readonly HashSet<T> _items;
 
         internal FrozenSet(HashSet<T> items) => _items = items;
 
         public static FrozenSet<T> Empty { get; } = new FrozenSet<T>(new HashSet<T>());
-        public override int Count => _items.Count;
+        public int Count => _items.Count;
         public IEqualityComparer<T> Comparer => _items.Comparer;
 
-        public override bool Contains(T item) => _items.Contains(item);
+        public bool Contains(T item) => _items.Contains(item);
         public bool TryGetValue(T equalValue, out T actualValue) => _items.TryGetValue(equalValue, out actualValue);
         public Enumerator GetEnumerator() => new Enumerator(Items());
-        internal override IEnumerator<T> Items() => _items.GetEnumerator();
-        internal override ISet<T> Comparable() => _items;
+        internal IEnumerator<T> Items() => _items.GetEnumerator();
+        internal ISet<T> Comparable() => _items;
 
         public struct Enumerator : IEnumerator<T>
         {

@@ -1,7 +1,6 @@
 namespace System.Collections.Generic
 {
-    public class OrderedDictionary<TKey, TValue>
-        : DictionaryAdapter<TKey, TValue>, IReadOnlyList<KeyValuePair<TKey, TValue>>
+    public partial class OrderedDictionary<TKey, TValue> : IReadOnlyList<KeyValuePair<TKey, TValue>>
     {
         private readonly List<TKey> _order;
         private readonly Dictionary<TKey, TValue> _pairs;
@@ -26,13 +25,13 @@ namespace System.Collections.Generic
             _order = new List<TKey>(_pairs.Keys);
         }
 
-        public override int Count => _order.Count;
+        public int Count => _order.Count;
         public IEqualityComparer<TKey> Comparer => _pairs.Comparer;
         public KeyCollection Keys => new KeyCollection(this);
         public ValueCollection Values => new ValueCollection(this);
         KeyValuePair<TKey, TValue> IReadOnlyList<KeyValuePair<TKey, TValue>>.this[int index] => GetAt(index);
 
-        public override bool TryGetValue(TKey key, out TValue value) => _pairs.TryGetValue(key, out value);
+        public bool TryGetValue(TKey key, out TValue value) => _pairs.TryGetValue(key, out value);
         public bool TryAdd(TKey key, TValue value) => Put(key, value, false);
         public KeyValuePair<TKey, TValue> GetAt(int index) => KeyValuePair.Create(_order[index], _pairs[_order[index]]);
         public void SetAt(int index, TValue value) => _pairs[_order[index]] = value;
@@ -57,7 +56,7 @@ namespace System.Collections.Generic
             Insert(index, key, value);
         }
 
-        public override bool Remove(TKey key)
+        public bool Remove(TKey key)
         {
             int index = IndexOf(key);
             if (index >= 0)
@@ -73,13 +72,13 @@ namespace System.Collections.Generic
             _order.RemoveAt(index);
         }
 
-        public override void Clear()
+        public void Clear()
         {
             _pairs.Clear();
             _order.Clear();
         }
 
-        internal override bool Put(TKey key, TValue value, bool replaces)
+        internal bool Put(TKey key, TValue value, bool replaces)
         {
             ref TValue slot = ref _pairs.Slot(key, out bool exists);
             slot = exists && !replaces ? slot : value;
@@ -90,7 +89,7 @@ namespace System.Collections.Generic
             return !exists;
         }
 
-        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs()
+        internal IEnumerator<KeyValuePair<TKey, TValue>> Pairs()
         {
             foreach (TKey key in _order)
             {
@@ -112,11 +111,12 @@ namespace System.Collections.Generic
             public void Dispose() { }
         }
 
-        public sealed class KeyCollection : View<TKey>
+        public sealed partial class KeyCollection
         {
-            internal KeyCollection(OrderedDictionary<TKey, TValue> owner) : base(owner, true) { }
+            internal KeyCollection(OrderedDictionary<TKey, TValue> owner) =>
+                _view = new DictionaryView<TKey, TValue, TKey>(owner, true);
 
-            public new Enumerator GetEnumerator() => new Enumerator(base.GetEnumerator());
+            public Enumerator GetEnumerator() => new Enumerator(_view.GetEnumerator());
 
             public struct Enumerator : IEnumerator<TKey>
             {
@@ -133,11 +133,12 @@ namespace System.Collections.Generic
             }
         }
 
-        public sealed class ValueCollection : View<TValue>
+        public sealed partial class ValueCollection
         {
-            internal ValueCollection(OrderedDictionary<TKey, TValue> owner) : base(owner, false) { }
+            internal ValueCollection(OrderedDictionary<TKey, TValue> owner) =>
+                _view = new DictionaryView<TKey, TValue, TValue>(owner, false);
 
-            public new Enumerator GetEnumerator() => new Enumerator(base.GetEnumerator());
+            public Enumerator GetEnumerator() => new Enumerator(_view.GetEnumerator());
 
             public struct Enumerator : IEnumerator<TValue>
             {

@@ -1,7 +1,7 @@
 namespace System.Collections.Generic
 {
     [Serializable]
-    public class SortedDictionary<TKey, TValue> : DictionaryAdapter<TKey, TValue>
+    public partial class SortedDictionary<TKey, TValue>
     {
         private readonly SortedTree<TKey, TValue> _tree;
 
@@ -17,23 +17,23 @@ namespace System.Collections.Generic
             }
         }
 
-        public override int Count => _tree.Count;
+        public int Count => _tree.Count;
         public IComparer<TKey> Comparer => _tree.Comparer;
         public KeyCollection Keys => new KeyCollection(this);
         public ValueCollection Values => new ValueCollection(this);
 
-        public override bool TryGetValue(TKey key, out TValue value)
+        public bool TryGetValue(TKey key, out TValue value)
         {
             SortedTree<TKey, TValue>.Node node = _tree.Find(Throw.NotNull(key, nameof(key)));
             value = node == null ? default(TValue) : node.Value;
             return node != null;
         }
 
-        public override bool Remove(TKey key) => _tree.Remove(Throw.NotNull(key, nameof(key)));
-        public override void Clear() => _tree.Clear();
+        public bool Remove(TKey key) => _tree.Remove(Throw.NotNull(key, nameof(key)));
+        public void Clear() => _tree.Clear();
         public Enumerator GetEnumerator() => new Enumerator(_tree);
-        internal override bool Put(TKey key, TValue value, bool replaces) => _tree.Put(key, value, replaces);
-        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
+        internal bool Put(TKey key, TValue value, bool replaces) => _tree.Put(key, value, replaces);
+        internal IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
 
         public struct Enumerator : IEnumerator<KeyValuePair<TKey, TValue>>
         {
@@ -67,14 +67,17 @@ namespace System.Collections.Generic
             internal void Restart() => this = new Enumerator(_tree);
         }
 
-        public sealed class KeyCollection : View<TKey>
+        public sealed partial class KeyCollection
         {
             private readonly SortedDictionary<TKey, TValue> _owner;
 
-            public KeyCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, true) =>
+            public KeyCollection(SortedDictionary<TKey, TValue> dictionary)
+            {
+                _view = new DictionaryView<TKey, TValue, TKey>(dictionary, true);
                 _owner = dictionary;
+            }
 
-            public new Enumerator GetEnumerator() => new Enumerator(_owner);
+            public Enumerator GetEnumerator() => new Enumerator(_owner);
 
             public struct Enumerator : IEnumerator<TKey>
             {
@@ -91,14 +94,17 @@ namespace System.Collections.Generic
             }
         }
 
-        public sealed class ValueCollection : View<TValue>
+        public sealed partial class ValueCollection
         {
             private readonly SortedDictionary<TKey, TValue> _owner;
 
-            public ValueCollection(SortedDictionary<TKey, TValue> dictionary) : base(dictionary, false) =>
+            public ValueCollection(SortedDictionary<TKey, TValue> dictionary)
+            {
+                _view = new DictionaryView<TKey, TValue, TValue>(dictionary, false);
                 _owner = dictionary;
+            }
 
-            public new Enumerator GetEnumerator() => new Enumerator(_owner);
+            public Enumerator GetEnumerator() => new Enumerator(_owner);
 
             public struct Enumerator : IEnumerator<TValue>
             {

@@ -1,7 +1,7 @@
 namespace System.Collections.Generic
 {
     [Serializable]
-    public class SortedList<TKey, TValue> : DictionaryAdapter<TKey, TValue>
+    public partial class SortedList<TKey, TValue>
     {
         private readonly List<TKey> _keys;
         private readonly List<TValue> _values;
@@ -26,7 +26,7 @@ namespace System.Collections.Generic
             }
         }
 
-        public override int Count => _keys.Count;
+        public int Count => _keys.Count;
         public IComparer<TKey> Comparer { get; }
         public IList<TKey> Keys => _keys.AsReadOnly();
         public IList<TValue> Values => _values.AsReadOnly();
@@ -44,14 +44,14 @@ namespace System.Collections.Generic
         public void SetValueAtIndex(int index, TValue value) => _values[index] = value;
         public void TrimExcess() => Capacity = Count;
 
-        public override bool TryGetValue(TKey key, out TValue value)
+        public bool TryGetValue(TKey key, out TValue value)
         {
             int index = IndexOfKey(key);
             value = index < 0 ? default(TValue) : _values[index];
             return index >= 0;
         }
 
-        public override bool Remove(TKey key)
+        public bool Remove(TKey key)
         {
             int index = IndexOfKey(key);
             if (index >= 0)
@@ -67,7 +67,7 @@ namespace System.Collections.Generic
             _values.RemoveAt(index);
         }
 
-        public override void Clear()
+        public void Clear()
         {
             _keys.Clear();
             _values.Clear();
@@ -82,9 +82,9 @@ namespace System.Collections.Generic
             }
         }
 
-        internal override IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
+        internal IEnumerator<KeyValuePair<TKey, TValue>> Pairs() => GetEnumerator();
 
-        internal override bool Put(TKey key, TValue value, bool replaces)
+        internal bool Put(TKey key, TValue value, bool replaces)
         {
             int index = _keys.BinarySearch(key, Comparer);
             if (index < 0)

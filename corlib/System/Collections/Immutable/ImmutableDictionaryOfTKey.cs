@@ -2,13 +2,12 @@ using System.Collections.Generic;
 
 namespace System.Collections.Immutable
 {
-    public sealed class ImmutableDictionary<TKey, TValue>
-        : ImmutableDictionaryBase<TKey, TValue, ImmutableDictionary<TKey, TValue>>
+    public sealed partial class ImmutableDictionary<TKey, TValue>
     {
         public static readonly ImmutableDictionary<TKey, TValue> Empty = new ImmutableDictionary<TKey, TValue>(null);
 
-        internal ImmutableDictionary(IEqualityComparer<TKey> comparer)
-            : base(KeyedTree<TKey, TValue>.Hashed(comparer)) { }
+        internal ImmutableDictionary(IEqualityComparer<TKey> comparer) =>
+            Store = KeyedTree<TKey, TValue>.Hashed(comparer);
 
         public IEqualityComparer<TKey> KeyComparer => Store.Equality;
 
@@ -17,10 +16,8 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Pairs());
 
-        public sealed class Builder : DictionaryBuilder<TKey, TValue, ImmutableDictionary<TKey, TValue>>
+        public sealed partial class Builder
         {
-            internal Builder(ImmutableDictionary<TKey, TValue> pairs) : base(pairs) { }
-
             public IEqualityComparer<TKey> KeyComparer
             {
                 get => Content.KeyComparer;

@@ -2,11 +2,11 @@ using System.Collections.Generic;
 
 namespace System.Collections.Immutable
 {
-    public sealed class ImmutableHashSet<T> : ImmutableSetBase<T, ImmutableHashSet<T>>
+    public sealed partial class ImmutableHashSet<T>
     {
         public static readonly ImmutableHashSet<T> Empty = new ImmutableHashSet<T>(null);
 
-        internal ImmutableHashSet(IEqualityComparer<T> comparer) : base(KeyedTree<T, bool>.Hashed(comparer)) { }
+        internal ImmutableHashSet(IEqualityComparer<T> comparer) => Store = KeyedTree<T, bool>.Hashed(comparer);
 
         public IEqualityComparer<T> KeyComparer => Store.Equality;
 
@@ -15,10 +15,8 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Items());
 
-        public sealed class Builder : SetBuilder<T, ImmutableHashSet<T>>
+        public sealed partial class Builder
         {
-            internal Builder(ImmutableHashSet<T> items) : base(items) { }
-
             public IEqualityComparer<T> KeyComparer
             {
                 get => Content.KeyComparer;

@@ -6,14 +6,14 @@ namespace System.Collections.Immutable
     {
         /// <summary>Holds an immutable list and replaces it at each edit, so nothing is copied on the way in or
         /// out.</summary>
-        public sealed class Builder : ListAdapter<T>, IList<T>, IList
+        public sealed partial class Builder
         {
             private ImmutableList<T> _list;
 
             internal Builder(ImmutableList<T> list) => _list = list;
 
-            public override int Count => _list.Count;
-            public new T this[int index] { get => _list[index]; set => _list = _list.SetItem(index, value); }
+            public int Count => _list.Count;
+            public T this[int index] { get => _list[index]; set => _list = _list.SetItem(index, value); }
             object IList.this[int index] { get => this[index]; set => this[index] = (T)value; }
             bool ICollection<T>.IsReadOnly => false;
             bool IList.IsReadOnly => false;
@@ -93,8 +93,8 @@ namespace System.Collections.Immutable
                 }
             }
 
-            internal override T At(int index) => _list.At(index);
-            internal override IEnumerator<T> Items() => Builders.Guarded(_list.Items(), _list, () => _list);
+            internal T At(int index) => _list.At(index);
+            internal IEnumerator<T> Items() => Builders.Guarded(_list.Items(), _list, () => _list);
         }
     }
 }

@@ -3,7 +3,7 @@ using System.Linq;
 
 namespace System.Collections.Immutable
 {
-    public sealed partial class ImmutableList<T> : ListAdapter<T>, IImmutableList<T>
+    public sealed partial class ImmutableList<T> : IImmutableList<T>
     {
         public static readonly ImmutableList<T> Empty = new ImmutableList<T>(Tree<T>.Empty);
 
@@ -11,7 +11,7 @@ namespace System.Collections.Immutable
 
         private ImmutableList(Tree<T> tree) => _tree = tree;
 
-        public override int Count => _tree.Count;
+        public int Count => _tree.Count;
         public bool IsEmpty => Count == 0;
 
         public ImmutableList<T> Add(T value) => Insert(Count, value);
@@ -138,8 +138,8 @@ namespace System.Collections.Immutable
             return all.Length == 0 ? Empty : new ImmutableList<T>(Tree<T>.Of(all));
         }
 
-        internal override T At(int index) => _tree.At(index);
-        internal override IEnumerator<T> Items() => _tree.GetEnumerator();
+        internal T At(int index) => _tree.At(index);
+        internal IEnumerator<T> Items() => _tree.GetEnumerator();
         private static int Checked(int index, int limit) =>
             (uint)index < (uint)limit ? index : throw new ArgumentOutOfRangeException(nameof(index));
         private List<T> Copy() => new List<T>(this);

@@ -2,14 +2,13 @@ using System.Collections.Generic;
 
 namespace System.Collections.Immutable
 {
-    public sealed class ImmutableSortedDictionary<TKey, TValue>
-        : ImmutableDictionaryBase<TKey, TValue, ImmutableSortedDictionary<TKey, TValue>>
+    public sealed partial class ImmutableSortedDictionary<TKey, TValue>
     {
         public static readonly ImmutableSortedDictionary<TKey, TValue> Empty =
             new ImmutableSortedDictionary<TKey, TValue>(null);
 
-        internal ImmutableSortedDictionary(IComparer<TKey> comparer)
-            : base(KeyedTree<TKey, TValue>.Sorted(comparer)) { }
+        internal ImmutableSortedDictionary(IComparer<TKey> comparer) =>
+            Store = KeyedTree<TKey, TValue>.Sorted(comparer);
 
         public IComparer<TKey> KeyComparer => Store.Order;
 
@@ -18,10 +17,8 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Pairs());
 
-        public sealed class Builder : DictionaryBuilder<TKey, TValue, ImmutableSortedDictionary<TKey, TValue>>
+        public sealed partial class Builder
         {
-            internal Builder(ImmutableSortedDictionary<TKey, TValue> pairs) : base(pairs) { }
-
             public IComparer<TKey> KeyComparer
             {
                 get => Content.KeyComparer;

@@ -3,11 +3,11 @@ using System.Linq;
 
 namespace System.Collections.Immutable
 {
-    public sealed class ImmutableSortedSet<T> : ImmutableSetBase<T, ImmutableSortedSet<T>>, IReadOnlyList<T>
+    public sealed partial class ImmutableSortedSet<T> : IReadOnlyList<T>
     {
         public static readonly ImmutableSortedSet<T> Empty = new ImmutableSortedSet<T>(null);
 
-        internal ImmutableSortedSet(IComparer<T> comparer) : base(KeyedTree<T, bool>.Sorted(comparer)) { }
+        internal ImmutableSortedSet(IComparer<T> comparer) => Store = KeyedTree<T, bool>.Sorted(comparer);
 
         public IComparer<T> KeyComparer => Store.Order;
         public T Min => IsEmpty ? default(T) : this[0];
@@ -22,10 +22,8 @@ namespace System.Collections.Immutable
         public Builder ToBuilder() => new Builder(this);
         public Enumerator GetEnumerator() => new Enumerator(Items());
 
-        public sealed class Builder : SetBuilder<T, ImmutableSortedSet<T>>
+        public sealed partial class Builder
         {
-            internal Builder(ImmutableSortedSet<T> items) : base(items) { }
-
             public IComparer<T> KeyComparer
             {
                 get => Content.KeyComparer;
