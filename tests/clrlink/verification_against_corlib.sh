@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # With no framework named, corlib stands for it, and what that lacks is one warning and a count.
 source "$CLRKIT_SOURCE/tests/clrlink/support/clrlink.sh"
-[[ -f $CLRKIT_BUILD/share/clrkit/corlib.dll ]] || skip "corlib is not built"
+need_engine
 
 il forger.netmodule <<<'.class public Forger extends [mscorlib]System.Object {
     .method public static string Cast(object) { ldarg.0 ret } }'

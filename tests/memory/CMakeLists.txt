@@ -14,3 +14,6 @@ foreach(program icallgen clrlink clrmt clrverify)
 endforeach()
 
 clrkit_discover_script_tests()
+
+# A sanitizer cannot start under a limit on memory.
+set_tests_properties(memory/address_space PROPERTIES DISABLED "${CLRKIT_SANITIZE}")
