@@ -51,7 +51,7 @@ endforeach()
 
 clrkit_glob_sources(sources ${folders})
 clrkit_add_library(clrkit_engine
-    SOURCES ${sources} "${PROJECT_SOURCE_DIR}/lib/base/platform/linux.c" generated/engine_build.h
+    SOURCES ${sources} ${clrkit_engine_platform_sources} generated/engine_build.h
     USES clrkit_verify PkgConfig::GC PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
          ${CMAKE_DL_LIBS})
 

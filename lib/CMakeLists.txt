@@ -1,6 +1,14 @@
 # One static library a folder. Each may use only those before it.
 
+# The build tools need only three files of the platform layer. The rest is linked into the engine.
 clrkit_glob_sources(sources base)
+clrkit_glob_sources(platform_sources base/platform base/platform/linux)
+foreach(name files paths process)
+    list(APPEND sources "${CMAKE_CURRENT_SOURCE_DIR}/base/platform/linux/${name}.c")
+endforeach()
+list(REMOVE_ITEM platform_sources ${sources})
+set(clrkit_engine_platform_sources ${platform_sources} PARENT_SCOPE)
+
 clrkit_add_library(clrkit_base SOURCES ${sources})
 target_include_directories(clrkit_base PUBLIC . base/include)
 clrkit_add_library(clrkit_options SOURCES base/options/long_options.c USES clrkit_base clrkit_getopt)

@@ -1,9 +1,9 @@
 /* System.IO.ConsoleStream. */
 #include "runtime/console.h"
 
-#include <unistd.h>
 #include <utf8proc.h>
 
+#include "base/platform/files.h"
 #include "corlib_icalls.h"
 #include "runtime/object.h"
 #include "runtime/open_files.h"
@@ -95,5 +95,5 @@ uint8_t internalCall_System_IO_ConsoleStream_IsTerminal_taking_Int32(clr_thread 
                                                                      int32_t stream)
 {
     (void)thread;
-    return isatty(stream) == 1;
+    return platform_is_terminal(stream);
 }

@@ -1,9 +1,8 @@
 #include "runtime/console.h"
 
 #include <stdio.h>
-#include <stdio_ext.h>
-#include <unistd.h>
 
+#include "base/platform/files.h"
 #include "runtime/descriptors.h"
 #include "runtime/domain_scopes.h"
 
@@ -48,10 +47,10 @@ void console_release(console_stream stream)
 /* What native code has printed comes first. */
 static bool flush_native_output(clr_thread *thread)
 {
-    if (__fpending(stdout) == 0) {
+    if (!platform_has_buffered_output()) {
         return true;
     }
-    return descriptor_await(thread, STDOUT_FILENO, true) && fflush(stdout) == 0;
+    return descriptor_await(thread, DESCRIPTOR_OUTPUT, true) && fflush(stdout) == 0;
 }
 
 void console_write(clr_thread *thread, console_stream stream, byte_span bytes)
@@ -72,10 +71,11 @@ int32_t console_read(clr_thread *thread, void *bytes, int32_t count, bool stops_
         return 0;
     }
     if (input.next == input.filled && !stops_at_line_end) {
-        return (int32_t)descriptor_read(thread, STDIN_FILENO, bytes, (size_t)count);
+        return (int32_t)descriptor_read(thread, DESCRIPTOR_INPUT, bytes, (size_t)count);
     }
     if (input.next == input.filled) {
-        const int64_t size = descriptor_read(thread, STDIN_FILENO, input.bytes, sizeof input.bytes);
+        const int64_t size =
+            descriptor_read(thread, DESCRIPTOR_INPUT, input.bytes, sizeof input.bytes);
 
         if (size <= 0) {
             return (int32_t)size;

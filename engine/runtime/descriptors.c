@@ -1,9 +1,8 @@
 #include "runtime/descriptors.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <unistd.h>
 
+#include "base/platform/files.h"
 #include "runtime/domain.h"
 #include "runtime/domain_scopes.h"
 
@@ -25,15 +24,15 @@ bool descriptor_await(clr_thread *thread, int descriptor, bool is_writing)
 int64_t descriptor_read(clr_thread *thread, int descriptor, void *bytes, size_t count)
 {
     while (descriptor_await(thread, descriptor, false)) {
-        const ssize_t done = read(descriptor, bytes, count);
+        const int64_t done = platform_file_read(descriptor, bytes, count, PLATFORM_NO_OFFSET);
 
         if (done >= 0) {
             return done;
         }
-        if (errno == EAGAIN) {
+        if (done == -EAGAIN) {
             platform_poll(descriptor, false, INTERRUPT_LATENCY);
-        } else if (errno != EINTR) {
-            return -errno;
+        } else if (done != -EINTR) {
+            return done;
         }
     }
     return 0;
@@ -41,22 +40,21 @@ int64_t descriptor_read(clr_thread *thread, int descriptor, void *bytes, size_t 
 
 int64_t descriptor_write(clr_thread *thread, int descriptor, byte_span bytes)
 {
-    /* A pipe that has room takes this much without blocking. */
-    const size_t piece = thread->domain->options.is_interruptible ? PIPE_BUF : SSIZE_MAX;
+    const size_t piece = thread->domain->options.is_interruptible ? PLATFORM_PIPE_ROOM : SIZE_MAX;
 
     for (size_t total = 0; total < bytes.size;) {
         if (!descriptor_await(thread, descriptor, true)) {
             return -EPIPE;
         }
 
-        const ssize_t done =
-            write(descriptor, bytes.bytes + total, MIN_OF(bytes.size - total, piece));
+        const byte_span next = span_of(bytes.bytes + total, MIN_OF(bytes.size - total, piece));
+        const int64_t done = platform_file_write(descriptor, next, PLATFORM_NO_OFFSET);
         if (done >= 0) {
             total += (size_t)done;
-        } else if (errno == EAGAIN) {
+        } else if (done == -EAGAIN) {
             platform_poll(descriptor, true, INTERRUPT_LATENCY);
-        } else if (errno != EINTR) {
-            return -errno;
+        } else if (done != -EINTR) {
+            return done;
         }
     }
     return (int64_t)bytes.size;

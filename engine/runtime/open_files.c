@@ -1,11 +1,10 @@
 #include "runtime/open_files.h"
 
 #include <errno.h>
-#include <limits.h>
-#include <sys/file.h>
-#include <unistd.h>
 #include <utf8proc.h>
 
+#include "base/platform/files.h"
+#include "base/platform/paths.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
 #include "runtime/utf.h"
@@ -76,34 +75,35 @@ int32_t open_file_close(clr_domain *domain, open_file *file)
 
     /* Deleting under the lock cannot remove a file that somebody else has since locked. */
     if (file->doomed_path != NULL && !file->is_inherited) {
-        unlink((const char *)file->doomed_path->data);
+        platform_remove_file((const char *)file->doomed_path->data);
     }
 
     /* A child process that has not reached exec yet shares the lock, and would keep it. */
     if (!file->is_inherited) {
-        flock(descriptor, LOCK_UN);
+        platform_file_unlock(descriptor);
     }
-    return close(descriptor) == 0 || errno == EINTR ? 0 : -errno;
+    return platform_file_close(descriptor);
 }
 
 static bool append(open_file *file, const uint8_t *bytes, size_t size)
 {
     while (size > 0) {
-        /* O_NONBLOCK would also change the descriptor for the host, and for other processes. A
-         * pipe that has room takes PIPE_BUF bytes without blocking. */
+        /* To make the descriptor non-blocking would change it for the host, and for other
+         * processes. */
         if (!file->is_seekable && platform_poll(file->descriptor, true, 0) != DESCRIPTOR_READY) {
             return false;
         }
 
-        const ssize_t done = file->is_seekable
-                                 ? pwrite(file->descriptor, bytes, size, file->offset)
-                                 : write(file->descriptor, bytes, MIN_OF(size, (size_t)PIPE_BUF));
+        const size_t piece = file->is_seekable ? size : MIN_OF(size, (size_t)PLATFORM_PIPE_ROOM);
+        const int64_t done =
+            platform_file_write(file->descriptor, span_of(bytes, piece),
+                                file->is_seekable ? file->offset : PLATFORM_NO_OFFSET);
 
         if (done > 0) {
             bytes += done;
             size -= (size_t)done;
             file->offset += done;
-        } else if (done == 0 || errno != EINTR) {
+        } else if (done != -EINTR) {
             return false;
         }
     }

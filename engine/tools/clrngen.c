@@ -1,11 +1,12 @@
 /* clrngen: makes and manages native images. */
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/diagnostic.h"
 #include "base/file.h"
 #include "base/options/long_options.h"
+#include "base/platform/files.h"
+#include "base/platform/machine.h"
 #include "driver/driver.h"
 #include "loader/image.h"
 #include "ngen/compiler/cache.h"
@@ -277,10 +278,11 @@ static clr_status run_command(request *r, clr_error *error)
 
 int main(int argc, char **argv)
 {
-    request r = {.domain = {.is_for_image = true},
-                 .tools = {.program = "cc",
-                           .job_count = (uint32_t)MAX_OF(sysconf(_SC_NPROCESSORS_ONLN), 1),
-                           .progress = isatty(STDERR_FILENO) ? show_progress : NULL}};
+    request r = {
+        .domain = {.is_for_image = true},
+        .tools = {.program = "cc",
+                  .job_count = platform_processor_count(),
+                  .progress = platform_is_terminal(DESCRIPTOR_ERROR) ? show_progress : NULL}};
     diagnostic_sink sink = diagnostic_printer("clrngen");
     clr_error error;
     clr_status status = parse_options(&r, argc, argv, &error);

@@ -3,11 +3,12 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "base/diagnostic.h"
 #include "base/file.h"
 #include "base/options/long_options.h"
+#include "base/platform/paths.h"
+#include "base/platform/process.h"
 #include "driver/driver.h"
 #include "ir/passes.h"
 #include "loader/image.h"
@@ -119,7 +120,7 @@ static void stop_for_exception(void *context, const char *description)
     (void)context;
     fflush(NULL);
     fprintf(stderr, "Unhandled exception. %s\n", description);
-    _exit(EXIT_BAD_INPUT);
+    _Exit(EXIT_BAD_INPUT);
 }
 
 /* Lost output turns success into failure. Native code's is buffered, so may be lost only here. */
@@ -145,7 +146,7 @@ static void exit_process(void *context, int32_t status, const char *failure)
     if (failure != NULL) {
         fprintf(stderr, "%s\n", failure);
     }
-    _exit(finish(context, status));
+    _Exit(finish(context, status));
 }
 
 static clr_status parse_size(const char *text, size_t *out, clr_error *error)
@@ -197,12 +198,12 @@ static clr_status parse_names(char *list, const char *const *names, const char *
 
 static clr_status open_code_map(runner *run, clr_error *error)
 {
-    const char *path = arena_format(&run->memory, "/tmp/perf-%ld.map", (long)getpid());
+    const char *path = arena_format(&run->memory, "/tmp/perf-%ld.map", (long)platform_process_id());
 
     TRY(allocated(path != NULL, error));
 
     /* The folder is shared, so a file that someone else put there is not written through. */
-    unlink(path);
+    platform_remove_file(path);
     run->code_map = fopen(path, "wxe");
     return run->code_map != NULL ? CLR_OK
                                  : clr_fail(error, CLR_IO_ERROR, "%s: %s", path, strerror(errno));

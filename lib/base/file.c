@@ -1,16 +1,12 @@
-/* Whole-file input and atomic output on POSIX. */
+/* Whole-file input and atomic output. */
 #include "base/file.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/buffer.h"
+#include "base/platform/files.h"
+#include "base/platform/paths.h"
+#include "base/platform/process.h"
 
 enum {
     /* Mapping costs more than reading below this size, and a link may have more inputs than a
@@ -18,6 +14,8 @@ enum {
     SMALLEST_MAPPED_FILE = 64 * 1024,
     PIPE_READ_SIZE = 64 * 1024,
     TEMPORARY_NAME_ATTEMPTS = 1000,
+    FILE_PERMISSIONS = 0666, /* These two are reduced by the umask. */
+    ALL_PERMISSIONS = 0777,
 };
 
 typedef struct {
@@ -28,9 +26,12 @@ typedef struct {
     bool is_written;
 } staged_file;
 
-static clr_status fail_with_errno(clr_error *error, const char *path, const char *action)
+/* Turns a result of the platform layer into a status. */
+static clr_status check(int64_t result, const char *path, const char *action, clr_error *error)
 {
-    return clr_fail(error, CLR_IO_ERROR, "%s: cannot %s: %s", path, action, strerror(errno));
+    return result >= 0 ? CLR_OK
+                       : clr_fail(error, CLR_IO_ERROR, "%s: cannot %s: %s", path, action,
+                                  strerror((int)-result));
 }
 
 static clr_status fail_too_large(clr_error *error, const char *path, size_t limit)
@@ -43,7 +44,7 @@ static void unmap(void *resource)
 {
     const byte_span *mapping = resource;
 
-    munmap((void *)mapping->bytes, mapping->size);
+    platform_file_unmap(*mapping);
 }
 
 static clr_status map_descriptor(arena *memory, int descriptor, const char *path, size_t size,
@@ -52,12 +53,7 @@ static clr_status map_descriptor(arena *memory, int descriptor, const char *path
     byte_span *mapping = ARENA_NEW(memory, byte_span);
 
     TRY(allocated(mapping != NULL, error));
-
-    void *address = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-    if (address == MAP_FAILED) {
-        return fail_with_errno(error, path, "map the file");
-    }
-    *mapping = span_of(address, size);
+    TRY(check(platform_file_map(descriptor, size, mapping), path, "map the file", error));
     *out = *mapping;
     return allocated(arena_defer(memory, unmap, mapping), error);
 }
@@ -67,75 +63,80 @@ static clr_status read_descriptor(arena *memory, int descriptor, const char *pat
 {
     buffer content = buffer_create(memory);
     uint8_t chunk[PIPE_READ_SIZE];
-    ssize_t count = 0;
+    int64_t count = 0;
 
-    while ((count = TEMP_FAILURE_RETRY(read(descriptor, chunk, sizeof chunk))) > 0) {
+    while ((count = platform_file_read(descriptor, chunk, sizeof chunk, PLATFORM_NO_OFFSET)) != 0) {
+        if (count == -EINTR) {
+            continue;
+        }
+        TRY(check(count, path, "read the file", error));
         if ((size_t)count > limit - content.size) {
             return fail_too_large(error, path, limit);
         }
         buffer_put(&content, chunk, (size_t)count);
         TRY(buffer_status(&content, error));
     }
-    if (count < 0) {
-        return fail_with_errno(error, path, "read the file");
-    }
     *out = content.size == 0 ? span_of_text("") : buffer_span(&content);
     return CLR_OK;
+}
+
+static clr_status load_descriptor(arena *memory, int descriptor, const char *path, size_t limit,
+                                  byte_span *out, clr_error *error)
+{
+    file_facts facts;
+
+    TRY(check(platform_file_facts(descriptor, &facts), path, "read the file", error));
+    if (facts.kind == FILE_KIND_REGULAR && (uint64_t)facts.size > limit) {
+        return fail_too_large(error, path, limit);
+    }
+    if (facts.kind == FILE_KIND_REGULAR && facts.size >= SMALLEST_MAPPED_FILE) {
+        return map_descriptor(memory, descriptor, path, (size_t)facts.size, out, error);
+    }
+    return read_descriptor(memory, descriptor, path, limit, out, error);
 }
 
 clr_status file_load(arena *memory, const char *path, size_t size_limit, byte_span *out,
                      clr_error *error)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    struct stat facts;
-    clr_status status = CLR_OK;
+    const int descriptor = platform_file_open(path, OPEN_READ, 0);
 
-    if (descriptor < 0) {
-        return fail_with_errno(error, path, "open the file");
-    }
-    if (fstat(descriptor, &facts) != 0) {
-        status = fail_with_errno(error, path, "read the file");
-    } else if (S_ISREG(facts.st_mode) && (uint64_t)facts.st_size > size_limit) {
-        status = fail_too_large(error, path, size_limit);
-    } else if (S_ISREG(facts.st_mode) && facts.st_size >= SMALLEST_MAPPED_FILE) {
-        status = map_descriptor(memory, descriptor, path, (size_t)facts.st_size, out, error);
-    } else {
-        status = read_descriptor(memory, descriptor, path, size_limit, out, error);
-    }
-    close(descriptor);
+    TRY(check(descriptor, path, "open the file", error));
+
+    const clr_status status = load_descriptor(memory, descriptor, path, size_limit, out, error);
+    platform_file_close(descriptor);
     return status;
 }
 
 bool file_exists(const char *path)
 {
-    struct stat facts;
+    file_facts facts;
 
-    return stat(path, &facts) == 0 && !S_ISDIR(facts.st_mode);
+    return platform_path_facts(path, &facts) == 0 && facts.kind != FILE_KIND_FOLDER;
 }
 
 bool file_is_same(const char *first, const char *second)
 {
-    struct stat a;
-    struct stat b;
+    file_facts a;
+    file_facts b;
 
-    return stat(first, &a) == 0 && S_ISREG(a.st_mode) && stat(second, &b) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+    return platform_path_facts(first, &a) == 0 && a.kind == FILE_KIND_REGULAR &&
+           platform_path_facts(second, &b) == 0 && file_facts_are_of_one_file(&a, &b);
 }
 
 clr_status file_make_folder(const char *path, clr_error *error)
 {
-    return mkdir(path, ACCESSPERMS) == 0 || errno == EEXIST
-               ? CLR_OK
-               : fail_with_errno(error, path, "make the folder");
+    const int result = platform_make_folder(path, ALL_PERMISSIONS);
+
+    return result == -EEXIST ? CLR_OK : check(result, path, "make the folder", error);
 }
 
 bool file_has_content(const char *path, byte_span content)
 {
-    struct stat facts;
+    file_facts facts;
     arena scratch = {0};
     byte_span existing = {0};
-    const bool same = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) &&
-                      (uint64_t)facts.st_size == content.size &&
+    const bool same = platform_path_facts(path, &facts) == 0 && facts.kind == FILE_KIND_REGULAR &&
+                      (uint64_t)facts.size == content.size &&
                       file_load(&scratch, path, content.size, &existing, NULL) == CLR_OK &&
                       span_equal(existing, content);
 
@@ -146,13 +147,13 @@ bool file_has_content(const char *path, byte_span content)
 static clr_status write_all(int descriptor, const char *path, byte_span content, clr_error *error)
 {
     for (size_t done = 0; done < content.size;) {
-        const ssize_t count =
-            TEMP_FAILURE_RETRY(write(descriptor, content.bytes + done, content.size - done));
+        const byte_span rest = span_of(content.bytes + done, content.size - done);
+        const int64_t count = platform_file_write(descriptor, rest, PLATFORM_NO_OFFSET);
 
-        if (count < 0) {
-            return fail_with_errno(error, path, "write");
+        if (count != -EINTR) {
+            TRY(check(count, path, "write", error));
+            done += (size_t)count;
         }
-        done += (size_t)count;
     }
     return CLR_OK;
 }
@@ -162,10 +163,8 @@ static clr_status write_and_close(int descriptor, const staged_file *file, clr_e
     const clr_status status = write_all(descriptor, file->path, file->content, error);
 
     /* Some file systems report a full disk only on close. */
-    if (close(descriptor) != 0 && status == CLR_OK) {
-        return fail_with_errno(error, file->path, "write");
-    }
-    return status;
+    const int closed = platform_file_close(descriptor);
+    return status == CLR_OK ? check(closed, file->path, "write", error) : status;
 }
 
 static void discard(void *resource)
@@ -173,7 +172,7 @@ static void discard(void *resource)
     const staged_file *file = resource;
 
     if (file->temporary != NULL) {
-        unlink(file->temporary);
+        platform_remove_file(file->temporary);
     }
 }
 
@@ -186,64 +185,63 @@ static clr_status create_temporary(arena *memory, staged_file *file, int *descri
 
     for (int attempt = 0; attempt < TEMPORARY_NAME_ATTEMPTS; attempt++) {
         const char *name = arena_format(memory, "%.*s.clrkit-%ld-%d.tmp", folder_length,
-                                        file->target, (long)getpid(), attempt);
+                                        file->target, (long)platform_process_id(), attempt);
 
         TRY(allocated(name != NULL, error));
-        *descriptor = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        *descriptor =
+            platform_file_open(name, OPEN_WRITE | OPEN_CREATE | OPEN_ONLY_NEW, FILE_PERMISSIONS);
         if (*descriptor >= 0) {
             file->temporary = name;
             return CLR_OK;
         }
-        if (errno != EEXIST) {
+        if (*descriptor != -EEXIST) {
             break;
         }
     }
-    return fail_with_errno(error, file->path, "create the file");
+    return check(*descriptor, file->path, "create the file", error);
 }
 
 static clr_status write_if_device(arena *memory, staged_file *file, clr_error *error)
 {
-    struct stat old;
+    file_facts old;
 
     (void)memory;
     if (strcmp(file->path, "/dev/stdout") == 0) {
         /* It may lead to a regular file, such as a log, which must be added to and not replaced. */
         file->is_written = true;
-        return write_all(STDOUT_FILENO, file->path, file->content, error);
+        return write_all(DESCRIPTOR_OUTPUT, file->path, file->content, error);
     }
-    if (stat(file->path, &old) != 0 || S_ISREG(old.st_mode)) {
+    if (platform_path_facts(file->path, &old) != 0 || old.kind == FILE_KIND_REGULAR) {
         return CLR_OK;
     }
-    if (S_ISDIR(old.st_mode)) {
+    if (old.kind == FILE_KIND_FOLDER) {
         return clr_fail(error, CLR_IO_ERROR, "%s: cannot write: it is a folder", file->path);
     }
 
-    const int descriptor = open(file->path, O_WRONLY | O_CLOEXEC);
+    const int descriptor = platform_file_open(file->path, OPEN_WRITE, 0);
     file->is_written = true;
-    return descriptor < 0 ? fail_with_errno(error, file->path, "open the file")
-                          : write_and_close(descriptor, file, error);
+    TRY(check(descriptor, file->path, "open the file", error));
+    return write_and_close(descriptor, file, error);
 }
 
 static clr_status write_temporary(arena *memory, staged_file *file, clr_error *error)
 {
-    struct stat old;
-    const bool exists = stat(file->path, &old) == 0;
+    file_facts old;
+    const bool exists = platform_path_facts(file->path, &old) == 0;
     int descriptor = -1;
 
     TRY(allocated(arena_defer(memory, discard, file), error));
     if (exists) {
-        char *target = realpath(file->path, NULL);
+        char target[PLATFORM_PATH_SIZE];
 
-        if (target == NULL) {
-            return fail_with_errno(error, file->path, "follow the path");
-        }
-        TRY(allocated(arena_defer(memory, free, target), error));
-        file->target = target;
+        TRY(check(platform_real_path(file->path, target), file->path, "follow the path", error));
+        file->target = arena_copy_text(memory, target);
+        TRY(allocated(file->target != NULL, error));
     }
     TRY(create_temporary(memory, file, &descriptor, error));
     if (exists) {
         /* A file system without permissions refuses this, and there is then nothing to keep. */
-        (void)fchmod(descriptor, old.st_mode & ACCESSPERMS);
+        (void)platform_file_set_permissions(descriptor, old.permissions & ALL_PERMISSIONS);
     }
     return write_and_close(descriptor, file, error);
 }
@@ -251,9 +249,8 @@ static clr_status write_temporary(arena *memory, staged_file *file, clr_error *e
 static clr_status put_in_place(arena *memory, staged_file *file, clr_error *error)
 {
     (void)memory;
-    if (rename(file->temporary, file->target) != 0) {
-        return fail_with_errno(error, file->path, "replace the file");
-    }
+    TRY(check(platform_rename(file->temporary, file->target), file->path, "replace the file",
+              error));
     file->temporary = NULL;
     return CLR_OK;
 }
@@ -278,29 +275,6 @@ static clr_status for_each_file(output_batch *batch,
     return CLR_OK;
 }
 
-/* A write past the limit on file size fails, which is reported, and also raises SIGXFSZ. */
-static void release_signals(void *resource)
-{
-    sigset_t too_large;
-
-    sigemptyset(&too_large);
-    sigaddset(&too_large, SIGXFSZ);
-    sigtimedwait(&too_large, NULL, &(struct timespec){0});
-    sigprocmask(SIG_SETMASK, resource, NULL);
-}
-
-/* Holds them until the arena is destroyed, and so until its temporary files are gone. */
-static clr_status hold_signals(arena *memory, clr_error *error)
-{
-    sigset_t *before = ARENA_NEW(memory, sigset_t);
-    sigset_t all;
-
-    TRY(allocated(before != NULL, error));
-    sigfillset(&all);
-    sigprocmask(SIG_BLOCK, &all, before);
-    return allocated(arena_defer(memory, release_signals, before), error);
-}
-
 static clr_status write_batch(output_batch *batch, const file_output *outputs, clr_error *error)
 {
     batch->files = ARENA_ARRAY(&batch->memory, staged_file, batch->count);
@@ -311,7 +285,7 @@ static clr_status write_batch(output_batch *batch, const file_output *outputs, c
     }
     /* A pipe may wait without end for its reader, so that must stay open to an interrupt. */
     TRY(for_each_file(batch, write_if_device, error));
-    TRY(hold_signals(&batch->memory, error));
+    TRY(allocated(platform_hold_signals(&batch->memory), error));
     TRY(for_each_file(batch, write_temporary, error));
     return for_each_file(batch, put_in_place, error);
 }
@@ -331,5 +305,5 @@ clr_status file_replace_all(const file_output *outputs, size_t count, size_t *cu
 
 clr_status file_write_stdout(byte_span content, clr_error *error)
 {
-    return write_all(STDOUT_FILENO, "standard output", content, error);
+    return write_all(DESCRIPTOR_OUTPUT, "standard output", content, error);
 }

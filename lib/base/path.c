@@ -1,11 +1,10 @@
 /* Path arithmetic, and looking for a file as a case-blind file system would. */
 #include "base/path.h"
 
-#include <dirent.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <strings.h>
-#include <sys/stat.h>
+
+#include "base/platform/files.h"
+#include "base/platform/paths.h"
 
 const char *path_name(const char *path)
 {
@@ -51,14 +50,14 @@ char *path_join(arena *memory, const char *folder, const char *name)
 
 char *path_canonical(arena *memory, const char *path)
 {
-    char real[PATH_MAX];
+    char real[PLATFORM_PATH_SIZE];
 
-    if (realpath(path, real) != NULL) {
+    if (platform_real_path(path, real) == 0) {
         return arena_copy_text(memory, real);
     }
 
     const char *folder = path_folder(memory, path);
-    if (folder != NULL && realpath(folder, real) != NULL) {
+    if (folder != NULL && platform_real_path(folder, real) == 0) {
         return path_join(memory, real, path_name(path));
     }
     return folder != NULL ? arena_copy_text(memory, path) : NULL;
@@ -66,40 +65,48 @@ char *path_canonical(arena *memory, const char *path)
 
 static bool is_there(const char *path, bool as_folder)
 {
-    struct stat facts;
+    file_facts facts;
 
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode) == as_folder;
+    return platform_path_facts(path, &facts) == 0 && (facts.kind == FILE_KIND_FOLDER) == as_folder;
+}
+
+typedef struct {
+    arena *memory;
+    const char *parent;
+    const char *name;
+    bool as_folder;
+    char *best;
+} name_search;
+
+static void consider_name(void *context, const char *name)
+{
+    name_search *search = context;
+    char *path = strcasecmp(name, search->name) == 0
+                     ? path_join(search->memory, search->parent, name)
+                     : NULL;
+
+    if (path != NULL && is_there(path, search->as_folder) &&
+        (search->best == NULL || strcmp(path, search->best) < 0)) {
+        search->best = path;
+    }
 }
 
 static char *find_any_case(arena *memory, char *exact, bool as_folder)
 {
-    char *best = NULL;
-
     if (exact == NULL || is_there(exact, as_folder)) {
         return exact;
     }
 
-    char *parent = strlen(exact) < PATH_MAX ? path_folder(memory, exact) : NULL;
+    char *parent = strlen(exact) < PLATFORM_PATH_SIZE ? path_folder(memory, exact) : NULL;
     if (parent != NULL && strlen(parent) < strlen(exact) && strchr(exact, '/') != NULL) {
         parent = find_any_case(memory, parent, true);
     }
 
-    DIR *listing = parent == NULL ? NULL : opendir(parent);
-    if (listing == NULL) {
-        return NULL;
+    name_search search = {memory, parent, path_name(exact), as_folder, NULL};
+    if (parent != NULL) {
+        platform_list_folder(parent, consider_name, &search);
     }
-    for (const struct dirent *entry = readdir(listing); entry != NULL; entry = readdir(listing)) {
-        if (strcasecmp(entry->d_name, path_name(exact)) == 0) {
-            char *path = path_join(memory, parent, entry->d_name);
-
-            if (path != NULL && is_there(path, as_folder) &&
-                (best == NULL || strcmp(path, best) < 0)) {
-                best = path;
-            }
-        }
-    }
-    closedir(listing);
-    return best;
+    return search.best;
 }
 
 char *path_find_any_case(arena *memory, const char *folder, const char *name)

@@ -1,8 +1,8 @@
 /* Chooses the core library against which a tool verifies a module. */
 #include <errno.h>
-#include <stdlib.h>
 
 #include "base/path.h"
+#include "base/platform/paths.h"
 #include "verify/verify.h"
 
 /* Follows the references to the framework, and their forwarders, until one defines Object. */
@@ -34,11 +34,10 @@ static clr_status follow_references(cli_module *module, clr_error *error)
 /* The program is PREFIX/bin/NAME, in the build tree as in an installed one. */
 static const char *own_corlib_path(arena *memory)
 {
-    char *program = realpath("/proc/self/exe", NULL);
-    const char *folder = program != NULL ? path_folder(memory, program) : NULL;
+    char program[PLATFORM_PATH_SIZE];
+    const char *folder = platform_program_path(program) == 0 ? path_folder(memory, program) : NULL;
     const char *prefix = folder != NULL ? path_folder(memory, folder) : NULL;
 
-    free(program);
     return prefix != NULL ? path_find_any_case(memory, prefix, "share/clrkit/corlib.dll") : NULL;
 }
 

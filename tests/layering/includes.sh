@@ -33,10 +33,16 @@ declare -A owners=(
     ['libxml/*']='@(manifest|clrlink/xml)/*'
     ['zlib.h']='lib/symbols/*'
     ['gc[/.]*']='engine/heap/*'
-    ['dlfcn.h']='lib/base/platform/*'
+    ['lib/base/platform/linux/*']='lib/base/platform/linux/*'
     ['engine/jit/x64/*']='engine/jit/x64/*'
     ['engine/@(jit/jit|interp/interpreter|ngen/loader).h']='engine/@(driver/back_ends.c|jit/*|interp/*|ngen/*)'
 )
+
+# The only outside headers that lib/ and the engine may include outside the platform layer: ISO
+# C's, those that gnulib supplies where a C library lacks them, the compiler's, and our dependencies'.
+# <signal.h> and <time.h> are ISO C's too, but are of little use without what a system adds to them.
+portable='assert|ctype|errno|fenv|float|inttypes|limits|math|setjmp|std@(align|arg|atomic|bool|def|int|io|lib)|string'
+portable+='|alloca|getopt|iconv|strings|cpuid|ffi|gc/*|nettle/*|utf8proc|zlib|clrkit/*'
 
 # find_layer PATH: sets layer.
 find_layer() {
@@ -50,6 +56,10 @@ violations() (
     local -A includers=() reached=()
     cd "$1"
     while IFS=: read -r file header; do
+        if [[ $file == @(lib|engine)/* && $file != lib/base/platform/* && $header == *include*([[:space:]])'<'* &&
+            $header != *'<'@($portable).h'>'* ]]; then
+            echo "$file: only the platform layer may include <${header#*<}"
+        fi
         header=${header#*[\"<]}
         header=${header%%[\">]*}
         find_layer "$file"
@@ -115,7 +125,10 @@ touch bad/engine/jit/x64/assembler.h
 echo '#include "jit/x64/assembler.h"' >bad/engine/jit/neutral.c
 echo '#include <libxml/tree.h>' >bad/manifest/leaky.h
 printf '#include "%s"\n' manifest/leaky.h ../lib/base/up.c >bad/clrlink/main.c
+echo '#include <sys/stat.h>' >bad/lib/il/system.c
+echo '#include <pthread.h>' >bad/engine/runtime/system.h
 violations bad >found
 expect_text found 'up.c: lib/base may not use lib/il' 'lib/new is no layer' 'icallgen may not use engine' \
     'engine/runtime may not use engine/ir' 'neutral.c: only engine/jit/x64/* may see' \
-    'jit.c: a back end may not read IL' 'clrlink/main.c: only @(manifest|clrlink/xml)/* may see libxml/tree.h' 'a relative path'
+    'jit.c: a back end may not read IL' 'clrlink/main.c: only @(manifest|clrlink/xml)/* may see libxml/tree.h' 'a relative path' \
+    'system.c: only the platform layer may include <sys/stat.h>' 'system.h: only the platform layer may include <pthread.h>'

@@ -1,13 +1,12 @@
 #include "ngen/compiler/cache.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "base/file.h"
 #include "base/path.h"
+#include "base/platform/paths.h"
 
 typedef struct {
     const char *path;
@@ -16,38 +15,56 @@ typedef struct {
 
 typedef VECTOR(cached_image) image_list;
 
+enum {
+    OWNER_ONLY = 0700,
+};
+
+typedef struct {
+    arena *memory;
+    const char *folder;
+    image_list *images;
+    bool has_memory;
+} cache_reader;
+
+static void read_entry(void *context, const char *name)
+{
+    cache_reader *reader = context;
+    cached_image image = {.path = path_join(reader->memory, reader->folder, name)};
+
+    if (image.path != NULL && strcmp(path_extension(image.path), ".so") == 0 &&
+        image_read_trailer(image.path, &image.trailer, NULL) == CLR_OK) {
+        reader->has_memory &= VECTOR_PUSH(reader->memory, reader->images, image);
+    }
+}
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(((const cached_image *)a)->path, ((const cached_image *)b)->path);
+}
+
 static clr_status read_cache(arena *memory, image_list *out, clr_error *error)
 {
-    const char *folder = image_cache_folder(memory);
-    struct dirent **entries = NULL;
-    const int count = folder != NULL ? scandir(folder, &entries, NULL, alphasort) : 0;
-    bool has_memory = true;
+    cache_reader reader = {memory, image_cache_folder(memory), out, true};
 
-    for (int i = 0; i < count; i++) {
-        cached_image image = {.path = path_join(memory, folder, entries[i]->d_name)};
-
-        if (image.path != NULL && strcmp(path_extension(image.path), ".so") == 0 &&
-            image_read_trailer(image.path, &image.trailer, NULL) == CLR_OK) {
-            has_memory &= VECTOR_PUSH(memory, out, image);
-        }
-        free(entries[i]);
+    if (reader.folder != NULL) {
+        platform_list_folder(reader.folder, read_entry, &reader);
     }
-    free(entries);
-    return allocated(has_memory, error);
+    if (out->count != 0) {
+        qsort(out->items, out->count, sizeof *out->items, compare_paths);
+    }
+    return allocated(reader.has_memory, error);
 }
 
 /* Only the folder is resolved, since the file itself may be gone. */
 static void name_source(arena *memory, const char *assembly, image_trailer *out)
 {
     const char *folder = path_folder(memory, assembly);
-    char *resolved = folder != NULL ? realpath(folder, NULL) : NULL;
+    char resolved[PLATFORM_PATH_SIZE];
+    const bool is_resolved = folder != NULL && platform_real_path(folder, resolved) == 0;
+    const char *path =
+        is_resolved ? arena_format(memory, "%s/%s", resolved, path_name(assembly)) : NULL;
 
-    if (resolved != NULL) {
-        snprintf(out->source, sizeof out->source, "%s/%s", resolved, path_name(assembly));
-    } else {
-        snprintf(out->source, sizeof out->source, "%s", assembly);
-    }
-    free(resolved);
+    snprintf(out->source, sizeof out->source, "%s", path != NULL ? path : assembly);
 }
 
 static clr_status remove_images(arena *memory, const char *source, const char *kept, size_t *count,
@@ -62,8 +79,10 @@ static clr_status remove_images(arena *memory, const char *source, const char *k
         if (strcmp(image->trailer.source, source) != 0 || strcmp(image->path, kept) == 0) {
             continue;
         }
-        if (remove(image->path) != 0 && errno != ENOENT) {
-            return clr_fail(error, CLR_IO_ERROR, "%s: %s", image->path, strerror(errno));
+
+        const int result = platform_remove_file(image->path);
+        if (result != 0 && result != -ENOENT) {
+            return clr_fail(error, CLR_IO_ERROR, "%s: %s", image->path, strerror(-result));
         }
         ++*count;
     }
@@ -74,8 +93,10 @@ static clr_status make_folders(char *path, clr_error *error)
 {
     for (char *slash = strchr(path + 1, '/'); slash != NULL; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST) {
-            return clr_fail(error, CLR_IO_ERROR, "%s: %s", path, strerror(errno));
+
+        const int result = platform_make_folder(path, OWNER_ONLY);
+        if (result != 0 && result != -EEXIST) {
+            return clr_fail(error, CLR_IO_ERROR, "%s: %s", path, strerror(-result));
         }
         *slash = '/';
     }

@@ -1,15 +1,8 @@
 #include "ngen/compiler/toolchain.h"
 
-#include <errno.h>
-#include <ftw.h>
-#include <signal.h>
-#include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include "base/file.h"
+#include "base/platform/children.h"
+#include "base/platform/paths.h"
 
 static const char *const usual_flags[] = {"-O2", "-fno-stack-protector", "-w"};
 
@@ -18,69 +11,12 @@ static const char *const needed_flags[] = {
     "-fPIC", "-fno-fast-math", "-ffp-contract=off", "-fno-math-errno", "-funwind-tables",
 };
 
-/* The signals that end a program are held back for the whole build, and taken while waiting. */
 typedef struct {
     arena *memory;
     const toolchain *tools;
-    char *folder;
-    VECTOR(pid_t) children; /* Each leads a process group, which holds the passes that it runs. */
-    sigset_t awaited;
-    sigset_t outer_mask;
+    child_group *compilers;
+    char folder[PLATFORM_PATH_SIZE];
 } build;
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *position)
-{
-    (void)status;
-    (void)kind;
-    (void)position;
-    return remove(path);
-}
-
-static void hold_signals(build *b)
-{
-    static const int endings[] = {SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGPIPE};
-    struct sigaction action;
-
-    signal(SIGCHLD, SIG_DFL); /* If the parent had it ignored, no status could be collected. */
-    sigemptyset(&b->awaited);
-    sigaddset(&b->awaited, SIGCHLD);
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
-        if (sigaction(endings[i], NULL, &action) == 0 && action.sa_handler != SIG_IGN) {
-            sigaddset(&b->awaited, endings[i]);
-        }
-    }
-    pthread_sigmask(SIG_BLOCK, &b->awaited, &b->outer_mask);
-}
-
-static void clean_up(build *b)
-{
-    for (size_t i = 0; i < b->children.count; i++) {
-        kill(-b->children.items[i], SIGTERM);
-        waitpid(b->children.items[i], NULL, 0);
-    }
-    nftw(b->folder, remove_entry, 2, FTW_DEPTH | FTW_PHYS);
-}
-
-static clr_status spawn(build *b, const char *const *arguments, clr_error *error)
-{
-    posix_spawnattr_t attributes;
-
-    TRY(allocated(VECTOR_PUSH(b->memory, &b->children, 0) && posix_spawnattr_init(&attributes) == 0,
-                  error));
-    posix_spawnattr_setsigmask(&attributes, &b->outer_mask);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK | POSIX_SPAWN_SETPGROUP);
-
-    const int failure = posix_spawnp(&b->children.items[b->children.count - 1], arguments[0], NULL,
-                                     &attributes, (char *const *)arguments, environ);
-    posix_spawnattr_destroy(&attributes);
-    if (failure != 0) {
-        b->children.count--;
-        return clr_fail(error, CLR_IO_ERROR,
-                        "%s: %s\n  fix: install a C compiler, or name one with --cc", arguments[0],
-                        strerror(failure));
-    }
-    return CLR_OK;
-}
 
 static clr_status start(build *b, const char *const *rest, size_t rest_count, clr_error *error)
 {
@@ -98,28 +34,25 @@ static clr_status start(build *b, const char *const *rest, size_t rest_count, cl
     }
     next = mempcpy(next, needed_flags, sizeof needed_flags);
     memcpy(next, rest, rest_count * sizeof *rest);
-    return spawn(b, arguments, error);
+
+    const int result = platform_children_start(b->compilers, arguments);
+    return result == 0 ? CLR_OK
+                       : clr_fail(error, CLR_IO_ERROR,
+                                  "%s: %s\n  fix: install a C compiler, or name one with --cc",
+                                  arguments[0], strerror(-result));
 }
 
 static clr_status await_one(build *b, clr_error *error)
 {
-    int status = 0;
-    int received = SIGCHLD;
+    const char *interruption = NULL;
 
-    while (received == SIGCHLD) {
-        for (size_t i = 0; i < b->children.count; i++) {
-            if (waitpid(b->children.items[i], &status, WNOHANG) != 0) {
-                b->children.items[i] = b->children.items[--b->children.count];
-                return status == 0
-                           ? CLR_OK
-                           : clr_fail(error, CLR_IO_ERROR, "%s: it failed on the generated C",
-                                      b->tools->program);
-            }
-        }
-        sigwait(&b->awaited, &received);
+    if (platform_children_wait(b->compilers, &interruption)) {
+        return CLR_OK;
     }
-    raise(received); /* It stays pending until the files are gone. */
-    return clr_fail(error, CLR_IO_ERROR, "the build was stopped: %s", strsignal(received));
+    return interruption != NULL
+               ? clr_fail(error, CLR_IO_ERROR, "the build was stopped: %s", interruption)
+               : clr_fail(error, CLR_IO_ERROR, "%s: it failed on the generated C",
+                          b->tools->program);
 }
 
 static clr_status start_piece(build *b, const char *text, text_vector *objects, clr_error *error)
@@ -142,7 +75,8 @@ static clr_status compile_and_link(build *b, const text_vector *pieces, byte_spa
 
     TRY(allocated(library != NULL, error));
     for (size_t finished = 0; finished < pieces->count;) {
-        if (arguments.count < pieces->count && b->children.count < b->tools->job_count) {
+        if (arguments.count < pieces->count &&
+            platform_children_count(b->compilers) < b->tools->job_count) {
             TRY(start_piece(b, pieces->items[arguments.count], &arguments, error));
             continue;
         }
@@ -163,21 +97,19 @@ static clr_status compile_and_link(build *b, const text_vector *pieces, byte_spa
 clr_status toolchain_build(arena *memory, const toolchain *tools, const text_vector *pieces,
                            byte_span *out, clr_error *error)
 {
-    const char *parent = getenv("TMPDIR");
-    build b = {.memory = memory,
-               .tools = tools,
-               .folder = arena_format(memory, "%s/clrngen-XXXXXX",
-                                      parent != NULL && parent[0] == '/' ? parent : "/tmp")};
+    build b = {.memory = memory, .tools = tools, .compilers = platform_children_open(memory)};
     clr_status status = CLR_OK;
 
-    TRY(allocated(b.folder != NULL, error));
-    hold_signals(&b);
-    if (mkdtemp(b.folder) != NULL) {
+    TRY(allocated(b.compilers != NULL, error));
+
+    const int result = platform_make_temporary_folder("clrngen", b.folder);
+    if (result == 0) {
         status = compile_and_link(&b, pieces, out, error);
-        clean_up(&b);
+        platform_children_stop(b.compilers);
+        platform_remove_tree(b.folder);
     } else {
-        status = clr_fail(error, CLR_IO_ERROR, "%s: %s", b.folder, strerror(errno));
+        status = clr_fail(error, CLR_IO_ERROR, "%s: %s", b.folder, strerror(-result));
     }
-    pthread_sigmask(SIG_SETMASK, &b.outer_mask, NULL);
+    platform_children_close(b.compilers);
     return status;
 }

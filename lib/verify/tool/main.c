@@ -1,9 +1,9 @@
 /* clrverify: verifies assemblies. */
-#include <sys/stat.h>
 
 #include "base/diagnostic.h"
 #include "base/file.h"
 #include "base/options/long_options.h"
+#include "base/platform/files.h"
 #include "verify/verify.h"
 
 static const char help[] =
@@ -158,9 +158,9 @@ static bool has_folders(job *run)
 {
     for (size_t i = 0; i < run->folders.count; i++) {
         const char *folder = run->folders.items[i];
-        struct stat found;
+        file_facts found;
 
-        if (stat(folder, &found) != 0 || !S_ISDIR(found.st_mode)) {
+        if (platform_path_facts(folder, &found) != 0 || found.kind != FILE_KIND_FOLDER) {
             blame(run, folder, clr_fail(&run->error, CLR_UNRESOLVED, "-L names no folder"));
             return false;
         }
