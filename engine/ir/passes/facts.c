@@ -1,5 +1,9 @@
 #include "ir/passes/facts.h"
 
+enum {
+    PROBE_LIMIT = 8,
+};
+
 bool facts_init(fact_table *known, ir_function *function)
 {
     size_t size = 0;
@@ -50,12 +54,31 @@ static fact check_key(ir_condition condition, ir_ref a, ir_ref b)
     return (fact){.kind = IR_CHECK | (uint32_t)condition << 8, .a = a, .b = b};
 }
 
+static bool has_key(const fact *entry, const fact *key)
+{
+    return entry->kind == key->kind && entry->a == key->a && entry->b == key->b &&
+           entry->offset == key->offset;
+}
+
+/* Returns the entry that has the key, or else the one that it would take. To forget a fact is safe,
+ * so a crowded table drops an old one. But two keys that merely hash alike must both be kept, or
+ * the checks that a loop loses would depend on how operations and registers happen to be numbered.
+ */
 static fact *home_of(const fact_table *known, const fact *key)
 {
     const uint32_t mixed = key->kind * 0x85EBCA6BU + key->a * 0x9E3779B1U + key->b * 0xC2B2AE35U +
                            (uint32_t)key->offset * 0x27D4EB2FU;
+    fact *oldest = &known->facts[(mixed >> 16) & known->fact_mask];
 
-    return &known->facts[(mixed >> 16) & known->fact_mask];
+    for (uint32_t i = 0; i < PROBE_LIMIT; i++) {
+        fact *entry = &known->facts[((mixed >> 16) + i) & known->fact_mask];
+
+        if (entry->time == 0 || has_key(entry, key)) {
+            return entry;
+        }
+        oldest = entry->time < oldest->time ? entry : oldest;
+    }
+    return oldest;
 }
 
 static void establish(fact_table *known, fact key, ir_ref value)
@@ -70,8 +93,7 @@ static const fact *recall(const fact_table *known, fact key)
 {
     const fact *found = home_of(known, &key);
 
-    return found->kind == key.kind && found->a == key.a && found->b == key.b &&
-                   found->offset == key.offset && time_of(known, key.a) < found->time &&
+    return has_key(found, &key) && time_of(known, key.a) < found->time &&
                    time_of(known, key.b) < found->time &&
                    time_of(known, found->value) <= found->time &&
                    flow_dominates(&known->graph, found->place, known->place)
