@@ -102,6 +102,8 @@ typedef struct {
     bool has_microsoft_cxx;
     call_graph calls;
     hash_map read_headers;
+    hash_map defined_records;          /* By name: an incomplete one where two differ. */
+    VECTOR(shape *) undefined_records; /* Those that their own source only declares. */
     double parsing_seconds;
 
     VECTOR(registration *) registrations; /* resolve_registrations. */

@@ -191,11 +191,12 @@ static void resolve(resolver *state, const source_value *pair, source_place plac
         return;
     }
 
-    /* A wrapper that nothing calls registers nothing, unless only its prefix is a parameter. */
+    /* A wrapper that nothing calls registers nothing, unless only its prefix is a parameter. A
+     * lambda that nothing calls has been handed on, as to a std::function. */
     const source_value *function = reduce(state, pair->items[1], 0);
     const source_value *key = reduce(state, pair->items[0], 0);
-    if (parameter == NULL || function->kind != SOURCE_UNKNOWN ||
-        find_parameter(state, pair->items[0], 0) == NULL) {
+    if (parameter == NULL || strcmp(parameter->name, "operator()") == 0 ||
+        function->kind != SOURCE_UNKNOWN || find_parameter(state, pair->items[0], 0) == NULL) {
         add_registrations(state, key, function, place);
     } else if (depth == 0) {
         AUDIT_PUSH(run, &run->unchecked,
@@ -210,12 +211,12 @@ clr_status resolve_registrations(audit *run)
 
     for (size_t i = 0; i < run->calls.registering.count; i++) {
         const source_call *call = run->calls.registering.items[i];
-        source_value pair = *call->arguments;
+        const bool is_whole = call->arguments->count >= 2; /* It may be a pack, or not be seen. */
+        source_value *pair = copy_of(run, call->arguments, 2);
 
-        if (pair.count >= 2) {
-            pair.count = 2;
-            resolve(&state, &pair, call->place, 0);
-        }
+        pair->items[0] = is_whole ? call->arguments->items[0] : &unknown;
+        pair->items[1] = is_whole ? call->arguments->items[1] : &unknown;
+        resolve(&state, pair, call->place, 0);
     }
     if (state.steps >= RESOLVE_STEP_LIMIT) {
         return clr_fail(&run->error, CLR_OVER_LIMIT,

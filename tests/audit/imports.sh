@@ -89,7 +89,18 @@ AUD2006   | struct @k { int type; float x; } [StructLayout(LayoutKind.Explicit)]
 AUD2006   | struct @s { double a; } IMPORT void @(@s a); | union @s { double a; int64_t b; }; void @(union @s a);
 ok        | IMPORT void @(Guid a, [MarshalAs(UnmanagedType.LPStruct)] Guid b); | struct @s { uint32_t a; uint16_t b, c; uint8_t d[8]; }; void @(struct @s a, struct @s *b);
 unchecked | struct @s { int a; } IMPORT void @(ref @s a); | struct @s; void @(struct @s *a);
+ok        | struct @s { float M11, M12, M21, M22; } IMPORT void @(ref @s a); | struct @s { float m00, m01, m10, m11; }; void @(struct @s *a);
+ok        | struct @s { float M11, M12, M13, M14; } IMPORT void @(@s a); | struct @s { float m12, m14, m0, m4; }; void @(struct @s a);
+AUD2006   | struct @s { int a; double c; } IMPORT void @(ref @s a); | struct @s { int a, gamepad; double c; }; void @(struct @s *a);
+AUD2006   | struct @s { int a; float transparent; } IMPORT void @(ref @s a); | struct @s { int a, transparent; }; void @(struct @s *a);
+ok        | struct @s { int a; double c; } IMPORT void @(ref @s a); | struct @s { int a, dwReserved2; double c; }; void @(struct @s *a);
+AUD2006   | struct @s { byte[] a; int b; } IMPORT void @(ref @s a); | struct @s { uint8_t a[8]; int b; }; void @(struct @s *a);
+AUD2006   | struct @s { [MarshalAs(UnmanagedType.ByValTStr, SizeConst = 6)] string a; [MarshalAs(UnmanagedType.ByValTStr, SizeConst = 10)] string b; } IMPORT void @(ref @s a); | struct @s { char a[8], b[8]; }; void @(struct @s *a);
+AUD2004   | struct @s { IntPtr a, b; } IMPORT void @(out @s a); | struct @s { void *a, *b; }; void @(struct @s **a);
 # Enums
+AUD2009   | enum @e { Copy, Blend } IMPORT void @(@e a); | enum @e { @_COPY, @_ADD, @_BLEND }; void @(enum @e a);
+AUD2009   | enum @e { Hidden, Maximized } IMPORT void @(@e a); | enum @e { @_HIDDEN, @_SHOWN, @_MAXIMIZED }; void @(enum @e a);
+ok        | enum @e { RED, NUMCOLOURS } IMPORT void @(@e a); | enum @e { @_RED, @_GREEN, @_NUMCOLOURS }; void @(enum @e a);
 ok        | enum @e { Off, On, Count } IMPORT void @(@e a, int b); | enum @e { @_OFF, @_ON, @_AUTO, @_COUNT }; void @(enum @e a, enum @e b);
 AUD2005   | enum @e : byte { Off } IMPORT void @(@e a); | enum @e { @_OFF }; void @(enum @e a);
 AUD2009   | enum @e { Off, On } IMPORT void @(@e a); | enum @e { @_OFF, @_AUTO, @_ON }; void @(enum @e a);
@@ -102,3 +113,22 @@ AUD2008   | delegate bool @d(); struct @s { @d a; int b; } IMPORT void @(ref @s 
 AUD2008   | [UnmanagedFunctionPointer(CallingConvention.Cdecl, CharSet = CharSet.Unicode)] delegate void @d(string a); IMPORT void @(@d a); | void @(void (*a)(char *));
 AUD2008   | delegate void @d(); IMPORT void @(@d a); | void @(int *a);
 END
+
+# A struct that one source only declares is compared with its definition in another.
+assembly Split.dll <<'END'
+class C {
+    struct S { float a; }
+    [DllImport("lib")] static extern void f(ref S a);
+    [DllImport("lib")] static extern void g(IntPtr a);
+    [DllImport("lib")] static extern void h(IntPtr a);
+}
+END
+echo 'struct s; void f(struct s *a);' >declares.h
+echo 'struct s { double a; }; extern "C" void g(s *a);' >defines.cpp
+expect_status 1 clraudit Split.dll declares.h defines.cpp
+expect_text stderr 'error AUD2006: C::f(ref C.S)' defines.cpp:1
+
+# Where two sources differ, it is not known which is meant.
+echo 'struct s { float a; }; void h(struct s *a);' >other.c
+expect_status 0 clraudit Split.dll declares.h defines.cpp other.c
+expect_text stdout '1 not checked'

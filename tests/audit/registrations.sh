@@ -101,6 +101,10 @@ AUD2005 | @ | mono_add_internal_call((std::string() + "C" + ':' + ":@").c_str(),
 AUD2005 | @ | std::vector<entry> table; table.push_back({"C::@", (void *)@}); for (size_t i = 0; i < table.size(); i++) mono_add_internal_call(table[i].key, table[i].function);
 AUD2005 | @ | std::map<std::string, void *> table; table.emplace("@", (void *)@); for (auto i = table.begin(); i != table.end(); ++i) engine::add(i->first, i->second);
 AUD2005 | @ | changing = "D::"; changing = "C::"; mono_add_internal_call((changing + "@").c_str(), (void *)@);
+AUD2005 | @ | struct base { virtual void add(const char *, void *) = 0; }; struct real : base { void add(const char *n, void *f) override { mono_add_internal_call(n, f); } }; base *b = new real; b->add("C::@", (void *)@);
+AUD2005 | @ | struct row { row(void *f, const char *n) : key(prefix + n), function(f) { } std::string key; void *function; }; row table[] = {row((void *)@, "@")}; for (auto &r : table) mono_add_internal_call(r.key.c_str(), r.function);
+AUD2005 | @ | std::vector<entry> table; if (changing.empty()) table.push_back({"C::@", (void *)@}); for (auto &row : table) mono_add_internal_call(row.key, row.function);
+AUD2005 | @ | if (changing.empty()) { std::string key = "C::"; key += "@"; mono_add_internal_call(key.c_str(), (void *)@); }
 unchecked | @ | void *find(); mono_add_internal_call("C::@", find());
 AUD2001 | @ | // mono_add_internal_call("C::@", (void *)@);
 AUD2001 | @ | void other(const char *, void *); other("C::@", (void *)@);

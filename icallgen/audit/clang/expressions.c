@@ -139,6 +139,19 @@ const char *unit_function_key(source_unit *unit, CXCursor function)
     const CXCursor pattern = clang_getSpecializedCursorTemplate(function);
 
     function = clang_Cursor_isNull(pattern) != 0 ? function : pattern;
+
+    /* A call of a virtual function may reach any that overrides it. */
+    while (clang_CXXMethod_isVirtual(function) != 0) {
+        CXCursor *overridden = NULL;
+        unsigned count = 0;
+
+        clang_getOverriddenCursors(function, &overridden, &count);
+        if (count == 0) {
+            break;
+        }
+        function = overridden[0];
+        clang_disposeOverriddenCursors(overridden);
+    }
     if (unit_text_is(clang_getCursorSpelling(function), "operator()")) {
         const source_place place = unit_place(unit, clang_getCursorLocation(function));
 
@@ -336,6 +349,43 @@ static const source_value *read_result(evaluation state, CXCursor call, CXCursor
     return evaluate_operand(state, body.items[0], true);
 }
 
+static enum CXVisitorResult count_any_field(CXCursor field, CXClientData count)
+{
+    (void)field;
+    ++*(size_t *)count;
+    return CXVisit_Continue;
+}
+
+/* Reads the object that the sources' own constructor makes, from its list of initialisers. */
+static const source_value *read_construction(evaluation state, CXCursor call, CXCursor constructor)
+{
+    const CXCursor definition = clang_getCursorDefinition(constructor);
+    size_t count = 0;
+
+    if (clang_Cursor_isNull(definition) != 0 || state.arguments != NULL) {
+        return &unknown;
+    }
+    clang_Type_visitFields(clang_getCursorType(call), count_any_field, &count);
+
+    const cursor_vector parts = unit_children(state.unit, definition);
+    source_value *object = make(state.unit, (source_value){.kind = SOURCE_LIST}, count);
+    state.arguments = read_arguments(state, call);
+    state.inlined = definition;
+    for (size_t i = 0; i < count; i++) {
+        object->items[i] = &unknown;
+    }
+    for (size_t i = 0; i + 1 < parts.count; i++) {
+        const size_t place = parts.items[i].kind == CXCursor_MemberRef
+                                 ? position_of_field(clang_getCursorReferenced(parts.items[i]))
+                                 : count;
+
+        if (place < count) {
+            object->items[place] = evaluate(state, parts.items[i + 1]);
+        }
+    }
+    return object;
+}
+
 bool name_is_among(const char *name, const char *const *names)
 {
     while (*names != NULL && strcmp(name, *names) != 0) {
@@ -359,6 +409,15 @@ static const source_value *read_call(evaluation state, CXCursor call)
 
     if (name_is_among(name, of_object) || callee.kind == CXCursor_ConversionFunction) {
         return evaluate_operand(state, call, false);
+    }
+    if (count > 1 && strcmp(name, "basic_string") == 0 &&
+        clang_getCanonicalType(clang_getCursorType(clang_Cursor_getArgument(call, 1))).kind !=
+            CXType_Record) {
+        return &unknown; /* It is given a length or an end, not an allocator. */
+    }
+    if (count > 1 && callee.kind == CXCursor_Constructor &&
+        !unit_is_of_system(state.unit, callee)) {
+        return read_construction(state, call, callee);
     }
     if (count > 0 &&
         (name_is_among(name, of_argument) ||
@@ -402,10 +461,11 @@ static const source_value *read_character(source_unit *unit, CXCursor literal)
         0);
 }
 
-static bool is_text_type(source_unit *unit, CXType type)
+bool type_is_string(CXType type)
 {
-    return strstr(unit_keep(unit, clang_getTypeSpelling(clang_getCanonicalType(type))),
-                  "basic_string<") != NULL;
+    type = clang_getCanonicalType(type);
+    return type.kind == CXType_Record &&
+           unit_text_is(clang_getCursorSpelling(clang_getTypeDeclaration(type)), "basic_string");
 }
 
 static const source_value *read_operator(evaluation state, CXCursor expression)
@@ -413,7 +473,7 @@ static const source_value *read_operator(evaluation state, CXCursor expression)
     const CXType type = clang_getCursorType(expression);
 
     /* In a template, "prefix + name" is not yet a call. */
-    if (type.kind == CXType_Dependent || is_text_type(state.unit, type)) {
+    if (type.kind == CXType_Dependent || type_is_string(type)) {
         return value_join(state.unit, evaluate_operand(state, expression, false),
                           evaluate_operand(state, expression, true));
     }

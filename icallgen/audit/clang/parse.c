@@ -330,6 +330,7 @@ clr_status read_sources(audit *run)
     for (size_t i = 0; status == CLR_OK && run->sink.error_count == 0 && i < commands.count; i++) {
         status = read_in_folder(run, index, &commands.items[i], i == 0, home);
     }
+    complete_records(run);
     clang_disposeIndex(index);
     if (home >= 0) {
         close(home);

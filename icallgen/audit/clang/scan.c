@@ -115,6 +115,44 @@ static const char *called_name(source_unit *unit, CXCursor call)
     return name;
 }
 
+static void add_call(audit *run, const char *key, source_call *call)
+{
+    map_entry *entry = audit_entry(run, &run->calls.by_function, span_of_text(key));
+
+    call->next = entry->pointer;
+    entry->pointer = call;
+}
+
+/* A function whose address is taken may be called with anything. */
+static void note_reference(source_unit *unit, CXCursor reference)
+{
+    static const source_value no_arguments = {.kind = SOURCE_LIST};
+    const CXCursor function = clang_getCursorReferenced(reference);
+
+    if (function.kind != CXCursor_FunctionDecl && function.kind != CXCursor_CXXMethod) {
+        return;
+    }
+    if (function.data[0] == unit->callee) {
+        unit->callee = NULL;
+        return;
+    }
+
+    /* An operator's name comes after its first operand, which may hold other calls. */
+    const char *name = unit_keep(unit, clang_getCursorSpelling(function));
+    if (strncmp(name, "operator", strlen("operator")) == 0) {
+        return;
+    }
+
+    source_call *noted = AUDIT_NEW(unit->run, source_call);
+    *noted = (source_call){.place = unit_place(unit, clang_getCursorLocation(reference)),
+                           .arguments = &no_arguments};
+    if (registers(name)) {
+        AUDIT_PUSH(unit->run, &unit->run->calls.registering, noted);
+    } else {
+        add_call(unit->run, unit_function_key(unit, function), noted);
+    }
+}
+
 static void note_call(source_unit *unit, CXCursor call)
 {
     audit *run = unit->run;
@@ -122,6 +160,8 @@ static void note_call(source_unit *unit, CXCursor call)
     const char *name = called_name(unit, call);
     const bool is_registering = registers(name);
     const bool is_known = clang_isDeclaration(callee.kind) != 0;
+
+    unit->callee = is_known ? callee.data[0] : NULL;
 
     /* The first argument of a call of an object, such as a lambda, is that object. */
     const int first = strcmp(name, "operator()") == 0;
@@ -151,13 +191,9 @@ static void note_call(source_unit *unit, CXCursor call)
                            .template_argument = template_argument_of(unit, call, callee)};
     if (is_registering) {
         AUDIT_PUSH(run, &run->calls.registering, noted);
-        return;
+    } else {
+        add_call(run, is_known ? unit_function_key(unit, callee) : name, noted);
     }
-
-    map_entry *entry = audit_entry(run, &run->calls.by_function,
-                                   span_of_text(is_known ? unit_function_key(unit, callee) : name));
-    noted->next = entry->pointer;
-    entry->pointer = noted;
 }
 
 /* A header is read with each source that includes it, but its functions need reading only once. */
@@ -184,6 +220,25 @@ static bool is_function(enum CXCursorKind kind)
            kind == CXCursor_Destructor || kind == CXCursor_ConversionFunction;
 }
 
+static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData context);
+
+/* Each part of an "if" or a "switch" may or may not run. */
+static enum CXChildVisitResult visit_branch(CXCursor branch, CXCursor parent, CXClientData context)
+{
+    source_unit *unit = context;
+    const size_t start = unit->stored.count;
+
+    if (visit(branch, parent, unit) == CXChildVisit_Recurse) {
+        clang_visitChildren(branch, visit, unit);
+    }
+
+    /* A variable that the condition declares keeps its value for the branches. */
+    if (branch.kind != CXCursor_DeclStmt && branch.kind != CXCursor_VarDecl) {
+        unit_forget_stores(unit, start);
+    }
+    return CXChildVisit_Continue;
+}
+
 static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientData context)
 {
     source_unit *unit = context;
@@ -208,8 +263,17 @@ static enum CXChildVisitResult visit(CXCursor cursor, CXCursor parent, CXClientD
                    ? CXChildVisit_Recurse
                    : CXChildVisit_Continue;
     }
+    if ((cursor.kind == CXCursor_IfStmt || cursor.kind == CXCursor_SwitchStmt) &&
+        unit->branch_depth < VALUE_DEPTH_LIMIT) {
+        unit->branch_depth++;
+        clang_visitChildren(cursor, visit_branch, unit);
+        unit->branch_depth--;
+        return CXChildVisit_Continue;
+    }
     if (cursor.kind == CXCursor_CallExpr) {
         note_call(unit, cursor);
+    } else if (cursor.kind == CXCursor_DeclRefExpr) {
+        note_reference(unit, cursor);
     }
     unit_follow_store(unit, cursor);
     return CXChildVisit_Recurse;

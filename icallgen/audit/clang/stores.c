@@ -1,11 +1,11 @@
 /* Keeps the value of each variable that might hold a name or a function.
  *
- * Statements are followed in the order in which they are written, whatever their branches. That is
- * enough for code that builds a name and registers it. */
+ * Statements are followed in the order in which they are written. A value that is guessed wrongly
+ * would give a false error, so a variable is unknown after a branch that stores to it, and after
+ * any change that is not followed here. */
 #include "icallgen/audit/clang/expressions.h"
 
-/* Returns the variable that an expression names, through any casts; or a null cursor. */
-static CXCursor variable_in(source_unit *unit, CXCursor expression)
+CXCursor unit_variable_in(source_unit *unit, CXCursor expression)
 {
     while (expression.kind == CXCursor_UnexposedExpr || expression.kind == CXCursor_ParenExpr ||
            expression.kind == CXCursor_CStyleCastExpr) {
@@ -35,6 +35,19 @@ static void store(source_unit *unit, CXCursor variable, const source_value *valu
         global_entry(unit, variable)->pointer = (void *)value_unknown();
     } else if (clang_Cursor_isNull(variable) == 0) {
         unit_entry(unit, &unit->variables, variable.data[0])->pointer = (void *)value;
+        audit_need_true(VECTOR_PUSH(&unit->scratch, &unit->stored, variable.data[0]));
+    }
+}
+
+/* A row that a branch adds to a table stays, as a registration within a branch does. */
+void unit_forget_stores(source_unit *unit, size_t start)
+{
+    while (unit->stored.count > start) {
+        map_entry *entry =
+            unit_entry(unit, &unit->variables, unit->stored.items[--unit->stored.count]);
+        const source_value *value = entry->pointer;
+
+        entry->pointer = value->kind == SOURCE_LIST ? entry->pointer : (void *)value_unknown();
     }
 }
 
@@ -107,7 +120,7 @@ static void follow_change(source_unit *unit, CXCursor call, const char *name)
     const cursor_vector object =
         parts.items[0].kind == CXCursor_MemberRefExpr ? unit_operands(unit, parts.items[0]) : parts;
     const CXCursor variable =
-        object.count != 0 ? variable_in(unit, object.items[0]) : clang_getNullCursor();
+        object.count != 0 ? unit_variable_in(unit, object.items[0]) : clang_getNullCursor();
     if (variable.kind != CXCursor_VarDecl ||
         clang_CXXMethod_isConst(clang_getCursorReferenced(call)) != 0) {
         return;
@@ -129,11 +142,18 @@ static void follow_change(source_unit *unit, CXCursor call, const char *name)
     }
 }
 
+static const char *const copying[] = {"strcpy", "strncpy", "strlcpy", "operator=", NULL};
+static const char *const appending[] = {"strcat", "strncat", "strlcat", "operator+=", NULL};
+static const char *const printing[] = {"sprintf", "snprintf", "sprintf_s", "g_snprintf", NULL};
+
+bool call_stores_text(const char *name)
+{
+    return name_is_among(name, copying) || name_is_among(name, appending) ||
+           name_is_among(name, printing);
+}
+
 static void follow_call(source_unit *unit, CXCursor call)
 {
-    static const char *const copying[] = {"strcpy", "strncpy", "strlcpy", "operator=", NULL};
-    static const char *const appending[] = {"strcat", "strncat", "strlcat", "operator+=", NULL};
-    static const char *const printing[] = {"sprintf", "snprintf", "sprintf_s", "g_snprintf", NULL};
     const char *name = unit_keep(unit, clang_getCursorSpelling(call));
     const int count = clang_Cursor_getNumArguments(call);
 
@@ -147,17 +167,16 @@ static void follow_call(source_unit *unit, CXCursor call)
         }
         /* In a chain of appends the outermost comes first, and has read them all. */
         if (clang_equalLocations(clang_getCursorLocation(object), unit->last_append) == 0) {
-            store(unit, variable_in(unit, object), unit_evaluate(unit, call));
+            store(unit, unit_variable_in(unit, object), unit_evaluate(unit, call));
         }
         unit->last_append = clang_getCursorLocation(object);
     }
-    if (count < 2 || !(name_is_among(name, copying) || name_is_among(name, appending) ||
-                       name_is_among(name, printing))) {
+    if (count < 2 || !call_stores_text(name)) {
         return;
     }
 
     const source_value *arguments = unit_evaluate_arguments(unit, call);
-    const CXCursor variable = variable_in(unit, clang_Cursor_getArgument(call, 0));
+    const CXCursor variable = unit_variable_in(unit, clang_Cursor_getArgument(call, 0));
     if (name_is_among(name, printing)) {
         store(unit, variable,
               value_format(unit, arguments, arguments->items[1]->kind == SOURCE_TEXT ? 1 : 2));
@@ -176,6 +195,7 @@ void unit_follow_store(source_unit *unit, CXCursor cursor)
         (cursor.kind == CXCursor_BinaryOperator &&
          clang_getCanonicalType(clang_getCursorType(cursor)).kind == CXType_Pointer);
     const cursor_vector parts = has_operands ? unit_children(unit, cursor) : (cursor_vector){0};
+    const cursor_vector spoiled = unit_spoiled_variables(unit, cursor);
 
     if (cursor.kind == CXCursor_VarDecl || cursor.kind == CXCursor_UnexposedDecl) {
         follow_declaration(unit, cursor);
@@ -186,5 +206,8 @@ void unit_follow_store(source_unit *unit, CXCursor cursor)
     } else if (parts.count == 2 && parts.items[0].kind == CXCursor_DeclRefExpr) {
         /* Any other operator would have its variable within a conversion. */
         store(unit, clang_getCursorReferenced(parts.items[0]), unit_evaluate(unit, parts.items[1]));
+    }
+    for (size_t i = 0; i < spoiled.count; i++) {
+        store(unit, spoiled.items[i], value_unknown());
     }
 }

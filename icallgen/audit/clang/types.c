@@ -136,6 +136,7 @@ static void start_record(source_unit *unit, CXType canonical, shape *made)
     made->use = use_of_record(unit_keep(unit, clang_getCursorSpelling(declaration)));
     made->place = unit_place(unit, clang_getCursorLocation(declaration));
     made->is_incomplete = clang_Type_getSizeOf(canonical) < 0;
+    note_record(unit->run, made);
     if (!made->is_incomplete) {
         audit_need_true(
             VECTOR_PUSH(&unit->scratch, &unit->pending, (pending_record){made, canonical}));

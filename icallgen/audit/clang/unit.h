@@ -25,7 +25,10 @@ typedef struct {
     hash_map variables;      /* The value that each local one has so far, by declaration. */
     VECTOR(pending_record) pending;
     CXSourceLocation last_append; /* Of the string that a chain of appends last changed. */
-    bool needs_microsoft;         /* An error suggests that it is written for that compiler. */
+    VECTOR(const void *) stored;  /* The local variables that were stored to, in order. */
+    uint32_t branch_depth;
+    const void *callee;   /* The function of the latest call, until its name has been passed. */
+    bool needs_microsoft; /* An error suggests that it is written for that compiler. */
 } source_unit;
 
 /* Returns a copy of text, and disposes of that. */
@@ -55,6 +58,10 @@ const shape *unit_shape(source_unit *unit, CXType type);
 
 /* Reads the fields of the records that unit_shape has come across. */
 void unit_finish_records(source_unit *unit);
+
+/* Notes a record, so that complete_records can pair those of different sources by name. */
+void note_record(audit *run, shape *record);
+void complete_records(audit *run);
 
 /* Notes the prototypes that imports need, and the calls that may register internal calls. */
 void unit_scan(source_unit *unit, CXCursor root);

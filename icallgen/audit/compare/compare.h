@@ -75,6 +75,13 @@ const char *managed_spelling(audit *run, const shape *native);
 /* Says whether two names differ only in letter case, underscores and a prefix such as "m_". */
 bool names_match(const char *a, const char *b);
 
+/* Says whether two names are alike but for their digits, as "M12" and "m4" are. */
+bool names_differ_only_in_numbers(const char *a, const char *b);
+
+/* Says whether one of words, which end with NULL, is a whole word of name. "pad" is one of
+ * "dwPad2", but not of "gamepad". */
+bool name_has_word(const char *name, const char *const *words);
+
 /* A run of numbers or pointers within a record, however deeply it is nested. */
 typedef struct {
     const shape *type; /* NULL for bytes that fit anything, such as a union's or a bit-field's. */

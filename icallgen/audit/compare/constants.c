@@ -1,6 +1,7 @@
 /* Compares the constants of two enums, where their names show that they are the same one. */
 #include <ctype.h>
 #include <inttypes.h>
+#include <strings.h>
 
 #include "icallgen/audit/compare/compare.h"
 
@@ -34,21 +35,20 @@ static const char *plain_name(audit *run, const char *name)
     return plain;
 }
 
-/* Such a constant grows with each version of a library, and is not passed to it. */
-static bool is_count(const char *name)
+/* Such a constant grows with each version of a library, and is not passed to it. The last one may
+ * have its words run together, as in NUMCOLOURS. */
+static bool is_count(const shape *managed, const shape *native, const shape_member *ours,
+                     const shape_member *theirs)
 {
-    static const char *const words[] = {"num",   "count", "last", "max",
-                                        "total", "end",   "all",  "mask"};
+    static const char *const words[] = {"num", "count", "last", "max", "total",
+                                        "end", "all",   "mask", NULL};
+    const char *name = theirs->name + shared_prefix(native);
+    const bool is_last = theirs == &native->members.items[native->members.count - 1];
 
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        const size_t length = strlen(words[i]);
-
-        if (strncmp(name, words[i], length) == 0 ||
-            (strlen(name) > length && strcmp(name + strlen(name) - length, words[i]) == 0)) {
-            return true;
-        }
-    }
-    return false;
+    return name_has_word(name, words) ||
+           name_has_word(ours->name + shared_prefix(managed), words) ||
+           (is_last &&
+            (strncasecmp(name, "num", strlen("num")) == 0 || strcasestr(name, "count") != NULL));
 }
 
 /* Names that differ only in case or underscores, such as KEY_a and KEY_A, identify nothing. */
@@ -87,9 +87,8 @@ static verdict find_difference(audit *run, const shape *managed, const shape *na
         const shape_member *theirs = find_constant(native, &whole, name);
 
         theirs = theirs != NULL ? theirs : find_constant(native, &short_names, name);
-        if (theirs != NULL && ((ours->value ^ theirs->value) & mask) != 0 && !is_count(name) &&
-            !is_count(plain_name(run, theirs->name + shared_prefix(native))) &&
-            strstr(theirs->name, "_NUM_") == NULL) {
+        if (theirs != NULL && ((ours->value ^ theirs->value) & mask) != 0 &&
+            !is_count(managed, native, ours, theirs)) {
             return mismatch(run, CODE_ENUM, audit_format(run, "give %s C's value", ours->name),
                             "%s::%s is %" PRIu64 ", but %s (%s:%u) is %" PRIu64, managed->name,
                             ours->name, ours->value & mask, theirs->name, native->place.file,

@@ -41,20 +41,23 @@ static bool is_bytes(const leaf *field)
 
 static bool is_filler(const leaf *field)
 {
-    static const char *const words[] = {"pad", "reserved", "unused", "dummy", "spare", "filler"};
+    static const char *const words[] = {"pad",   "pads",  "padding", "reserved", "unused",
+                                        "dummy", "spare", "filler",  NULL};
 
-    for (size_t i = 0; i < COUNT_OF(words); i++) {
-        if (strcasestr(field->path, words[i]) != NULL) {
-            return true;
-        }
-    }
-    return false;
+    return name_has_word(field->path, words);
 }
 
 static bool is_text(const leaf *field)
 {
     return field->type != NULL && (field->type->use == USE_STRING ||
                                    (field->is_array && field->type->use == USE_CHARACTER));
+}
+
+/* Without MarshalAs, a managed array is never laid out within its struct. */
+static bool is_array_reference(const leaf *field)
+{
+    return field->type != NULL && field->type->use == USE_ADDRESS && !field->is_array &&
+           strstr(field->type->name, "[]") != NULL;
 }
 
 /* The two overlap. */
@@ -72,6 +75,19 @@ static verdict compare_leaves(const record_pair *pair, const leaf *ours, const l
                         "%s::%s is %s, but %s has %s there", pair->managed->name, ours->path,
                         ours->is_array ? "text within the struct" : "a pointer to text",
                         native_name(pair), describe(run, theirs));
+    }
+    if (is_array_reference(ours) && theirs->is_array && !is_filler(theirs)) {
+        return mismatch(run, CODE_LAYOUT,
+                        "mark it [MarshalAs(UnmanagedType.ByValArray, SizeConst = ...)]",
+                        "%s::%s is a reference to an array, but %s has %s there",
+                        pair->managed->name, ours->path, native_name(pair), describe(run, theirs));
+    }
+    if (are_texts && ours->is_array && ours->type->size == theirs->type->size &&
+        ours->offset > theirs->offset && !is_filler(ours) && !is_filler(theirs)) {
+        return mismatch(run, CODE_LAYOUT, "give each text the length that it has in C",
+                        "%s::%s is at offset %" PRIu64 ", where %s has part of %s",
+                        pair->managed->name, ours->path, ours->offset, native_name(pair),
+                        describe(run, theirs));
     }
     if ((!are_texts && (is_bytes(ours) || is_bytes(theirs))) ||
         (is_filler(ours) && is_filler(theirs))) {
@@ -185,8 +201,10 @@ static verdict find_misplaced(const record_pair *pair, uint64_t limit, bool need
         const leaf *ours = &pair->ours->list.items[i];
         const leaf *there = find_at(pair->theirs, ours->offset);
 
+        /* Each library numbers the items of a matrix in its own way. */
         if (ours->is_shared || is_filler(ours) ||
-            (there != NULL && names_match(there->path, ours->path))) {
+            (there != NULL && (names_match(there->path, ours->path) ||
+                               names_differ_only_in_numbers(there->path, ours->path)))) {
             continue;
         }
 

@@ -146,6 +146,13 @@ static verdict compare_data(audit *run, const shape *managed, const shape *ours,
         return compare_values(run, unwrapped(run, ours), unwrapped(run, theirs), IN_PLACE);
     }
 
+    if (is_single && ours->kind == SHAPE_RECORD && theirs->kind == SHAPE_POINTER &&
+        theirs->target->kind == SHAPE_RECORD && theirs->target->size == ours->size) {
+        return mismatch(run, CODE_INDIRECTION, "pass a 'ref' or 'out' to an IntPtr",
+                        "'%s' is a struct, but C's '%s' is a pointer to one", ours->name,
+                        theirs->name);
+    }
+
     /* An array of floats may stand for vectors, and a vector for floats; one float cannot. */
     if (ours->kind == SHAPE_RECORD || (!is_single && ours->size != theirs->size)) {
         return compare_each(run, ours, theirs);

@@ -1,6 +1,4 @@
 /* Making and combining verdicts, and the words in them. */
-#include <ctype.h>
-
 #include "icallgen/audit/compare/compare.h"
 
 verdict mismatch(audit *run, finding_code code, const char *fix, const char *format, ...)
@@ -68,31 +66,4 @@ const char *managed_spelling(audit *run, const shape *native)
     default:
         return audit_format(run, "a struct with the fields of %s", native->name);
     }
-}
-
-/* Steps over what does not count at the start of each part of a path: "m_", "_", and the "<" of a
- * property's field. */
-static const char *skip_prefix(const char *name)
-{
-    name += name[0] == '<';
-    return name + (strncmp(name, "m_", 2) == 0 ? 2 : 0);
-}
-
-static const char *skip_ignored(const char *name)
-{
-    name += name[0] == '>' ? strcspn(name, ".[") : 0;
-    return name + strspn(name, "_");
-}
-
-bool names_match(const char *a, const char *b)
-{
-    a = skip_ignored(skip_prefix(a));
-    b = skip_ignored(skip_prefix(b));
-    while (*a != '\0' && tolower((uint8_t)*a) == tolower((uint8_t)*b)) {
-        const bool ends_part = *a == '.';
-
-        a = skip_ignored(ends_part ? skip_prefix(a + 1) : a + 1);
-        b = skip_ignored(ends_part ? skip_prefix(b + 1) : b + 1);
-    }
-    return *a == *b;
 }
