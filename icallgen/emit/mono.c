@@ -72,8 +72,14 @@ static void emit_loop(buffer *output, const job *run, bool is_raw)
 }
 
 /* What is registered after a refusal ignores its arguments, and Mono then ignores its result. */
-static void emit_watch(buffer *output, const char *name, size_t assembly_count)
+static void emit_watch(buffer *output, const job *run, size_t assembly_count)
 {
+    const char *name = run->name;
+    size_t call_count = 0;
+
+    for (size_t i = 0; i < run->calls.count; i++) {
+        call_count += run->calls.items[i].role != ROLE_COM;
+    }
     buffer_format(output,
                   "static void %s_refuse(void)\n{\n"
                   "    const char *refusal = %s_icalls_refusal();\n\n"
@@ -81,11 +87,12 @@ static void emit_watch(buffer *output, const char *name, size_t assembly_count)
                   "        refusal != NULL ? refusal : \"This copy of the assembly was refused "
                   "when it was loaded.\"), 1);\n}\n\n",
                   name, name);
-    buffer_format(output,
-                  "static char %s_refusals[%zu][CLR_MONO_MESSAGE_SIZE];\n"
-                  "static clr_mono_watch %s_watch = {%s_assumed, %s_refusals, %zu, %s_add_calls, "
-                  "%s_refuse, 0};\n\n",
-                  name, assembly_count, name, name, name, assembly_count, name, name);
+    buffer_format(
+        output,
+        "static char %s_refusals[%zu][CLR_MONO_MESSAGE_SIZE];\n"
+        "static clr_mono_watch %s_watch = {%s_assumed, %s_refusals, %zu, %zu, %s_add_calls, "
+        "%s_refuse, 0};\n\n",
+        name, assembly_count, name, name, name, assembly_count, call_count, name, name);
     buffer_format(
         output,
         "const char *%s_icalls_refusal(void)\n{\n    return clr_mono_refusal(&%s_watch);\n}\n\n"
@@ -116,6 +123,6 @@ clr_status emit_mono_registration(buffer *output, job *run)
     emit_loop(output, run, false);
     emit_loop(output, run, true);
     buffer_put_text(output, "}\n\n");
-    emit_watch(output, run->name, assembly_count);
+    emit_watch(output, run, assembly_count);
     return CLR_OK;
 }

@@ -68,7 +68,20 @@ s/static void Main/ICALL static void Duck(); &/|Game: N.Game::Duck (static void(
 s/float x, y/float y, x/|Maths: Vec::x was float as field 1
 END
 
+# A copy under another name reaches the same functions, so it is checked too. An assembly that has
+# only some of the calls is no copy.
+build ''
+assembly Copy.exe -r:Maths.dll <game.txt
+expect_equal "$(./before Copy.exe)" 71
+sed 's/mass, height/height, mass/' game.txt | assembly Copy.exe -r:Maths.dll
+expect_status 1 ./before Copy.exe
+expect_text stderr 'InvalidOperationException: Game: N.Body::height was float as field 2'
+echo 'namespace N { class Game { ICALL static void Jump(float a); static void Main() { Jump(1); } } }' |
+    assembly Other.exe
+expect_status 0 ./before Other.exe
+
 # A host that reloads its scripts gets its calls back with a good assembly.
+build 's/float x, y/float y, x/'
 mkdir bad
 cp Game.exe Maths.dll bad
 build ''

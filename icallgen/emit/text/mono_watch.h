@@ -3,6 +3,10 @@
 #ifndef CLR_MONO_WATCH_1
 #define CLR_MONO_WATCH_1
 
+enum {
+    CLR_MONO_ASSEMBLY_REF = 0x23
+};
+
 /* Hosts often drop a script's exception, so a refusal is also reported when it is made. */
 #ifndef CLR_ICALL_REPORT
 #define CLR_ICALL_REPORT(message) fprintf(stderr, "%s\n", message)
@@ -12,6 +16,7 @@ typedef struct {
     const clr_mono_assembly *assemblies;     /* The first declares the calls. */
     char (*refusals)[CLR_MONO_MESSAGE_SIZE]; /* For the latest version of each that was loaded. */
     uint32_t count;
+    uint32_t call_count;
     void (*add_calls)(void (*instead)(void));
     void (*refuse)(void);
     int is_watching;
@@ -46,6 +51,52 @@ static void clr_mono_refuse_unknown_calls(MonoImage *image, const clr_mono_watch
     }
 }
 
+typedef struct {
+    const clr_mono_assembly *built;
+    uint32_t count;
+} clr_mono_tally;
+
+static void clr_mono_count_known(void *context, const char *subject, const char *value,
+                                 int is_optional)
+{
+    clr_mono_tally *known = (clr_mono_tally *)context;
+    const clr_mono_assembly *built = known->built;
+
+    (void)is_optional;
+    for (uint32_t i = clr_mono_first_fact(built, subject);
+         i < built->count && strcmp(built->facts[i].subject, subject) == 0; i++) {
+        known->count += strcmp(built->facts[i].value, value) == 0;
+    }
+}
+
+/* Mono's keys have no assembly name, so a copy under another name, such as a host makes to reload
+ * its scripts, reaches the same functions. It is told by having exactly the host's calls. */
+static int clr_mono_is_renamed(MonoImage *image, const clr_mono_watch *watch)
+{
+    clr_mono_tally known = {&watch->assemblies[0], 0};
+    uint32_t count = 0;
+
+    for (uint32_t row = 1; row <= clr_mono_rows(image, CLR_MONO_ASSEMBLY_REF); row++) {
+        if (strcmp(clr_mono_string(image, clr_mono_cell(image, CLR_MONO_ASSEMBLY_REF, row, 6)),
+                   known.built->name) == 0) {
+            return 0; /* It uses the original, and so that one's structs. */
+        }
+    }
+    for (uint32_t type = 1; type <= clr_mono_rows(image, CLR_MONO_TYPE_DEF); type++) {
+        const uint32_t end = clr_mono_list_end(image, type, CLR_MONO_METHOD_DEF);
+
+        for (uint32_t row = clr_mono_cell(image, CLR_MONO_TYPE_DEF, type, 5); row < end; row++) {
+            if (clr_mono_is_internal_call(image, type, row)) {
+                clr_mono_describe_method(image, type, row, clr_mono_count_known, &known);
+                if (known.count != ++count) {
+                    return 0;
+                }
+            }
+        }
+    }
+    return count != 0 && count == watch->call_count;
+}
+
 static void clr_mono_on_load(MonoAssembly *assembly, void *context)
 {
     const clr_mono_watch *watch = (const clr_mono_watch *)context;
@@ -55,7 +106,8 @@ static void clr_mono_on_load(MonoAssembly *assembly, void *context)
     for (uint32_t i = 0; name != NULL && i < watch->count; i++) {
         const int was_refused = watch->refusals[i][0] != '\0';
 
-        if (strcmp(name, watch->assemblies[i].name) != 0) {
+        if (strcmp(name, watch->assemblies[i].name) != 0 &&
+            (i != 0 || !clr_mono_is_renamed(image, watch))) {
             continue;
         }
         clr_mono_compare(image, &watch->assemblies[i], NULL, watch->refusals[i]);
