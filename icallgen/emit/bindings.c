@@ -99,18 +99,19 @@ static void emit_picker(buffer *output, job *run, const job_method *call)
 
     buffer_format(output, "#ifdef __cplusplus\nstruct clr_overloads_%s {\n", call->symbol);
     emit_forms(output, run, call, &exact, true);
-    buffer_format(output, "%s    template <class R", job_keep(run, &exact));
+    buffer_format(output, "%s    template <class Returned", job_keep(run, &exact));
     for (uint32_t i = 0; i < call->shape.count + call->host_takes_thread; i++) {
         buffer_format(output, ", class P%u", i);
         buffer_format(&names, "%sP%u", i == 0 ? "" : ", ", i);
     }
-    buffer_format(
-        output,
-        ">\n    static auto pick(R (*function)(%s)) -> decltype(function) { return function; }\n"
-        "    template <class R, class... P>\n"
-        "    static auto pick(R (*function)(P...)) -> decltype(function) { return function; }\n"
-        "};\n#endif\n",
-        job_keep(run, &names));
+    buffer_format(output,
+                  ">\n    static auto pick(Returned (*function)(%s)) -> decltype(function) { "
+                  "return function; }\n"
+                  "    template <class Returned, class... P>\n"
+                  "    static auto pick(Returned (*function)(P...)) -> decltype(function) { return "
+                  "function; }\n"
+                  "};\n#endif\n",
+                  job_keep(run, &names));
 }
 
 /* Returns Mono's own C struct for a class. Any other class may be a delegate. */
@@ -233,6 +234,7 @@ static void emit_cxx_body(buffer *output, job *run, const job_method *call, cons
                           const char *arguments)
 {
     const uint32_t first = 1 + call->host_takes_thread;
+    const uint32_t count = call->host_takes_thread + call->shape.count;
 
     buffer_format(output,
                   "    typedef clr_icall::method<%s> clr_binding;\n"
@@ -240,7 +242,7 @@ static void emit_cxx_body(buffer *output, job *run, const job_method *call, cons
                   "    enum { clr_misfit = int(sizeof(clr_binding::judge(clr_host))) - 3 };\n\n",
                   tags, call->symbol, call->host_function);
     emit_assertion(output, run, call, "clr_icall::wrong_count",
-                   job_format(run, "it must have %u parameters", first - 1 + call->shape.count));
+                   job_format(run, "it must have %u parameter%s", count, count == 1 ? "" : "s"));
     emit_assertion(
         output, run, call, "clr_icall::wrong_result",
         job_format(run, "its result must be %s", describe_need(run, call->shape.result)));

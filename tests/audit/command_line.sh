@@ -61,6 +61,10 @@ expect_text stderr 'physics.h:2: error AUD2006' 'sound.cpp:1: error AUD2002' 'ex
 expect_equal "$(ls build)" compile_commands.json
 expect_status 1 clraudit Game.dll "$header" -p build
 expect_text stdout '2 errors'
+mkdir blank
+jq '.[1].command = "" | [.[1]]' build/compile_commands.json >blank/compile_commands.json
+expect_status 1 clraudit Game.dll -p blank
+expect_text stderr 'it has no command for a C or C++ file'
 
 # No name of an input is written to.
 ln "$header" linked.h

@@ -54,6 +54,8 @@ static int other() { return 3; }
 }
 #include "game.h"
 void start() { Game_register_icalls(); }
+#define R(name) mono_add_internal_call(#name, name) // Its macros reach the generated code.
+#define T(text) L##text
 END
 cat >game.bindings <<'END'
 include "glue.cpp"

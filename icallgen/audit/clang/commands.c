@@ -112,8 +112,10 @@ static compile_command read_command(audit *run, CXCompileCommand entry)
             AUDIT_PUSH(run, &flags, word);
         }
     }
-    add_flags(run, &command, flags);
-    add_flags(run, &command, anchored_flags(run));
+    if (command.words.count != 0) {
+        add_flags(run, &command, flags);
+        add_flags(run, &command, anchored_flags(run));
+    }
     return command;
 }
 
@@ -129,7 +131,8 @@ static clr_status find_commands(audit *run, CXCompilationDatabase database, cons
         const compile_command command = read_command(run, clang_CompileCommands_getCommand(all, i));
         map_entry *entry = audit_entry(run, &by_source, span_of_text(command.source));
 
-        if (entry->number == 0 && is_compiled_as_c(command.source)) {
+        /* An entry with an empty command says nothing, and libclang does not refuse it. */
+        if (command.words.count != 0 && entry->number == 0 && is_compiled_as_c(command.source)) {
             AUDIT_PUSH(run, &listed, command);
             entry->number = listed.count;
         }
@@ -154,6 +157,7 @@ static clr_status find_commands(audit *run, CXCompilationDatabase database, cons
                                       ? read_command(run, clang_CompileCommands_getCommand(near, 0))
                                       : listed.items[0];
         clang_CompileCommands_dispose(near);
+        command = command.words.count != 0 ? command : listed.items[0];
         command.source = source;
         AUDIT_PUSH(run, commands, command);
     }

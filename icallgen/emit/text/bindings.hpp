@@ -132,11 +132,11 @@ template <class... Rest> constexpr int first_misfit(int position, bool fits, Res
 template <class ResultTag, class... Tags> struct method {
     template <class Function, class = void> struct misfit : std::integral_constant<int, wrong_count> {
     };
-    template <class R, class... Parameters>
-    struct misfit<R (*)(Parameters...), typename std::enable_if<sizeof...(Parameters) == sizeof...(Tags)>::type>
+    template <class Returned, class... Parameters>
+    struct misfit<Returned (*)(Parameters...), typename std::enable_if<sizeof...(Parameters) == sizeof...(Tags)>::type>
         : std::integral_constant<int, first_misfit(1, parameter<Tags, Parameters>::value...) != all_fit
                                           ? first_misfit(1, parameter<Tags, Parameters>::value...)
-                                      : parameter<ResultTag, R>::value ? int(all_fit) : int(wrong_result)> {
+                                      : parameter<ResultTag, Returned>::value ? int(all_fit) : int(wrong_result)> {
     };
 
     // The size of its result is the misfit and 3. After an error in its argument, such as a function
@@ -154,11 +154,11 @@ template <class ResultTag, class... Tags> struct method {
         function(parameter<Tags, Parameters>::from(given)...);
     }
 
-    template <class To, class R, class... Parameters, class... Given>
-    static typename std::enable_if<misfit<R (*)(Parameters...)>::value == all_fit && !std::is_void<R>::value, To>::type
-    call(R (*function)(Parameters...), const Given &...given)
+    template <class To, class Returned, class... Parameters, class... Given>
+    static typename std::enable_if<misfit<Returned (*)(Parameters...)>::value == all_fit && !std::is_void<Returned>::value, To>::type
+    call(Returned (*function)(Parameters...), const Given &...given)
     {
-        return result<ResultTag, R>::template to<To>(function(parameter<Tags, Parameters>::from(given)...));
+        return result<ResultTag, Returned>::template to<To>(function(parameter<Tags, Parameters>::from(given)...));
     }
 };
 
