@@ -114,6 +114,16 @@ typedef struct {
     pe_range range;
 } chunk_group;
 
+/* Says whether a group is called name, with or without a suffix of MSVC's or GCC's. */
+static inline bool group_is_part_of(const chunk_group *group, const char *name)
+{
+    const size_t length = strlen(name);
+
+    return strncmp(group->name, name, length) == 0 &&
+           (group->name[length] == '\0' || group->name[length] == '$' ||
+            group->name[length] == '.');
+}
+
 typedef enum {
     OUTPUT_PROGRAM,
     OUTPUT_LIBRARY,
@@ -242,6 +252,7 @@ typedef struct linker {
     md_token core_scope;
     md_token exit_runner; /* Runs the functions that atexit was given. */
     md_token exit_list;
+    md_token unload_watcher; /* Subscribes exit_runner to DomainUnload. */
 
     resource_state managed_resources;
     debug_state debug;

@@ -7,26 +7,38 @@
 #include "passes/bind.h"
 #include "passes/symbols.h"
 
-/* In the order in which they run. Only the last is run once for each domain. */
-static const char *const tables[] = {".CRTVT$", ".CRT$XI", ".CRT$XC",
-                                     ".ctors",  ".CRTMP$", ".CRTMA$"};
+/* The tables of functions, in the order in which they run. */
+typedef enum {
+    VTABLE_INITIALISERS,
+    C_INITIALISERS,
+    CPP_INITIALISERS,
+    GCC_CONSTRUCTORS, /* This one runs backwards. */
+    PROCESS_INITIALISERS,
+    DOMAIN_INITIALISERS, /* Only these run once for each domain. */
+    GCC_DESTRUCTORS,
+    PRE_TERMINATORS,
+    TERMINATORS,
+} function_table;
 
-enum {
-    GCC_TABLE = 3, /* It runs backwards. */
-    PER_DOMAIN_TABLE = 5,
+static const char *const tables[] = {
+    [VTABLE_INITIALISERS] = ".CRTVT$",  [C_INITIALISERS] = ".CRT$XI",
+    [CPP_INITIALISERS] = ".CRT$XC",     [GCC_CONSTRUCTORS] = ".ctors",
+    [PROCESS_INITIALISERS] = ".CRTMP$", [DOMAIN_INITIALISERS] = ".CRTMA$",
+    [GCC_DESTRUCTORS] = ".dtors",       [PRE_TERMINATORS] = ".CRT$XP",
+    [TERMINATORS] = ".CRT$XT",
 };
 
 typedef struct {
     const chunk *piece;
     const relocation *slot;
-    uint32_t table;
+    function_table table;
 } initialiser;
 
 typedef VECTOR(initialiser) initialiser_list;
 
 static void gather_table(linker *link, const chunk *piece, initialiser_list *list)
 {
-    for (uint32_t table = 0; table < COUNT_OF(tables); table++) {
+    for (function_table table = 0; table < COUNT_OF(tables); table++) {
         if (!text_starts_with(piece->section, tables[table])) {
             continue;
         }
@@ -60,7 +72,7 @@ static int compare_initialisers(const void *first, const void *second)
     if (a->table != b->table) {
         return a->table < b->table ? -1 : 1;
     }
-    return a->table == GCC_TABLE ? compare_places(b, a) : compare_places(a, b);
+    return a->table == GCC_CONSTRUCTORS ? compare_places(b, a) : compare_places(a, b);
 }
 
 static initialiser_list gather_initialisers(linker *link)
@@ -127,13 +139,53 @@ static void emit_initialiser(il_writer *writer, const initialiser *entry, size_t
     }
 }
 
-/* Data in the image belongs to the process, so a flag there outlasts any domain. */
+static bool has_entries(const initialiser_list *list, function_table first, function_table last)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].table >= first && list->items[i].table <= last) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void emit_entries(il_writer *writer, const initialiser_list *list, function_table first,
+                         function_table last)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (list->items[i].table >= first && list->items[i].table <= last) {
+            emit_initialiser(writer, &list->items[i], i);
+        }
+    }
+}
+
+/* Appends code that registers a method, called name, which runs those tables at exit. */
+static void emit_entries_at_exit(il_writer *writer, const initialiser_list *list,
+                                 function_table first, function_table last, const char *name)
+{
+    linker *link = writer->link;
+
+    if (!has_entries(list, first, last)) {
+        return;
+    }
+
+    const md_token method = add_global_method(link, name, make_signature(link, "sv"));
+    il_writer runner = emit_begin(link, method, 0, 1);
+    emit_entries(&runner, list, first, last);
+    emit_end(&runner);
+    emit_call_at_exit(writer, method);
+}
+
+/* Data in the image belongs to the process, so a flag there outlasts any domain.
+ *
+ * What is registered first runs last. Microsoft's terminators follow every function that atexit was
+ * given, and MinGW's destructors precede those that the initialisers gave it. */
 static void emit_tables(il_writer *writer, const initialiser_list *list)
 {
     linker *link = writer->link;
-    size_t next = 0;
 
-    if (list->count != 0 && list->items[0].table != PER_DOMAIN_TABLE) {
+    if (has_entries(list, VTABLE_INITIALISERS, PROCESS_INITIALISERS) ||
+        has_entries(list, GCC_DESTRUCTORS, TERMINATORS)) {
         const md_token flag =
             add_global_field(link, "<crt>is_process_initialised", make_signature(link, "f4"));
 
@@ -143,14 +195,12 @@ static void emit_tables(il_writer *writer, const initialiser_list *list)
         const size_t done = emit_branch(writer, IL_BRTRUE);
         emit(writer, IL_LDC_I4_1);
         emit_with(writer, IL_STSFLD, flag);
-        for (; next < list->count && list->items[next].table != PER_DOMAIN_TABLE; next++) {
-            emit_initialiser(writer, &list->items[next], next);
-        }
+        emit_entries_at_exit(writer, list, PRE_TERMINATORS, TERMINATORS, "<crt>terminators");
+        emit_entries(writer, list, VTABLE_INITIALISERS, PROCESS_INITIALISERS);
+        emit_entries_at_exit(writer, list, GCC_DESTRUCTORS, GCC_DESTRUCTORS, "<crt>destructors");
         emit_land(writer, done);
     }
-    for (; next < list->count; next++) {
-        emit_initialiser(writer, &list->items[next], next);
-    }
+    emit_entries(writer, list, DOMAIN_INITIALISERS, DOMAIN_INITIALISERS);
 }
 
 /* Makes an input's constructor an ordinary function, and calls it. */

@@ -16,6 +16,9 @@ bool can_supply_function(linker *link, const char *link_name, md_token declarati
 /* Gives a MethodDef for which can_supply_function holds its body. */
 void supply_function(linker *link, const char *link_name, md_token method);
 
+/* Appends code that has a static method with no parameters run at exit, as atexit would. */
+void emit_call_at_exit(il_writer *writer, md_token function);
+
 /* Returns a definition for a symbol that native code uses, or NULL. */
 link_symbol *supply_symbol(linker *link, const char *name);
 

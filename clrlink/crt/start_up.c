@@ -157,6 +157,7 @@ md_token make_start_up(linker *link, md_token function)
     } else if (called.count == 1) {
         emit(&writer, IL_LDARG_0);
     }
+    open_method_to_assembly(link, function);
     emit_with(&writer, IL_CALL, function);
     if (sig_unmodified(&called.result)->element == ELEMENT_VOID) {
         emit_core_call(&writer, "System", "Environment", "get_ExitCode", "s4");

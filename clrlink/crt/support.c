@@ -143,6 +143,35 @@ static void emit_subscription(il_writer *writer, const char *event)
               core_member(link, domain, event, make_signature(link, "ivC", handler)));
 }
 
+static void add_unload_watcher(linker *link)
+{
+    const md_token method =
+        add_global_method(link, "<crt>watch_unload", make_signature(link, "sv"));
+    il_writer writer = emit_begin(link, method, 0, 3);
+
+    emit_subscription(&writer, "add_DomainUnload");
+    emit_end(&writer);
+    builder_set(&link->md, COL_METHOD_DEF_ImplFlags, method, METHOD_IMPL_NO_INLINING);
+    link->unload_watcher = method;
+}
+
+/* The default domain is never unloaded, and a runtime that has no other may lack the event. Such a
+ * runtime never compiles the method that names it. */
+static void emit_unload_subscription(il_writer *writer)
+{
+    linker *link = writer->link;
+    const md_token domain = core_type(link, "System", "AppDomain");
+
+    emit_with(writer, IL_CALL,
+              core_member(link, domain, "get_CurrentDomain", make_signature(link, "sC", domain)));
+    emit_with(writer, IL_CALLVIRT,
+              core_member(link, domain, "IsDefaultAppDomain", make_signature(link, "ib")));
+
+    const size_t is_default = emit_branch(writer, IL_BRTRUE);
+    emit_with(writer, IL_CALL, link->unload_watcher);
+    emit_land(writer, is_default);
+}
+
 static void emit_node_start(il_writer *writer, uint32_t index)
 {
     emit(writer, IL_DUP);
@@ -155,12 +184,13 @@ static void emit_at_exit(il_writer *writer, bool is_native)
 
     if (link->exit_runner == 0) {
         add_exit_runner(link);
+        add_unload_watcher(link);
     }
     emit_with(writer, IL_LDSFLD, link->exit_list);
 
     const size_t subscribed = emit_branch(writer, IL_BRTRUE);
     emit_subscription(writer, "add_ProcessExit");
-    emit_subscription(writer, "add_DomainUnload");
+    emit_unload_subscription(writer);
     emit_land(writer, subscribed);
     emit_with(writer, IL_LDC_I4, NODE_LENGTH);
     emit_with(writer, IL_NEWARR, core_type(link, "System", "Object"));
@@ -196,6 +226,19 @@ static void emit_support(linker *link, support_kind kind, md_token method, bool 
                        kind == SUPPORT_NEW ? "snn" : "svn");
     }
     emit_end(&writer);
+}
+
+void emit_call_at_exit(il_writer *writer, md_token function)
+{
+    linker *link = writer->link;
+    const char *name =
+        link_format(link, "%s_at_exit", cell_text(link, COL_METHOD_DEF_Name, function));
+    const md_token at_exit = add_global_method(link, name, make_signature(link, "s4n"));
+
+    emit_support(link, SUPPORT_AT_EXIT, at_exit, false);
+    emit_with(writer, IL_LDFTN, function);
+    emit_with(writer, IL_CALL, at_exit);
+    emit(writer, IL_POP);
 }
 
 void supply_function(linker *link, const char *link_name, md_token method)

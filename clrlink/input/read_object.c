@@ -345,6 +345,10 @@ static clr_status find_parent(object_reader *reader, hash_map *functions, uint32
     const uint32_t partner = reader->partners[index];
     link_symbol *variable = NULL;
 
+    /* strip removes a section's symbol, and its selection with it, unless a relocation uses it. */
+    if (piece->selection == COMDAT_NONE && (piece->characteristics & SECTION_COMDAT) != 0) {
+        piece->selection = COMDAT_ANY;
+    }
     if (piece->selection == COMDAT_WITH_SYMBOL) {
         TRY(find_symbol(reader, partner, piece->section, &variable));
         piece->parent = variable->kind == SYMBOL_IN_CHUNK ? variable->chunk : NULL;

@@ -274,7 +274,7 @@ static pe_range variable_range(linker *link, const char *name, uint32_t size)
     byte_span first = {0};
 
     if (piece == NULL || !piece->is_live ||
-        !span_slice(piece->data, global->definition->value, 4, &first)) {
+        !span_slice(piece->data, global->definition->value, MAX_OF(size, 4), &first)) {
         return (pe_range){0};
     }
     return (pe_range){symbol_rva(global->definition), size != 0 ? size : load_u32(first.bytes)};
@@ -292,6 +292,43 @@ static pe_range section_range(const linker *link, const char *name)
     return (pe_range){0};
 }
 
+/* /MERGE may have moved the unwind table into another section, where its groups stay together. */
+static pe_range unwind_table_range(const linker *link)
+{
+    pe_range table = {0};
+
+    for (size_t i = 0; i < link->groups.count; i++) {
+        const chunk_group *group = &link->groups.items[i];
+
+        if (group_is_part_of(group, ".pdata") && group->range.size != 0) {
+            table.rva = table.size == 0 ? group->range.rva : table.rva;
+            table.size = group->range.rva + group->range.size - table.rva;
+        }
+    }
+    return table;
+}
+
+/* The loader aligns each thread's copy of the variables as the directory's last field says. */
+static void store_tls_alignment(const linker *link, uint8_t *file)
+{
+    const pe_range directory = link->headers.directories[DIRECTORY_TLS];
+    uint32_t alignment = 1;
+
+    if (directory.size == 0) {
+        return;
+    }
+    for (size_t i = 0; i < link->groups.count; i++) {
+        const chunk_group *group = &link->groups.items[i];
+
+        for (size_t j = 0; group_is_part_of(group, ".tls") && j < group->chunks.count; j++) {
+            alignment = MAX_OF(alignment, coff_alignment(group->chunks.items[j]->characteristics));
+        }
+    }
+
+    uint8_t *field = file + link_file_offset(link, directory.rva) + directory.size - 4;
+    store_u32(field, (load_u32(field) & ~SECTION_ALIGNMENT_MASK) | coff_alignment_flags(alignment));
+}
+
 void write_headers(linker *link, uint8_t *file)
 {
     pe_headers *headers = &link->headers;
@@ -302,10 +339,11 @@ void write_headers(linker *link, uint8_t *file)
     directories[DIRECTORY_IMPORT] = group_range(link, IMPORT_DESCRIPTOR_SECTION);
     directories[DIRECTORY_IAT] = group_range(link, IMPORT_ADDRESS_SECTION);
     directories[DIRECTORY_RESOURCE] = section_range(link, ".rsrc");
-    directories[DIRECTORY_EXCEPTION] = section_range(link, ".pdata");
+    directories[DIRECTORY_EXCEPTION] = unwind_table_range(link);
     directories[DIRECTORY_BASE_RELOCATION] = section_range(link, ".reloc");
     directories[DIRECTORY_TLS] = variable_range(
         link, "_tls_used", headers->is_pe32_plus ? WIDE_TLS_DIRECTORY_SIZE : TLS_DIRECTORY_SIZE);
+    store_tls_alignment(link, file);
     directories[DIRECTORY_LOAD_CONFIG] = variable_range(link, "_load_config_used", 0);
     directories[DIRECTORY_CLI] = chunk_range(link->cli_header);
     if (link->debug.directory != NULL) {

@@ -30,4 +30,7 @@ link_symbol *make_native_entry(linker *link, md_token method, const char *symbol
 /* Returns a constant that holds the address of target. */
 link_symbol *make_pointer(linker *link, link_symbol *target);
 
+/* Lets code that the linker puts in <Module> call a method, which may be private. */
+void open_method_to_assembly(linker *link, md_token method);
+
 #endif

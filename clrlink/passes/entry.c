@@ -197,6 +197,23 @@ static void report_missing(linker *link, const char *name)
                namesake == NULL ? "" : link_format(link, "\n  did you mean %s?", namesake));
 }
 
+/* As for link.exe, a name with no type also finds a class's method, if no function has it. */
+static void find_class_methods(linker *link, const char *name, method_list *methods)
+{
+    if (link->kind != OUTPUT_PROGRAM || find_c_symbol(link, name) != NULL) {
+        return;
+    }
+    for (uint32_t row = 1; row <= builder_row_count(&link->md, TABLE_METHOD_DEF); row++) {
+        const md_token method = make_token(TABLE_METHOD_DEF, row);
+
+        if (is_defined_by_input(link, method) &&
+            strcmp(cell_text(link, COL_METHOD_DEF_Name, method), name) == 0 &&
+            is_valid_entry_point(link, method)) {
+            LINK_PUSH(link, methods, method);
+        }
+    }
+}
+
 static void choose_named(linker *link)
 {
     const char *name = with_dots(link, link->options.entry);
@@ -218,6 +235,9 @@ static void choose_named(linker *link)
         } else {
             misfit = method;
         }
+    }
+    if (methods.count == 0 && misfit == 0) {
+        find_class_methods(link, name, &methods);
     }
     if (link->kind == OUTPUT_LIBRARY && (methods.count != 0 || misfit != 0)) {
         link_error(link, link->output_path, 1306,

@@ -42,8 +42,8 @@ static const char *requested_home(const linker *link, const char *name)
 
 static const char *usual_home(const linker *link, const char *name)
 {
-    static const char *const constants[] = {".idata", ".edata", ".xdata", ".CRT",     ".CRTMA",
-                                            ".CRTMP", ".CRTVT", ".ctors", ".eh_frame"};
+    static const char *const constants[] = {".idata", ".edata", ".xdata", ".CRT",   ".CRTMA",
+                                            ".CRTMP", ".CRTVT", ".ctors", ".dtors", ".eh_frame"};
 
     if (is_one_of(name, constants, COUNT_OF(constants))) {
         return ".rdata";

@@ -49,6 +49,7 @@ static void finish_entry_point(linker *link)
 void add_start_up(linker *link)
 {
     add_module_constructor(link);
+    mark_added_rows(link); /* The constructor may be the only user of atexit. */
     if (link->kind == OUTPUT_PROGRAM && link->entry_point != 0) {
         finish_entry_point(link);
     } else if (link->kind != OUTPUT_OBJECT && link->kind != OUTPUT_PROGRAM &&

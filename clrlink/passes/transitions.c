@@ -167,6 +167,24 @@ static void open_to_assembly(linker *link, const link_input *input, md_token typ
     }
 }
 
+void open_method_to_assembly(linker *link, md_token method)
+{
+    const merged_row *info = row_info(link, method);
+    const uint32_t flags = member_flags(link, method);
+    uint32_t access = flags & ACCESS_MASK;
+
+    if (info->input == NULL || builder_owner(&link->md, method) == GLOBAL_TYPE_TOKEN) {
+        return;
+    }
+    if (access == ACCESS_FAMILY) {
+        access = ACCESS_FAMILY_OR_ASSEMBLY;
+    } else if (access == ACCESS_PRIVATE || access == ACCESS_FAMILY_AND_ASSEMBLY) {
+        access = ACCESS_ASSEMBLY;
+    }
+    builder_set(&link->md, COL_METHOD_DEF_Flags, method, (flags & ~(uint32_t)ACCESS_MASK) | access);
+    open_to_assembly(link, info->input, md_parent(info->input->md, info->token));
+}
+
 /* .NET ends the process if an UnmanagedCallersOnly method is called from IL or through a vtable
  * fixup, yet a function pointer to it needs the attribute. So the name leads to a twin that has the
  * same body and no attribute. */

@@ -21,3 +21,14 @@ done
 links app.netmodule one.obj two.obj /INCLUDE:shared
 dump /HEADERS app.exe
 grep -qE 'exceptions .*, 12 bytes' dump
+
+# strip removes the symbol that says how the unwind data is selected.
+x86_64-w64-mingw32-strip --strip-unneeded two.obj
+links app.netmodule one.obj two.obj /INCLUDE:shared
+dump /HEADERS app.exe
+grep -qE 'exceptions .*, 12 bytes' dump
+
+# The table is found in whichever section holds it.
+links app.netmodule two.obj one.obj /INCLUDE:shared /MERGE:.pdata=.rdata
+dump /HEADERS app.exe
+grep -qE 'exceptions .*, 12 bytes' dump
