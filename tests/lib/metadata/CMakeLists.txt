@@ -1,0 +1,1 @@
+clrkit_discover_unit_tests(clrkit_metadata)
