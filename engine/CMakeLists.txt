@@ -55,6 +55,16 @@ clrkit_add_library(clrkit_engine
     USES clrkit_verify PkgConfig::GC PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
          ${CMAKE_DL_LIBS})
 
+# Some 32-bit processors, such as MIPS, have no 64-bit atomic instructions, and GCC calls a library.
+include(CheckCSourceCompiles)
+check_c_source_compiles("_Atomic long long n; int main(void) { return (int)++n; }"
+    CLRKIT_HAS_WIDE_ATOMICS)
+set(atomic_library "")
+if(NOT CLRKIT_HAS_WIDE_ATOMICS)
+    set(atomic_library atomic)
+endif()
+target_link_libraries(clrkit_engine PUBLIC ${atomic_library})
+
 # A debug build takes the rows of the IR's tables in reverse, so that its tests fail if any code
 # depends on their order.
 if(CMAKE_BUILD_TYPE STREQUAL "Debug")
@@ -106,6 +116,7 @@ set_target_properties(clrkit_engine_static PROPERTIES
     LINKER_LANGUAGE C OUTPUT_NAME clrkit-engine EXPORT_NAME engine_static
     ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
 target_link_libraries(clrkit_engine_static INTERFACE gc ffi utf8proc m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(clrkit_engine_static INTERFACE ${atomic_library})
 target_include_directories(clrkit_engine_static
     INTERFACE $<TARGET_PROPERTY:ClrKit::engine,INTERFACE_INCLUDE_DIRECTORIES>)
 install(TARGETS clrkit_engine_static EXPORT ClrKitTargets ARCHIVE)

@@ -245,7 +245,8 @@ void *argument_send(clr_thread *thread, arena *memory, const marshal_form *form,
     }
 
     /* libffi reads a struct in whole words. */
-    void **native = checked(thread, arena_alloc(memory, align_up(form->size, sizeof(int64_t))));
+    void **native =
+        checked(thread, arena_alloc(memory, (size_t)align_up(form->size, sizeof(int64_t))));
 
     if (native == NULL) {
         return NULL;

@@ -34,10 +34,20 @@ static ffi_type *integer_type(uint32_t size, bool is_signed)
     return types[__builtin_ctz(size)][is_signed];
 }
 
+/* These structs stand for C's scalars. Some conventions, such as MIPS's, return a struct in memory
+ * however small it is. */
+static bool stands_for_scalar(const cli_type *type)
+{
+    static const char interop[] = "System.Runtime.InteropServices";
+
+    return type_is_core(type, interop, "CLong") || type_is_core(type, interop, "CULong") ||
+           type_is_core(type, interop, "NFloat");
+}
+
 static bool is_struct_by_value(const marshal_form *form)
 {
     return form->type->storage == ELEMENT_VALUETYPE && form->kind != FORM_CONVERTED &&
-           form->kind != FORM_OWNED_VALUE;
+           form->kind != FORM_OWNED_VALUE && !stands_for_scalar(form->type);
 }
 
 /* Returns how many registers a value would take on x86-64, or 0 if it always goes in memory. */

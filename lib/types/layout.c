@@ -112,6 +112,20 @@ static clr_status field_layout(cli_field *field, type_layout *out, clr_error *er
     return type_value_layout(field->type, out, error);
 }
 
+/* Offsets in a class count from the end of the object's header, which is one pointer. Where that
+ * has four bytes, a long is aligned in memory only if its offset is not. A class with sequential
+ * layout keeps the offsets of a C struct instead, since native code sees its fields without the
+ * header. */
+static uint64_t next_offset(const placement *state, uint32_t alignment)
+{
+    const cli_type *type = state->type;
+    const bool is_free =
+        !type->is_value && (type->flags & TYPE_ATTR_LAYOUT_MASK) == TYPE_ATTR_AUTO_LAYOUT;
+    const uint32_t header = is_free ? type->system->abi.pointer_size : 0;
+
+    return align_up(header + state->end, alignment) - header;
+}
+
 static clr_status place_field(placement *state, cli_field *field, clr_error *error)
 {
     cli_type *type = state->type;
@@ -122,7 +136,7 @@ static clr_status place_field(placement *state, cli_field *field, clr_error *err
 
     const uint32_t alignment =
         room.has_references ? room.alignment : MIN_OF(room.alignment, state->packing);
-    uint64_t offset = align_up(state->end, alignment);
+    uint64_t offset = next_offset(state, alignment);
     if ((type->flags & TYPE_ATTR_LAYOUT_MASK) == TYPE_ATTR_EXPLICIT_LAYOUT) {
         const md_token row = md_find(md, COL_FIELD_LAYOUT_Field, field->token);
 

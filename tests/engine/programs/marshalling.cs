@@ -56,8 +56,8 @@ static class Program
         Console.WriteLine(weigh(record)); // expect: 36.5
         revise(ref record);
         Console.WriteLine($"{record.IsSet} {record.Tag} {record.Name} {record.Marks[0]}"); // expect: False new né 9
-        Console.WriteLine(Marshal.SizeOf(typeof(Record)) + " " + Marshal.OffsetOf(typeof(Record), "Marks"));
-        // expect: 32 16
+        Console.WriteLine(Marshal.SizeOf(typeof(Record))); // expect: 32
+        Console.WriteLine((int)Marshal.OffsetOf(typeof(Record), "Marks") - IntPtr.Size); // expect: 8
 
         Console.WriteLine(join(new[] { "ab", "ç" }, 2) + wide_length("日本語")); // expect: abç3
         Console.WriteLine(add_all(-1, 65535, 2, 3, 4, 5, 6, 7, 8) + ldexpf(1, 3)); // expect: 65577

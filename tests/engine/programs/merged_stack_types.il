@@ -27,7 +27,11 @@ join:
     .entrypoint
     ldc.i4.0
     call int64 Integer(bool)
-    call void [mscorlib]System.Console::WriteLine(int64) // expect: 30064771073
+    ldc.i8 0x700000001
+    conv.i // All of it, where a native int has 64 bits.
+    conv.i8
+    ceq
+    call void [mscorlib]System.Console::WriteLine(bool) // expect: True
     ldc.i4.1
     call int64 Integer(bool)
     call void [mscorlib]System.Console::WriteLine(int64) // expect: -2
