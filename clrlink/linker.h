@@ -34,12 +34,15 @@ struct global_name {
     bool is_clrcall;            /* It names a managed function that native code cannot call. */
 };
 
+typedef VECTOR(dll_import) import_list;
+
 typedef struct {
     const char *path;
     archive content;
-    pe_machine machine;   /* Of its first member that has one. */
-    link_input **members; /* Those that have been read. */
-    bool *is_linked;      /* By member. */
+    const dll_import *imports; /* By member, if a DLL stands for the library; otherwise NULL. */
+    pe_machine machine;        /* Of its first member that has one. */
+    link_input **members;      /* Those that have been read. */
+    bool *is_linked;           /* By member. */
     hash_map offers; /* See passes/offers.h. Until it is linked, a member's number is its index. */
     bool has_offers;
 } link_library;
@@ -252,7 +255,8 @@ typedef struct linker {
     md_token core_scope;
     md_token exit_runner; /* Runs the functions that atexit was given. */
     md_token exit_list;
-    md_token unload_watcher; /* Subscribes exit_runner to DomainUnload. */
+    link_symbol *thread_constructors; /* Constructs the calling thread's thread-local variables. */
+    md_token unload_watcher;          /* Subscribes exit_runner to DomainUnload. */
 
     resource_state managed_resources;
     debug_state debug;

@@ -176,6 +176,20 @@ static void emit_entries_at_exit(il_writer *writer, const initialiser_list *list
     emit_call_at_exit(writer, method);
 }
 
+/* Windows tells an image only of the threads that start after it has been loaded. */
+static void emit_thread_constructors(il_writer *writer)
+{
+    linker *link = writer->link;
+
+    if (link->thread_constructors != NULL) {
+        const md_token method =
+            add_global_method(link, "<crt>construct_thread_locals", make_signature(link, "sv"));
+
+        bind_to_code(link, method, link->thread_constructors, "_");
+        emit_with(writer, IL_CALL, method);
+    }
+}
+
 /* Data in the image belongs to the process, so a flag there outlasts any domain.
  *
  * What is registered first runs last. Microsoft's terminators follow every function that atexit was
@@ -200,6 +214,7 @@ static void emit_tables(il_writer *writer, const initialiser_list *list)
         emit_entries_at_exit(writer, list, GCC_DESTRUCTORS, GCC_DESTRUCTORS, "<crt>destructors");
         emit_land(writer, done);
     }
+    emit_thread_constructors(writer);
     emit_entries(writer, list, DOMAIN_INITIALISERS, DOMAIN_INITIALISERS);
 }
 
@@ -249,7 +264,7 @@ void add_module_constructor(linker *link)
     const initialiser_list list = gather_initialisers(link);
     const size_t count = link->module_constructors.count;
 
-    if (list.count == 0 && count <= 1) {
+    if (list.count == 0 && count <= 1 && link->thread_constructors == NULL) {
         return;
     }
 

@@ -10,6 +10,17 @@
 /* Every C++/CLI object asks for this symbol with /INCLUDE. */
 #define MODULE_CONSTRUCTOR_SYMBOL "?.cctor@@$$FYMXXZ"
 
+/* The start of the section that holds the thread-local variables, from which their offsets count.
+ */
+#define TLS_START_SYMBOL "<crt>tls_start"
+
+/* Returns what the runtime DLLs export that the missing default libraries stand for. */
+import_list runtime_imports(linker *link);
+
+/* Has each new thread run the constructors of thread-local variables, if there are any, and sets
+ * link->thread_constructors for the thread that loads the image. */
+void supply_thread_constructors(linker *link);
+
 /* Says whether supply_function can define a function of this link name and signature. */
 bool can_supply_function(linker *link, const char *link_name, md_token declaration);
 

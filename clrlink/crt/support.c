@@ -1,5 +1,6 @@
 /* Allocation, atexit, and the symbols that compilers expect of a C runtime. */
 #include "crt/crt.h"
+#include "crt/parts.h"
 #include "input/decorated.h"
 #include "passes/bind.h"
 #include "passes/symbols.h"
@@ -246,6 +247,15 @@ void supply_function(linker *link, const char *link_name, md_token method)
     emit_support(link, managed_kind(link_name), method, false);
 }
 
+/* The constructors and destructors of thread-local variables run before the runtime has met the
+ * thread and after it has let go of it, when a call to managed code is fatal. So new and delete
+ * must then go straight to the functions that AllocHGlobal and FreeHGlobal call on Windows. */
+static bool runs_at_thread_edges(const linker *link)
+{
+    return link->machine == MACHINE_X64 &&
+           (find_global(link, "__tlregdtor") != NULL || link->thread_constructors != NULL);
+}
+
 /* Native code gets the managed functions, so both sides share one heap and one list. */
 static link_symbol *supply_native_function(linker *link, const char *name, const char *plain)
 {
@@ -266,6 +276,11 @@ static link_symbol *supply_native_function(linker *link, const char *name, const
 
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (strchr(plain, ' ') == NULL && strstr(functions[i].names, word) != NULL) {
+            if (functions[i].kind != SUPPORT_AT_EXIT && runs_at_thread_edges(link)) {
+                return functions[i].kind == SUPPORT_NEW ? supply_part(link, "<crt>allocate")
+                                                        : kernel_import(link, "LocalFree")->thunk;
+            }
+
             const md_token method = add_global_method(link, link_format(link, "<crt>%s", plain),
                                                       make_signature(link, functions[i].shape));
 
@@ -317,5 +332,10 @@ link_symbol *supply_symbol(linker *link, const char *name)
         return make_chunk(link, ".text", CHUNK_CODE, 16, span_of(probe_stack, sizeof probe_stack),
                           sizeof probe_stack);
     }
-    return link->type == IMAGE_IJW ? supply_native_function(link, name, plain) : NULL;
+    if (link->type != IMAGE_IJW) {
+        return NULL;
+    }
+
+    link_symbol *part = supply_part(link, name);
+    return part != NULL ? part : supply_native_function(link, name, plain);
 }

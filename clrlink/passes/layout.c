@@ -4,6 +4,7 @@
  * section that is named by what precedes its "$", and the groups there are sorted by name. */
 #include <stdlib.h>
 
+#include "crt/crt.h"
 #include "output/output.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
@@ -294,6 +295,21 @@ const chunk_group *find_group(const linker *link, const char *name)
     return NULL;
 }
 
+static void place_tls_start(linker *link)
+{
+    const global_name *global = find_global(link, TLS_START_SYMBOL);
+    chunk *start = global == NULL ? NULL : symbol_chunk(global->definition);
+
+    for (uint32_t i = 0; start != NULL && start->input == NULL && i < link->headers.section_count;
+         i++) {
+        const section_header *section = &link->headers.sections[i];
+
+        if (strcmp(section->name, output_section(link, ".tls")) == 0) {
+            start->rva = section->virtual_address;
+        }
+    }
+}
+
 void lay_out_sections(linker *link)
 {
     static const char runtime_data[] = ".rdata$cli";
@@ -320,6 +336,7 @@ void lay_out_sections(linker *link)
     add_export_table(link);
     gather_groups(link);
     if (place_groups(link)) {
+        place_tls_start(link);
         append_last_sections(link);
         place_in_file(&link->headers);
     }

@@ -73,6 +73,10 @@ static bool link_member(linker *link, link_library *library, size_t index, const
     }
     library->is_linked[index] = true;
     link_explain(link, "Loaded %s for %s", member_name(link, library, index), reason);
+    if (library->imports != NULL) {
+        add_import(link, library->imports[index], library->path);
+        return true;
+    }
 
     const clr_status status =
         import_library_read(link->memory, &library->content,
@@ -234,6 +238,29 @@ void add_library(linker *link, const char *path, byte_span content)
     if (is_listed(link, &link->options.whole_archives, path)) {
         link_every_member(link, library);
     }
+}
+
+void add_import_list(linker *link, const char *path, import_list imports)
+{
+    link_library *library = LINK_NEW(link, link_library);
+    hash_map *symbols = &library->content.symbols;
+
+    library->path = path;
+    library->machine = MACHINE_X64;
+    library->imports = imports.items;
+    library->members = LINK_ARRAY(link, link_input *, imports.count);
+    library->is_linked = LINK_ARRAY(link, bool, imports.count);
+    for (size_t i = 0; i < imports.count; i++) {
+        const dll_import *entry = &imports.items[i];
+        const char *slot = link_format(link, "__imp_%s", entry->symbol);
+
+        LINK_PUSH(link, &library->content.members, (archive_member){.name = entry->dll});
+        link_entry(link, symbols, span_of_text(slot))->number = i;
+        if (!entry->is_data) {
+            link_entry(link, symbols, span_of_text(entry->symbol))->number = i;
+        }
+    }
+    enter_library(link, library);
 }
 
 static const char *with_library_extension(linker *link, const char *name)

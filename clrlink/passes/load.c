@@ -7,6 +7,7 @@
 
 #include "base/path.h"
 #include "base/text.h"
+#include "crt/crt.h"
 #include "passes/passes.h"
 #include "passes/symbols.h"
 #include "resources/resources.h"
@@ -88,6 +89,8 @@ static void add_content(linker *link, const char *path, byte_span content)
 
     if (archive_is_archive(content)) {
         add_library(link, path, content);
+    } else if (is_native_dll(content)) {
+        add_dll(link, path, content);
     } else if (resources_is_res_file(content)) {
         link_succeeded(link,
                        resources_read_res_file(link->memory, content, path, &link->win32_resources,
@@ -202,6 +205,18 @@ static void require_managed_code(linker *link)
                1107, "it has no metadata, and no other input is managed code either");
 }
 
+/* These come last, so that they define only what no input and no real library does. */
+static void search_runtime_dlls(linker *link, load_progress *progress)
+{
+    const import_list imports =
+        link->options.is_relocatable ? (import_list){0} : runtime_imports(link);
+
+    if (imports.count != 0) {
+        add_import_list(link, "the C runtime", imports);
+        search_libraries(link, progress);
+    }
+}
+
 void load_inputs(linker *link)
 {
     load_progress progress = {0};
@@ -220,6 +235,7 @@ void load_inputs(linker *link)
     do {
         follow_options(link, &progress);
     } while (search_libraries(link, &progress));
+    search_runtime_dlls(link, &progress);
     link_resources_alone(link);
     require_managed_code(link);
     refuse_static_runtime(link);

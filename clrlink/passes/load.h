@@ -18,6 +18,14 @@ const char *find_input(linker *link, const char *name);
 bool is_microsoft_library(linker *link, const char *name);
 
 void add_library(linker *link, const char *path, byte_span content);
+
+/* Adds a library that has a member for each of these x64 imports. */
+void add_import_list(linker *link, const char *path, import_list imports);
+
+/* dlls.c: says whether a file is an image with exports and no metadata, and adds one. */
+bool is_native_dll(byte_span content);
+void add_dll(linker *link, const char *path, byte_span content);
+
 void add_default_library(linker *link, sourced_text request);
 
 /* Follows /WHOLEARCHIVE:name, which makes the library an input if it is not one yet. */

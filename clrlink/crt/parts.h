@@ -1,0 +1,39 @@
+/* The native code and data that clrlink supplies, described as tables. Private to crt/. */
+#ifndef CLRLINK_PARTS_H
+#define CLRLINK_PARTS_H
+
+#include "passes/symbols.h"
+
+enum {
+    PART_REFERENCE_LIMIT = 4
+};
+
+/* A relocation to another part, to an input's symbol of that name, or to the import slot of a
+ * function that is written "<kernel32>Name". */
+typedef struct {
+    uint32_t offset;
+    fix_kind kind;
+    const char *name;
+} part_reference;
+
+typedef struct {
+    const char *name;
+    const char *section;
+    uint32_t characteristics;
+    uint32_t size;
+    const char *bytes;     /* NULL for zeros. */
+    const char *companion; /* A part that is in the output whenever this one is, or NULL. */
+    bool has_frame;        /* It calls other functions, so it needs unwind data. */
+    part_reference references[PART_REFERENCE_LIMIT];
+} runtime_part;
+
+extern const runtime_part x64_routines[];
+extern const size_t x64_routine_count;
+
+/* Makes the part of that name, with those that it refers to. NULL if there is no such part. */
+link_symbol *supply_part(linker *link, const char *name);
+
+/* Returns an import from kernel32.dll, under a symbol that no input can collide with. */
+link_import *kernel_import(linker *link, const char *name);
+
+#endif

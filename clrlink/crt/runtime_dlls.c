@@ -1,0 +1,126 @@
+/* Stands in for the import libraries of Microsoft's C and C++ runtimes on x64. */
+#include <strings.h>
+
+#include "crt/crt.h"
+
+enum {
+    R80 = 1 << 0, /* msvcr80.dll, and so on. */
+    R90 = 1 << 1,
+    R100 = 1 << 2,
+    R110 = 1 << 3,
+    R120 = 1 << 4,
+    MSVCR = R80 | R90 | R100 | R110 | R120,
+    VC140 = 1 << 5,
+    VC140_1 = 1 << 6,
+    UCRT = 1 << 7,
+    P140 = 1 << 8,
+    DATA = 1 << 9,
+    DEBUG_ONLY = 1 << 10,
+};
+
+/* The names share one array of characters, since a pointer to each would have to be relocated at
+ * every start of the program. Each ends with a zero byte. */
+#pragma GCC diagnostic ignored "-Woverlength-strings"
+static const char names[] =
+#define EXPORT(name, flags) name "\0"
+#include "crt/runtime_exports.def"
+#undef EXPORT
+    ;
+
+static const uint16_t name_flags[] = {
+#define EXPORT(name, flags) flags,
+#include "crt/runtime_exports.def"
+#undef EXPORT
+};
+
+/* Of two DLLs that have a name, the first is used, as in Microsoft's libraries. */
+static const struct {
+    uint16_t flag;
+    const char *release;
+    const char *debug;
+} dlls[] = {
+    {R80, "msvcr80.dll", "msvcr80d.dll"},
+    {R90, "msvcr90.dll", "msvcr90d.dll"},
+    {R100, "msvcr100.dll", "msvcr100d.dll"},
+    {R110, "msvcr110.dll", "msvcr110d.dll"},
+    {R120, "msvcr120.dll", "msvcr120d.dll"},
+    {VC140, "vcruntime140.dll", "vcruntime140d.dll"},
+    {VC140_1, "vcruntime140_1.dll", "vcruntime140_1d.dll"},
+    {UCRT, "ucrtbase.dll", "ucrtbased.dll"},
+    {P140, "msvcp140.dll", NULL},
+};
+
+static bool is_missing(const linker *link, const char *library)
+{
+    for (size_t i = 0; i < link->missing_libraries.count; i++) {
+        if (strcasecmp(link->missing_libraries.items[i], library) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool mentions(const sourced_list *list, const char *text)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        if (strstr(list->items[i].text, text) != NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Visual C++ 2005 and 2008 name their runtime in a manifest dependency, and later ones write their
+ * version for /FAILIFMISMATCH. An object that does neither gets today's runtime.
+ *
+ * The C++ library frees what the program's operator new gave it. That is sound only where its heap
+ * is the process's, as ours is, which holds for the release build of msvcp140.dll alone. */
+static uint32_t wanted_dlls(const linker *link, bool is_debug)
+{
+    static const struct {
+        const char *sign;
+        uint16_t flag;
+    } versions[] = {
+        {"Microsoft.VC80.", R80}, {"Microsoft.VC90.", R90}, {"_MSC_VER=1600", R100},
+        {"_MSC_VER=1700", R110},  {"_MSC_VER=1800", R120},
+    };
+
+    for (size_t i = 0; i < COUNT_OF(versions); i++) {
+        if (mentions(&link->options.manifest_dependencies, versions[i].sign) ||
+            mentions(&link->options.matched_values, versions[i].sign)) {
+            return versions[i].flag;
+        }
+    }
+    return VC140 | VC140_1 | UCRT | (!is_debug && is_missing(link, "msvcprt.lib") ? P140 : 0);
+}
+
+import_list runtime_imports(linker *link)
+{
+    const bool is_debug = is_missing(link, "msvcrtd.lib");
+    import_list imports = {0};
+    const char *name = names;
+
+    if (link->machine != MACHINE_X64 || (!is_debug && !is_missing(link, "msvcrt.lib"))) {
+        return imports;
+    }
+
+    const uint32_t wanted = wanted_dlls(link, is_debug);
+    for (size_t i = 0; i < COUNT_OF(name_flags); i++, name += strlen(name) + 1) {
+        const uint32_t flags = name_flags[i];
+        size_t dll = 0;
+
+        if ((flags & wanted) == 0 || ((flags & DEBUG_ONLY) != 0 && !is_debug)) {
+            continue;
+        }
+        while ((dlls[dll].flag & flags & wanted) == 0) {
+            dll++;
+        }
+        LINK_PUSH(link, &imports,
+                  (dll_import){.dll = is_debug ? dlls[dll].debug : dlls[dll].release,
+                               .name = name,
+                               .symbol = name,
+                               .machine = MACHINE_X64,
+                               .is_data = (flags & DATA) != 0});
+    }
+    return imports;
+}
