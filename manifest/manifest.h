@@ -69,6 +69,12 @@ clr_status manifest_set_identity(manifest *target, const char *text, const char 
 /* Reports an error for what Windows refuses, and a warning for what is merely suspect. */
 clr_status manifest_validate(manifest *target);
 
+/* Report each dependency that is for another processor than the image which holds the manifest.
+ * Any suits MACHINE_UNKNOWN. The second passes over a file that is not an image, which whoever
+ * reads or writes its resources reports. */
+clr_status manifest_check_machine(manifest *source, pe_machine machine, const char *image);
+clr_status manifest_check_image(manifest *source, const char *path);
+
 /* Warns if there is no identity. The documentation demands one, but Windows does not and link.exe
  * writes none, so manifest_validate leaves this out. */
 void manifest_expect_identity(manifest *source);

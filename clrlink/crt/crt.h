@@ -21,6 +21,9 @@ import_list runtime_imports(linker *link);
  * link->thread_constructors for the thread that loads the image. */
 void supply_thread_constructors(linker *link);
 
+/* Keeps a load configuration in the output, if a switch has something to store in it. */
+void supply_load_configuration(linker *link);
+
 /* Says whether supply_function can define a function of this link name and signature. */
 bool can_supply_function(linker *link, const char *link_name, md_token declaration);
 

@@ -200,3 +200,18 @@ void supply_thread_constructors(linker *link)
                               "a thread-local variable", NULL});
     }
 }
+
+void supply_load_configuration(linker *link)
+{
+    static const char name[] = "_load_config_used";
+
+    if (link->options.dependent_load_flags == 0) {
+        return;
+    }
+
+    const global_name *global = find_c_symbol(link, name);
+    link_symbol *table = global != NULL ? global->definition : supply_part(link, name);
+    if (table != NULL) {
+        LINK_PUSH(link, &link->roots, (link_root){table, "/DEPENDENTLOADFLAG", NULL});
+    }
+}

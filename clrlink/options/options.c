@@ -49,7 +49,7 @@ static clr_status apply_switch(switch_use use, const link_switch *row, const cha
     bool *is_on_command_line = &use.options->is_on_command_line[row - switches];
 
     if (use.origin != NULL && *is_on_command_line && row->read != read_list_item &&
-        row->read != read_pair) {
+        row->read != read_pair && row->read != read_section) {
         return CLR_OK;
     }
     *is_on_command_line = *is_on_command_line || use.origin == NULL;
@@ -132,7 +132,7 @@ clr_status options_check(const link_options *options, clr_error *error)
     static const char for_images[] =
         "DEF DLL NOASSEMBLY LN NOENTRY IMPLIB CLRUNMANAGEDCODECHECK MANIFESTFILE MANIFESTUAC "
         "ALLOWISOLATION ALLOWBIND APPCONTAINER DYNAMICBASE FIXED HIGHENTROPYVA LARGEADDRESSAWARE "
-        "NXCOMPAT SAFESEH TSAWARE ";
+        "NXCOMPAT SAFESEH TSAWARE FILEALIGN DEPENDENTLOADFLAG CETCOMPAT FORCE ";
     const char *kind = options->is_relocatable ? "/RELOCATABLE"
                        : options->is_module    ? "/NOASSEMBLY"
                                                : NULL;

@@ -73,6 +73,7 @@ typedef struct {
     sourced_list alternate_names;
     sourced_list matched_values;
     sourced_list merged_sections;
+    sourced_list section_requests;
     sourced_list common_alignments;
     sourced_list exports;
     const char *definition_file;
@@ -87,6 +88,8 @@ typedef struct {
     bool has_no_entry;
     const char *internalize_file; /* NULL without /INTERNALIZE. */
     choice drops_unreferenced;
+    bool forces_multiple;
+    bool forces_unresolved;
 
     type_request type;
     last_error_scope last_error;
@@ -126,6 +129,9 @@ typedef struct {
     choice no_execute;
     choice safe_seh;
     choice terminal_server;
+    choice suits_shadow_stack;
+    uint32_t file_alignment; /* 0 for the default. */
+    uint16_t dependent_load_flags;
     bool sets_checksum;
 
     symbol_place symbols;
@@ -154,6 +160,16 @@ clr_status options_check(const link_options *options, clr_error *error);
 /* Applies a module-definition file, whose text is given. *line is where it stopped. */
 clr_status options_apply_definitions(arena *memory, link_options *options, const char *path,
                                      const char *text, uint32_t *line, clr_error *error);
+
+/* What one /SECTION does to the characteristics of a section: it clears some, and then sets some.
+ */
+typedef struct {
+    byte_span name;
+    uint32_t cleared;
+    uint32_t set;
+} section_request;
+
+bool read_section_request(const char *text, section_request *out);
 
 /* Appends the text of --help. */
 void options_put_help(buffer *text);

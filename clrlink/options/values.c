@@ -7,7 +7,9 @@
 #include <strings.h>
 
 enum {
-    BASE_ALIGNMENT = 0x10000
+    BASE_ALIGNMENT = 0x10000,
+    LEAST_FILE_ALIGNMENT = 0x200,
+    GREATEST_FILE_ALIGNMENT = 0x1000, /* It may not exceed the alignment in memory. */
 };
 
 static clr_status accepted(bool fits)
@@ -205,4 +207,51 @@ clr_status read_base(const switch_use *use)
 
     return accepted(read_option_number(&text, INT64_MAX, base) && *text == '\0' && *base != 0 &&
                     *base % BASE_ALIGNMENT == 0);
+}
+
+clr_status read_section(const switch_use *use)
+{
+    section_request request;
+
+    TRY(accepted(read_section_request(use->value, &request)));
+    return read_list_item(use);
+}
+
+clr_status read_force(const switch_use *use)
+{
+    use->options->forces_multiple |= strcasecmp(value_of(use), "UNRESOLVED") != 0;
+    use->options->forces_unresolved |= strcasecmp(value_of(use), "MULTIPLE") != 0;
+    return accepted(keyword_of(use) != 0);
+}
+
+/* A profiler rewrites the image, for which link.exe drops what is unused and keeps relocations. */
+clr_status read_profile(const switch_use *use)
+{
+    link_options *options = use->options;
+
+    if (options->drops_unreferenced == CHOICE_DEFAULT) {
+        options->drops_unreferenced = CHOICE_YES;
+    }
+    options->fixed = CHOICE_NO;
+    return CLR_OK;
+}
+
+clr_status read_file_alignment(const switch_use *use)
+{
+    const char *text = use->value;
+    uint64_t size = 0;
+
+    TRY(accepted(read_option_number(&text, GREATEST_FILE_ALIGNMENT, &size) && *text == '\0'));
+    use->options->file_alignment = (uint32_t)size;
+    return accepted(size >= LEAST_FILE_ALIGNMENT && is_power_of_two(size));
+}
+
+clr_status read_load_flags(const switch_use *use)
+{
+    const char *text = use->value == NULL ? "0" : use->value;
+    uint64_t flags = 0;
+
+    TRY(accepted(read_option_number(&text, UINT16_MAX, &flags) && *text == '\0'));
+    use->options->dependent_load_flags = (uint16_t)flags;
+    return CLR_OK;
 }

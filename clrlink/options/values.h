@@ -31,5 +31,10 @@ clr_status read_manifest(const switch_use *use);
 clr_status read_version(const switch_use *use);
 clr_status read_allocation(const switch_use *use);
 clr_status read_base(const switch_use *use);
+clr_status read_section(const switch_use *use);
+clr_status read_force(const switch_use *use);
+clr_status read_profile(const switch_use *use);
+clr_status read_file_alignment(const switch_use *use);
+clr_status read_load_flags(const switch_use *use);
 
 #endif

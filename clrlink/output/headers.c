@@ -13,6 +13,8 @@ enum {
     STACK_RESERVE_FIELD = 72,
     WIDE_TLS_DIRECTORY_SIZE = 40,
     TLS_DIRECTORY_SIZE = 24,
+    WIDE_LOAD_FLAGS_FIELD = 78, /* In the load configuration. */
+    LOAD_FLAGS_FIELD = 54,
 };
 
 static uint16_t flag_if(choice setting, bool by_default, uint16_t flag)
@@ -163,7 +165,7 @@ static void check_options(linker *link)
     if (options->fixed == CHOICE_YES &&
         (options->dynamic_base == CHOICE_YES ||
          (link->type != IMAGE_IJW && link->kind != OUTPUT_PROGRAM))) {
-        link_error(link, NULL, 1295, "/FIXED cannot be used %s",
+        link_error(link, NULL, LNK_SWITCH_CLASH, "/FIXED cannot be used %s",
                    options->dynamic_base == CHOICE_YES ? "with /DYNAMICBASE"
                                                        : "for an IL-only DLL");
     }
@@ -197,7 +199,7 @@ void start_headers(linker *link)
         .stack = allocation(options->stack, inherited_stack(link)),
         .heap = allocation(options->heap, DEFAULT_RESERVE),
         .section_alignment = link->type == IMAGE_IJW ? PAGE_SIZE : IL_ONLY_SECTION_ALIGNMENT,
-        .file_alignment = FILE_ALIGNMENT,
+        .file_alignment = options->file_alignment != 0 ? options->file_alignment : FILE_ALIGNMENT,
     };
 }
 
@@ -329,6 +331,28 @@ static void store_tls_alignment(const linker *link, uint8_t *file)
     store_u32(field, (load_u32(field) & ~SECTION_ALIGNMENT_MASK) | coff_alignment_flags(alignment));
 }
 
+static void store_dependent_load_flags(linker *link, uint8_t *file)
+{
+    const uint32_t field = link->headers.is_pe32_plus ? WIDE_LOAD_FLAGS_FIELD : LOAD_FLAGS_FIELD;
+    const uint32_t size = field + (uint32_t)sizeof(uint16_t);
+
+    if (link->options.dependent_load_flags == 0) {
+        return;
+    }
+
+    const pe_range table = variable_range(link, "_load_config_used", size);
+    if (link->type != IMAGE_IJW) {
+        link_warning(link, NULL, LNK_SWITCH_IGNORED,
+                     "/DEPENDENTLOADFLAG is ignored, since an IL-only image has no native imports");
+    } else if (table.size == 0 || link->headers.directories[DIRECTORY_LOAD_CONFIG].size < size) {
+        link_error(link, NULL, LNK_SWITCH_CLASH,
+                   "/DEPENDENTLOADFLAG needs a _load_config_used of at least %u bytes", size);
+    } else {
+        store_u16(file + link_file_offset(link, table.rva) + field,
+                  link->options.dependent_load_flags);
+    }
+}
+
 void write_headers(linker *link, uint8_t *file)
 {
     pe_headers *headers = &link->headers;
@@ -345,6 +369,7 @@ void write_headers(linker *link, uint8_t *file)
         link, "_tls_used", headers->is_pe32_plus ? WIDE_TLS_DIRECTORY_SIZE : TLS_DIRECTORY_SIZE);
     store_tls_alignment(link, file);
     directories[DIRECTORY_LOAD_CONFIG] = variable_range(link, "_load_config_used", 0);
+    store_dependent_load_flags(link, file);
     directories[DIRECTORY_CLI] = chunk_range(link->cli_header);
     if (link->debug.directory != NULL) {
         const uint32_t rva = link->debug.directory->rva;

@@ -163,6 +163,7 @@ void bind_symbols(linker *link)
         align_common(link, link->options.common_alignments.items[i]);
     }
     supply_thread_constructors(link);
+    supply_load_configuration(link);
     for (size_t i = 0; i < link->globals.entries.count; i++) {
         global_name *global = link->globals.entries.items[i].pointer;
 

@@ -272,6 +272,26 @@ static void append_last_sections(linker *link)
     }
 }
 
+static void apply_section_request(linker *link, sourced_text text)
+{
+    section_request request;
+
+    read_section_request(text.text, &request);
+
+    const byte_span name =
+        span_of(request.name.bytes, MIN_OF(request.name.size, COFF_SHORT_NAME_SIZE));
+    for (uint32_t i = 0; i < link->headers.section_count; i++) {
+        section_header *section = &link->headers.sections[i];
+
+        if (span_equal(name, span_of_text(section->name))) {
+            section->characteristics = (section->characteristics & ~request.cleared) | request.set;
+            return;
+        }
+    }
+    link_warning(link, text.origin, LNK_NO_SUCH_SECTION,
+                 "/SECTION:%s names a section that the output does not have", text.text);
+}
+
 static void place_in_file(pe_headers *headers)
 {
     uint32_t offset = (uint32_t)align_up(pe_headers_size(headers), headers->file_alignment);
@@ -325,6 +345,13 @@ void lay_out_sections(linker *link)
         add_table(link, runtime_data, 8, link_bytes(link, &link->resources), link->resources.size)
             ->chunk;
     link->signature = add_table(link, runtime_data, 4, none, link->signature_size)->chunk;
+    if (link->options.suits_shadow_stack == CHOICE_YES) {
+        static const uint8_t cet_compatible[] = {1, 0, 0, 0};
+
+        link->debug.entries[link->debug.entry_count++] =
+            (pe_debug_entry){.type = DEBUG_EXTENDED_CHARACTERISTICS,
+                             .data = span_of(cet_compatible, sizeof cet_compatible)};
+    }
     if (link->debug.entry_count != 0) {
         link->debug.directory =
             add_table(link, runtime_data, 4, none,
@@ -338,6 +365,9 @@ void lay_out_sections(linker *link)
     if (place_groups(link)) {
         place_tls_start(link);
         append_last_sections(link);
+        for (size_t i = 0; i < link->options.section_requests.count; i++) {
+            apply_section_request(link, link->options.section_requests.items[i]);
+        }
         place_in_file(&link->headers);
     }
 }

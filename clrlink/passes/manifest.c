@@ -181,7 +181,12 @@ void build_manifest(linker *link)
         manifest_merge_bytes(result, old->data, old->origin);
     }
     add_requests(link, result);
+
+    /* Verifiable x86 code may run at any width. */
+    const bool is_any_width = link->type == IMAGE_SAFE && link->machine == MACHINE_X86;
     if (manifest_validate(result) != CLR_OK ||
+        manifest_check_machine(result, is_any_width ? MACHINE_UNKNOWN : link->machine,
+                               link->output_path) != CLR_OK ||
         manifest_write(result, MANIFEST_INDENTED, &text) != CLR_OK) {
         return;
     }

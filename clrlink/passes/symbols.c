@@ -91,11 +91,17 @@ static void report_duplicate(linker *link, const link_symbol *symbol, const char
                                : readable_cpp_name(link->memory, global->name);
     const char *other =
         global->import != NULL ? global->import->library : global->definition->input->name;
+    const char *name =
+        readable == NULL ? global->name : link_format(link, "%s (%s)", readable, global->name);
 
-    link_error(link, symbol->input->name, 2005, "%s is already defined in %s%s",
-               readable == NULL ? global->name
-                                : link_format(link, "%s (%s)", readable, global->name),
-               other, detail);
+    if (link->options.forces_multiple && symbol->token == 0 && global->definition->token == 0) {
+        link_warning(link, symbol->input->name, LNK_SECOND_DEFINITION_IGNORED,
+                     "%s is already defined in %s%s, so this definition is ignored", name, other,
+                     detail);
+    } else {
+        link_error(link, symbol->input->name, LNK_DEFINED_TWICE, "%s is already defined in %s%s",
+                   name, other, detail);
+    }
 }
 
 /* Says whether symbol's copy of a COMDAT takes the place of the one already chosen. */

@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/suggest.h"
+#include "crt/crt.h"
 #include "input/decorated.h"
 #include "merge/merge.h"
 #include "passes/mark.h"
@@ -161,7 +162,7 @@ static const char *item_origin(const linker *link, const missing_item *item)
 
 static void report_symbol(linker *link, const missing_item *item, bool suggests, buffer *details)
 {
-    const global_name *global = item->symbol->global;
+    global_name *global = item->symbol->global;
     const char *name = item->symbol->name != NULL ? item->symbol->name : "";
     const chunk *user = item->sites[0].piece;
     const uint32_t code = user != NULL && (user->characteristics & SECTION_CODE) != 0 ? 2019 : 2001;
@@ -181,6 +182,14 @@ static void report_symbol(linker *link, const missing_item *item, bool suggests,
     } else if (suggests &&
                !put_nearest_row(link, TABLE_METHOD_DEF, bare_name(link, name), 0, details)) {
         put_nearest_symbol(link, name, details);
+    }
+    if (link->options.forces_unresolved && global != NULL && global->definition == NULL) {
+        /* The headers are neither executable nor writable, so a call or a store there faults. */
+        global->definition = image_base_symbol(link);
+        link_warning(link, item_origin(link, item), LNK_FORCED,
+                     "unresolved external symbol %s, so the code that uses it will fail%s",
+                     describe_link_name(link, name), buffer_text(details));
+        return;
     }
     link_error(link, item_origin(link, item), code, "unresolved external symbol %s%s",
                describe_link_name(link, name), buffer_text(details));

@@ -9,6 +9,7 @@ typedef enum {
     DEBUG_REPRODUCIBLE = 16, /* Says that the time stamps are hashes. */
     DEBUG_EMBEDDED_PDB = 17,
     DEBUG_PDB_CHECKSUM = 19,
+    DEBUG_EXTENDED_CHARACTERISTICS = 20,
 } pe_debug_type;
 
 typedef struct {

@@ -64,6 +64,11 @@ static void validate(job *run)
 {
     trace(run, NULL, "validating the result");
     manifest_validate(run->result);
+    if (run->options.output_resource.path != NULL) {
+        manifest_check_image(run->result, run->options.output_resource.path);
+    } else if (run->options.validate && run->options.input_resource.path != NULL) {
+        manifest_check_image(run->result, run->options.input_resource.path);
+    }
     if (run->options.validate) {
         manifest_expect_identity(run->result);
     }
