@@ -30,6 +30,15 @@ bool can_supply_function(linker *link, const char *link_name, md_token declarati
 /* Gives a MethodDef for which can_supply_function holds its body. */
 void supply_function(linker *link, const char *link_name, md_token method);
 
+/* unwinding.c: the same two for the helpers of C++ exceptions. The second says whether it is one.
+ */
+bool can_supply_unwinder(linker *link, const char *link_name, md_token declaration);
+bool supply_unwinder(linker *link, const char *link_name, md_token method);
+
+/* Returns the C name of the runtime DLL's function that a managed helper such as
+ * ___CxxExceptionFilter only passes its arguments to, or NULL. */
+const char *wrapped_runtime_function(const char *link_name);
+
 /* Appends code that has a static method with no parameters run at exit, as atexit would. */
 void emit_call_at_exit(il_writer *writer, md_token function);
 

@@ -1,4 +1,4 @@
-/* Every body gets a fat header (ECMA-335 II.25.4.3), and none has exception clauses. */
+/* Every body gets a fat header (ECMA-335 II.25.4.3). */
 #include "crt/emit.h"
 
 #include "base/cursor.h"
@@ -9,6 +9,10 @@
 enum {
     FAT_HEADER_WITH_ZEROED_LOCALS = 0x3013,
     CODE_SIZE_OFFSET = 4,
+    HAS_MORE_SECTIONS = 0x8,
+    FAT_CLAUSE_SECTION = 0x41, /* II.25.4.5 and II.25.4.6. */
+    ONE_CLAUSE_SECTION_SIZE = 28,
+    FAULT_CLAUSE_FLAG = 0x4,
 };
 
 il_writer emit_begin(linker *link, md_token method, uint32_t locals, uint32_t max_stack)
@@ -94,6 +98,29 @@ void emit_end(il_writer *writer)
     info->definition = writer->start;
     info->is_unresolved = false;
     builder_set(&writer->link->md, COL_METHOD_DEF_ImplFlags, writer->method, METHOD_IMPL_IL);
+}
+
+void emit_end_after_fault(il_writer *writer, size_t handler)
+{
+    buffer *body = &writer->body;
+    chunk *piece = writer->start->chunk;
+    const uint32_t protected_size = (uint32_t)handler - IL_FAT_HEADER_SIZE;
+    const uint32_t handler_size = (uint32_t)(body->size - handler);
+
+    emit_end(writer);
+    body->bytes[0] |= HAS_MORE_SECTIONS;
+    for (size_t size = body->size; size % 4 != 0; size++) {
+        buffer_put_u8(body, 0);
+    }
+    buffer_put_u32(body, FAT_CLAUSE_SECTION | ONE_CLAUSE_SECTION_SIZE << 8);
+    buffer_put_u32(body, FAULT_CLAUSE_FLAG);
+    buffer_put_u32(body, 0);
+    buffer_put_u32(body, protected_size);
+    buffer_put_u32(body, protected_size);
+    buffer_put_u32(body, handler_size);
+    buffer_put_u32(body, 0); /* A fault handler has no class. */
+    piece->data = link_bytes(writer->link, body);
+    piece->size = (uint32_t)piece->data.size;
 }
 
 void emit_forwarder(linker *link, md_token method, md_token target)

@@ -33,6 +33,10 @@ void emit_branch_back(il_writer *writer, il_opcode opcode, size_t place);
 /* Appends "ret", and makes the body the method's definition. */
 void emit_end(il_writer *writer);
 
+/* The same for a body that ends with a fault handler, which starts where the body ended when its
+ * size was handler, and protects all the code before it. */
+void emit_end_after_fault(il_writer *writer, size_t handler);
+
 /* Gives method a body that passes its arguments on to target. */
 void emit_forwarder(linker *link, md_token method, md_token target);
 

@@ -61,7 +61,10 @@ bool can_supply_function(linker *link, const char *link_name, md_token declarati
 {
     const support_kind kind = managed_kind(link_name);
 
-    if (kind == SUPPORT_NONE || member_is_field(link, declaration)) {
+    if (kind == SUPPORT_NONE) {
+        return can_supply_unwinder(link, link_name, declaration);
+    }
+    if (member_is_field(link, declaration)) {
         return false;
     }
 
@@ -244,7 +247,9 @@ void emit_call_at_exit(il_writer *writer, md_token function)
 
 void supply_function(linker *link, const char *link_name, md_token method)
 {
-    emit_support(link, managed_kind(link_name), method, false);
+    if (!supply_unwinder(link, link_name, method)) {
+        emit_support(link, managed_kind(link_name), method, false);
+    }
 }
 
 /* The constructors and destructors of thread-local variables run before the runtime has met the

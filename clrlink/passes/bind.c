@@ -94,6 +94,9 @@ static md_token find_managed(linker *link, md_token declaration)
 
 static const global_name *find_native(linker *link, const char *name)
 {
+    if (wrapped_runtime_function(name) != NULL) {
+        return find_c_symbol(link, wrapped_runtime_function(name));
+    }
     if (!name_is_managed(name)) {
         const global_name *exact = find_global(link, name);
 

@@ -1,4 +1,5 @@
 /* Searches the libraries, in order, for each symbol, type and method that no input defines. */
+#include "crt/crt.h"
 #include "input/decorated.h"
 #include "passes/load.h"
 #include "passes/offers.h"
@@ -90,6 +91,10 @@ static void satisfy_managed_name(linker *link, const char *name)
     if (is_defined(link, name) || pull_any_symbol(link, name) || plain == NULL ||
         (plain[0] != '?' &&
          find_offer(link, native_offer_key(link, span_of_text(plain))) != NULL)) {
+        return;
+    }
+    if (wrapped_runtime_function(name) != NULL) {
+        satisfy_c_name(link, wrapped_runtime_function(name));
         return;
     }
     for (size_t i = first_library_for_any(link, native_counterpart, name);
