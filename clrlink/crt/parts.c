@@ -1,4 +1,4 @@
-/* The variables and directories of an x64 C runtime, and the making of chunks from parts. */
+/* The variables and directories of a C runtime, and the making of chunks from parts. */
 #include "crt/parts.h"
 
 #include <assert.h>
@@ -10,61 +10,98 @@
 #define OWN_THREAD_CONSTRUCTORS ".CRT$XE$"
 
 enum {
-    LOAD_CONFIGURATION_SIZE = 112,
-    TLS_DIRECTORY_SIZE = 40,
-    COOKIE_FIELD = 88,
     UNWIND_ENTRY_SIZE = 12,
+    X86_LOAD_CONFIGURATION_SIZE = 72,
+    X64_LOAD_CONFIGURATION_SIZE = 112,
+    X86_COOKIE_FIELD = 60,
+    X64_COOKIE_FIELD = 88,
+    X86_TLS_DIRECTORY_SIZE = 24,
+    X64_TLS_DIRECTORY_SIZE = 40,
 };
 
-static const char tls_directory[TLS_DIRECTORY_SIZE] = {0};
-static const char load_configuration[LOAD_CONFIGURATION_SIZE] = {LOAD_CONFIGURATION_SIZE};
+static const char tls_directory[X64_TLS_DIRECTORY_SIZE] = {0};
+static const char x86_load_configuration[X86_LOAD_CONFIGURATION_SIZE] = {
+    X86_LOAD_CONFIGURATION_SIZE};
+static const char x64_load_configuration[X64_LOAD_CONFIGURATION_SIZE] = {
+    X64_LOAD_CONFIGURATION_SIZE};
 
-#define CONSTANT(place, bytes) \
-    .section = (place), .characteristics = CHUNK_CONSTANT, .size = (bytes)
-#define VARIABLE(place, bytes) \
-    .section = (place), .characteristics = CHUNK_VARIABLE, .size = (bytes)
+#define CONSTANT(place, count) \
+    .section = (place), .characteristics = CHUNK_CONSTANT, .size = (count)
+#define VARIABLE(place, count) \
+    .section = (place), .characteristics = CHUNK_VARIABLE, .size = (count)
+
+static const runtime_part common_data[] = {
+    {.name = TLS_START_SYMBOL, VARIABLE("", 0)}, /* The layout pass gives it its address. */
+    {.name = "<crt>tls_end", VARIABLE(".tls$~", 1)},
+    {.name = "<crt>destructors", VARIABLE(".tls$", 8)},
+
+    /* Groups are sorted by name, so each table lies between its two marks. */
+    {.name = "<crt>first_callback", CONSTANT(".CRT$XL", 0), .companion = "<crt>last_callback"},
+    {.name = "<crt>last_callback", CONSTANT(".CRT$XL~", 8)},
+    {.name = "<crt>first_constructor", CONSTANT(OWN_THREAD_CONSTRUCTORS, 0)},
+    {.name = "<crt>last_constructor", CONSTANT(OWN_THREAD_CONSTRUCTORS "~", 8)},
+};
+
+/* The loader replaces a cookie's well-known value with a random one, if the load configuration
+ * points to it. */
+static const runtime_part x86_data[] = {
+    {.name = "___security_cookie",
+     VARIABLE(".data", 4),
+     .bytes = "\x4E\xE6\x40\xBB",
+     .companion = "__load_config_used"},
+    {.name = "__load_config_used",
+     CONSTANT(".rdata", X86_LOAD_CONFIGURATION_SIZE),
+     .bytes = x86_load_configuration,
+     .references = {{X86_COOKIE_FIELD, FIX_ADDRESS_32, "___security_cookie"}}},
+    {.name = "??_7type_info@@6B@",
+     CONSTANT(".rdata", 4),
+     .references = {{0, FIX_ADDRESS_32, "<crt>keep_type_info"}}},
+    {.name = "__tls_index", VARIABLE(".data", 4), .companion = "__tls_used"},
+    {.name = "__tls_used",
+     CONSTANT(".rdata", X86_TLS_DIRECTORY_SIZE),
+     .bytes = tls_directory,
+     .references = {{0, FIX_ADDRESS_32, TLS_START_SYMBOL},
+                    {4, FIX_ADDRESS_32, "<crt>tls_end"},
+                    {8, FIX_ADDRESS_32, "__tls_index"},
+                    {12, FIX_ADDRESS_32, "<crt>first_callback"}}},
+    {.name = "__Init_thread_epoch", VARIABLE(".tls$", 4), .bytes = "\0\0\0\x80"},
+    {.name = "___tls_guard", VARIABLE(".tls$", 1)},
+    {.name = "<crt>thread_start_callback",
+     CONSTANT(".CRT$XLC", 4),
+     .references = {{0, FIX_ADDRESS_32, "<crt>on_thread_start"}}},
+    {.name = "<crt>thread_end_callback",
+     CONSTANT(".CRT$XLD", 4),
+     .references = {{0, FIX_ADDRESS_32, "<crt>on_thread_end"}}},
+};
 
 static const runtime_part x64_data[] = {
-    /* The loader replaces this well-known value with a random one, if the load configuration points
-     * to it. */
     {.name = "__security_cookie",
      VARIABLE(".data", 8),
      .bytes = "\x32\xA2\xDF\x2D\x99\x2B\0\0",
      .companion = "_load_config_used"},
     {.name = "_load_config_used",
-     CONSTANT(".rdata", LOAD_CONFIGURATION_SIZE),
-     .bytes = load_configuration,
-     .references = {{COOKIE_FIELD, FIX_ADDRESS_64, "__security_cookie"}}},
-
+     CONSTANT(".rdata", X64_LOAD_CONFIGURATION_SIZE),
+     .bytes = x64_load_configuration,
+     .references = {{X64_COOKIE_FIELD, FIX_ADDRESS_64, "__security_cookie"}}},
     {.name = "??_7type_info@@6B@",
      CONSTANT(".rdata", 8),
      .references = {{0, FIX_ADDRESS_64, "<crt>keep_type_info"}}},
-
     {.name = "_tls_index", VARIABLE(".data", 4), .companion = "_tls_used"},
     {.name = "_tls_used",
-     CONSTANT(".rdata", sizeof tls_directory),
+     CONSTANT(".rdata", X64_TLS_DIRECTORY_SIZE),
      .bytes = tls_directory,
      .references = {{0, FIX_ADDRESS_64, TLS_START_SYMBOL},
                     {8, FIX_ADDRESS_64, "<crt>tls_end"},
                     {16, FIX_ADDRESS_64, "_tls_index"},
                     {24, FIX_ADDRESS_64, "<crt>first_callback"}}},
-    {.name = TLS_START_SYMBOL, VARIABLE("", 0)}, /* The layout pass gives it its address. */
-    {.name = "<crt>tls_end", VARIABLE(".tls$~", 1)},
     {.name = "_Init_thread_epoch", VARIABLE(".tls$", 4), .bytes = "\0\0\0\x80"},
     {.name = "__tls_guard", VARIABLE(".tls$", 1)},
-    {.name = "<crt>destructors", VARIABLE(".tls$", 8)},
-
-    /* Groups are sorted by name, so each table lies between its two marks. */
-    {.name = "<crt>first_callback", CONSTANT(".CRT$XL", 0), .companion = "<crt>last_callback"},
     {.name = "<crt>thread_start_callback",
      CONSTANT(".CRT$XLC", 8),
      .references = {{0, FIX_ADDRESS_64, "<crt>on_thread_start"}}},
     {.name = "<crt>thread_end_callback",
      CONSTANT(".CRT$XLD", 8),
      .references = {{0, FIX_ADDRESS_64, "<crt>on_thread_end"}}},
-    {.name = "<crt>last_callback", CONSTANT(".CRT$XL~", 8)},
-    {.name = "<crt>first_constructor", CONSTANT(OWN_THREAD_CONSTRUCTORS, 0)},
-    {.name = "<crt>last_constructor", CONSTANT(OWN_THREAD_CONSTRUCTORS "~", 8)},
 
     /* UNWIND_INFO: a prologue of 5 bytes, which allocates 32 bytes after it has pushed rbx. */
     {.name = "<crt>frame", CONSTANT(".xdata", 8), .bytes = "\x01\x05\x02\x00\x05\x32\x01\x30"},
@@ -80,7 +117,32 @@ static const runtime_part *find_part(const runtime_part *parts, size_t count, co
     return NULL;
 }
 
-link_import *kernel_import(linker *link, const char *name)
+static const runtime_part *find_machine_part(pe_machine machine, const char *name)
+{
+    const bool is_x86 = machine == MACHINE_X86;
+    const runtime_part *part = is_x86 ? find_part(x86_data, COUNT_OF(x86_data), name)
+                                      : find_part(x64_data, COUNT_OF(x64_data), name);
+
+    if (part == NULL) {
+        part = is_x86 ? find_part(x86_routines, x86_routine_count, name)
+                      : find_part(x64_routines, x64_routine_count, name);
+    }
+    return part != NULL ? part : find_part(common_data, COUNT_OF(common_data), name);
+}
+
+static bool has_parts(const linker *link)
+{
+    return link->type == IMAGE_IJW &&
+           (link->machine == MACHINE_X86 || link->machine == MACHINE_X64);
+}
+
+static const char *c_symbol_name(linker *link, const char *name)
+{
+    return link->machine == MACHINE_X86 ? link_format(link, "_%s", name) : name;
+}
+
+/* The import has a symbol that no input can collide with. */
+static link_import *kernel_import(linker *link, const char *name)
 {
     const char *symbol = link_format(link, KERNEL_PREFIX "%s", name);
     const global_name *known = find_global(link, symbol);
@@ -88,10 +150,12 @@ link_import *kernel_import(linker *link, const char *name)
     if (known != NULL && known->import != NULL) {
         return known->import;
     }
-    return add_import(
-        link,
-        (dll_import){.dll = "kernel32.dll", .name = name, .symbol = symbol, .machine = MACHINE_X64},
-        "kernel32.lib");
+    return add_import(link,
+                      (dll_import){.dll = "kernel32.dll",
+                                   .name = name,
+                                   .symbol = symbol,
+                                   .machine = (uint16_t)link->machine},
+                      "kernel32.lib");
 }
 
 /* An input's definition comes first, so that parts work with another C runtime's. */
@@ -130,16 +194,15 @@ static void add_unwind_entry(linker *link, link_symbol *routine)
 
 link_symbol *supply_part(linker *link, const char *name)
 {
-    const runtime_part *part = find_part(x64_data, COUNT_OF(x64_data), name);
+    const runtime_part *part = has_parts(link) ? find_machine_part(link->machine, name) : NULL;
 
-    part = part != NULL ? part : find_part(x64_routines, x64_routine_count, name);
-    if (part == NULL || link->machine != MACHINE_X64 || link->type != IMAGE_IJW) {
+    if (part == NULL) {
         return NULL;
     }
 
     const byte_span data = part->bytes == NULL ? (byte_span){0} : span_of(part->bytes, part->size);
-    link_symbol *symbol =
-        make_chunk(link, part->section, part->characteristics, 8, data, part->size);
+    link_symbol *symbol = make_chunk(link, part->section, part->characteristics,
+                                     link_pointer_size(link), data, part->size);
 
     /* Parts refer to each other in cycles, so the name is defined before they are followed. */
     intern_global(link, part->name)->definition = symbol;
@@ -184,10 +247,10 @@ static bool take_thread_constructors(linker *link)
 
 void supply_thread_constructors(linker *link)
 {
-    static const char name[] = "__dyn_tls_on_demand_init";
+    const char *name = c_symbol_name(link, "__dyn_tls_on_demand_init");
     const global_name *global = find_global(link, name);
 
-    if (link->machine != MACHINE_X64 || link->type != IMAGE_IJW) {
+    if (!has_parts(link)) {
         return;
     }
     if (global != NULL && symbol_chunk(global->definition) != NULL &&
@@ -210,7 +273,8 @@ void supply_load_configuration(linker *link)
     }
 
     const global_name *global = find_c_symbol(link, name);
-    link_symbol *table = global != NULL ? global->definition : supply_part(link, name);
+    link_symbol *table =
+        global != NULL ? global->definition : supply_part(link, c_symbol_name(link, name));
     if (table != NULL) {
         LINK_PUSH(link, &link->roots, (link_root){table, "/DEPENDENTLOADFLAG", NULL});
     }

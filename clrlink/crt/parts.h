@@ -23,17 +23,19 @@ typedef struct {
     uint32_t size;
     const char *bytes;     /* NULL for zeros. */
     const char *companion; /* A part that is in the output whenever this one is, or NULL. */
-    bool has_frame;        /* It calls other functions, so it needs unwind data. */
+    bool has_frame;        /* On x64, it calls other functions, so it needs unwind data. */
     part_reference references[PART_REFERENCE_LIMIT];
 } runtime_part;
 
+#define ROUTINE(code) \
+    .section = ".text", .characteristics = CHUNK_CODE, .bytes = (code), .size = sizeof(code) - 1
+
+extern const runtime_part x86_routines[];
+extern const size_t x86_routine_count;
 extern const runtime_part x64_routines[];
 extern const size_t x64_routine_count;
 
 /* Makes the part of that name, with those that it refers to. NULL if there is no such part. */
 link_symbol *supply_part(linker *link, const char *name);
-
-/* Returns an import from kernel32.dll, under a symbol that no input can collide with. */
-link_import *kernel_import(linker *link, const char *name);
 
 #endif

@@ -138,12 +138,12 @@ static const char allocate[] = "\x53"                     /* push rbx */
                                "\x5B"                     /* pop rbx */
                                "\xC3";                    /* ret */
 
+/* operator delete without managed code. */
+static const char release[] = "\xFF\x25\x00\x00\x00\x00"; /* jmp [kernel32_LocalFree] */
+
 /* type_info's deleting destructor. Compilers make every type_info static, so none is freed. */
 static const char keep_type_info[] = "\x48\x89\xC8" /* mov rax, rcx */
                                      "\xC3";        /* ret */
-
-#define ROUTINE(code) \
-    .section = ".text", .characteristics = CHUNK_CODE, .bytes = (code), .size = sizeof(code) - 1
 
 const runtime_part x64_routines[] = {
     {.name = "__security_check_cookie",
@@ -186,6 +186,9 @@ const runtime_part x64_routines[] = {
      ROUTINE(allocate),
      .has_frame = true,
      .references = {{12, FIX_RELATIVE, "<kernel32>LocalAlloc"}}},
+    {.name = "<crt>release",
+     ROUTINE(release),
+     .references = {{2, FIX_RELATIVE, "<kernel32>LocalFree"}}},
     {.name = "<crt>keep_type_info", ROUTINE(keep_type_info)},
 };
 

@@ -1,7 +1,8 @@
-/* Stands in for the import libraries of Microsoft's C and C++ runtimes on x64. */
+/* Stands in for the import libraries of Microsoft's C and C++ runtimes. */
 #include <strings.h>
 
 #include "crt/crt.h"
+#include "input/decorated.h"
 
 enum {
     R80 = 1 << 0, /* msvcr80.dll, and so on. */
@@ -21,17 +22,23 @@ enum {
 /* The names share one array of characters, since a pointer to each would have to be relocated at
  * every start of the program. Each ends with a zero byte. */
 #pragma GCC diagnostic ignored "-Woverlength-strings"
-static const char names[] =
-#define EXPORT(name, flags) name "\0"
-#include "crt/runtime_exports.def"
-#undef EXPORT
+#define EXPORT(symbol, flags) symbol "\0"
+static const char x86_symbols[] =
+#include "crt/runtime_exports_x86.def"
     ;
-
-static const uint16_t name_flags[] = {
-#define EXPORT(name, flags) flags,
-#include "crt/runtime_exports.def"
+static const char x64_symbols[] =
+#include "crt/runtime_exports_x64.def"
+    ;
 #undef EXPORT
+
+#define EXPORT(symbol, flags) flags,
+static const uint16_t x86_flags[] = {
+#include "crt/runtime_exports_x86.def"
 };
+static const uint16_t x64_flags[] = {
+#include "crt/runtime_exports_x64.def"
+};
+#undef EXPORT
 
 /* Of two DLLs that have a name, the first is used, as in Microsoft's libraries. */
 static const struct {
@@ -98,15 +105,17 @@ import_list runtime_imports(linker *link)
 {
     const bool is_debug = is_missing(link, "msvcrtd.lib");
     import_list imports = {0};
-    const char *name = names;
+    const bool is_x86 = link->machine == MACHINE_X86;
+    const char *symbol = is_x86 ? x86_symbols : x64_symbols;
 
-    if (link->machine != MACHINE_X64 || (!is_debug && !is_missing(link, "msvcrt.lib"))) {
+    if ((!is_x86 && link->machine != MACHINE_X64) ||
+        (!is_debug && !is_missing(link, "msvcrt.lib"))) {
         return imports;
     }
 
     const uint32_t wanted = wanted_dlls(link, is_debug);
-    for (size_t i = 0; i < COUNT_OF(name_flags); i++, name += strlen(name) + 1) {
-        const uint32_t flags = name_flags[i];
+    for (size_t i = 0; *symbol != '\0'; i++, symbol += strlen(symbol) + 1) {
+        const uint32_t flags = is_x86 ? x86_flags[i] : x64_flags[i];
         size_t dll = 0;
 
         if ((flags & wanted) == 0 || ((flags & DEBUG_ONLY) != 0 && !is_debug)) {
@@ -117,9 +126,9 @@ import_list runtime_imports(linker *link)
         }
         LINK_PUSH(link, &imports,
                   (dll_import){.dll = is_debug ? dlls[dll].debug : dlls[dll].release,
-                               .name = name,
-                               .symbol = name,
-                               .machine = MACHINE_X64,
+                               .name = link_text(link, plain_c_name(symbol, link->machine)),
+                               .symbol = symbol,
+                               .machine = (uint16_t)link->machine,
                                .is_data = (flags & DATA) != 0});
     }
     return imports;

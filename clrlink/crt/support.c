@@ -257,8 +257,9 @@ void supply_function(linker *link, const char *link_name, md_token method)
  * must then go straight to the functions that AllocHGlobal and FreeHGlobal call on Windows. */
 static bool runs_at_thread_edges(const linker *link)
 {
-    return link->machine == MACHINE_X64 &&
-           (find_global(link, "__tlregdtor") != NULL || link->thread_constructors != NULL);
+    return find_global(link, link->machine == MACHINE_X86 ? "___tlregdtor" : "__tlregdtor") !=
+               NULL ||
+           link->thread_constructors != NULL;
 }
 
 /* Native code gets the managed functions, so both sides share one heap and one list. */
@@ -282,8 +283,8 @@ static link_symbol *supply_native_function(linker *link, const char *name, const
     for (size_t i = 0; i < COUNT_OF(functions); i++) {
         if (strchr(plain, ' ') == NULL && strstr(functions[i].names, word) != NULL) {
             if (functions[i].kind != SUPPORT_AT_EXIT && runs_at_thread_edges(link)) {
-                return functions[i].kind == SUPPORT_NEW ? supply_part(link, "<crt>allocate")
-                                                        : kernel_import(link, "LocalFree")->thunk;
+                return supply_part(link, functions[i].kind == SUPPORT_NEW ? "<crt>allocate"
+                                                                          : "<crt>release");
             }
 
             const md_token method = add_global_method(link, link_format(link, "<crt>%s", plain),
@@ -339,6 +340,14 @@ link_symbol *supply_symbol(linker *link, const char *name)
     }
     if (link->type != IMAGE_IJW) {
         return NULL;
+    }
+
+    /* The offset in a thread's TEB of its array of TLS blocks. */
+    if (link->machine == MACHINE_X86 && strcmp(name, "__tls_array") == 0) {
+        link_symbol *offset = LINK_NEW(link, link_symbol);
+
+        *offset = (link_symbol){.kind = SYMBOL_ABSOLUTE, .value = 0x2C};
+        return offset;
     }
 
     link_symbol *part = supply_part(link, name);

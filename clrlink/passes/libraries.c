@@ -246,7 +246,7 @@ void add_import_list(linker *link, const char *path, import_list imports)
     hash_map *symbols = &library->content.symbols;
 
     library->path = path;
-    library->machine = MACHINE_X64;
+    library->machine = imports.count == 0 ? MACHINE_UNKNOWN : (pe_machine)imports.items[0].machine;
     library->imports = imports.items;
     library->members = LINK_ARRAY(link, link_input *, imports.count);
     library->is_linked = LINK_ARRAY(link, bool, imports.count);

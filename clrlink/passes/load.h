@@ -19,7 +19,7 @@ bool is_microsoft_library(linker *link, const char *name);
 
 void add_library(linker *link, const char *path, byte_span content);
 
-/* Adds a library that has a member for each of these x64 imports. */
+/* Adds a library that has a member for each of these imports. */
 void add_import_list(linker *link, const char *path, import_list imports);
 
 /* dlls.c: says whether a file is an image with exports and no metadata, and adds one. */
