@@ -20,7 +20,16 @@ typedef struct {
     const char *library; /* For messages. */
     link_symbol *slot;   /* In the import address table. */
     link_symbol *thunk;  /* Jumps through the slot; NULL for data. */
+    /* Under /DELAYLOAD: its DLL's descriptor, and the code that its slot leads to at first. */
+    link_symbol *delay_descriptor;
+    link_symbol *first_call;
 } link_import;
+
+#define DELAY_DESCRIPTOR_SECTION ".rdata$delay"
+
+enum {
+    DELAY_DESCRIPTOR_SIZE = 32
+};
 
 /* An external symbol: what every input's record of one name means. */
 struct global_name {
@@ -296,6 +305,7 @@ enum {
     LNK_BAD_SWITCH = 1117,
     LNK_REPLACES_FILE = 1149,
     LNK_CANNOT_OPEN = 1181,
+    LNK_CANNOT_DELAY = 1194,
     LNK_SWITCH_CLASH = 1295,
     LNK_DEFINED_TWICE = 2005,
     LNK_NAME_CLASH = 2022,
@@ -306,6 +316,7 @@ enum {
     LNK_SWITCH_IGNORED = 4075,
     LNK_FORCED = 4088,
     LNK_SYMBOLS_LEFT_OUT = 4099,
+    LNK_NOTHING_DELAYED = 4199,
     LNK_METADATA_CHANGED = 4227,
     LNK_NAMES_LOST_ASSEMBLY = 4300,
     LNK_OUTSIDER_AFFECTED = 4305,

@@ -24,6 +24,9 @@ void supply_thread_constructors(linker *link);
 /* Keeps a load configuration in the output, if a switch has something to store in it. */
 void supply_load_configuration(linker *link);
 
+/* Has the imports from the DLLs that /DELAYLOAD names bound at their first call. */
+void delay_imports(linker *link);
+
 /* Says whether supply_function can define a function of this link name and signature. */
 bool can_supply_function(linker *link, const char *link_name, md_token declaration);
 

@@ -31,6 +31,7 @@ static const char x64_load_configuration[X64_LOAD_CONFIGURATION_SIZE] = {
     .section = (place), .characteristics = CHUNK_VARIABLE, .size = (count)
 
 static const runtime_part common_data[] = {
+    {.name = "<crt>image_base", CONSTANT("", 0)},
     {.name = TLS_START_SYMBOL, VARIABLE("", 0)}, /* The layout pass gives it its address. */
     {.name = "<crt>tls_end", VARIABLE(".tls$~", 1)},
     {.name = "<crt>destructors", VARIABLE(".tls$", 8)},
@@ -105,6 +106,10 @@ static const runtime_part x64_data[] = {
 
     /* UNWIND_INFO: a prologue of 5 bytes, which allocates 32 bytes after it has pushed rbx. */
     {.name = "<crt>frame", CONSTANT(".xdata", 8), .bytes = "\x01\x05\x02\x00\x05\x32\x01\x30"},
+    /* A prologue of 7 bytes, which allocates 21 times 8 bytes. */
+    {.name = "<crt>large_frame",
+     CONSTANT(".xdata", 8),
+     .bytes = "\x01\x07\x02\x00\x07\x01\x15\x00"},
 };
 
 static const runtime_part *find_part(const runtime_part *parts, size_t count, const char *name)
@@ -130,7 +135,7 @@ static const runtime_part *find_machine_part(pe_machine machine, const char *nam
     return part != NULL ? part : find_part(common_data, COUNT_OF(common_data), name);
 }
 
-static bool has_parts(const linker *link)
+bool has_parts(const linker *link)
 {
     return link->type == IMAGE_IJW &&
            (link->machine == MACHINE_X86 || link->machine == MACHINE_X64);
@@ -159,7 +164,7 @@ static link_import *kernel_import(linker *link, const char *name)
 }
 
 /* An input's definition comes first, so that parts work with another C runtime's. */
-static link_symbol *find_or_supply(linker *link, const char *name)
+link_symbol *find_or_supply(linker *link, const char *name)
 {
     if (text_starts_with(name, KERNEL_PREFIX)) {
         return kernel_import(link, name + strlen(KERNEL_PREFIX))->slot;
@@ -180,7 +185,7 @@ static void associate(chunk *parent, chunk *piece)
     }
 }
 
-static void add_unwind_entry(linker *link, link_symbol *routine)
+static void add_unwind_entry(linker *link, link_symbol *routine, const char *frame)
 {
     chunk *code = routine->chunk;
     chunk *entry =
@@ -188,7 +193,7 @@ static void add_unwind_entry(linker *link, link_symbol *routine)
 
     add_fix(link, entry, 0, FIX_RVA, routine);
     add_fix(link, entry, 4, FIX_RVA, make_symbol(link, code, code->size));
-    add_fix(link, entry, 8, FIX_RVA, find_or_supply(link, "<crt>frame"));
+    add_fix(link, entry, 8, FIX_RVA, find_or_supply(link, frame));
     associate(code, entry);
 }
 
@@ -216,8 +221,8 @@ link_symbol *supply_part(linker *link, const char *name)
     if (part->companion != NULL) {
         associate(symbol->chunk, symbol_chunk(find_or_supply(link, part->companion)));
     }
-    if (part->has_frame) {
-        add_unwind_entry(link, symbol);
+    if (part->frame != NULL) {
+        add_unwind_entry(link, symbol, part->frame);
     }
     return symbol;
 }

@@ -23,7 +23,7 @@ typedef struct {
     uint32_t size;
     const char *bytes;     /* NULL for zeros. */
     const char *companion; /* A part that is in the output whenever this one is, or NULL. */
-    bool has_frame;        /* On x64, it calls other functions, so it needs unwind data. */
+    const char *frame;     /* The part that is its unwind data, or NULL for a leaf and on x86. */
     part_reference references[PART_REFERENCE_LIMIT];
 } runtime_part;
 
@@ -37,5 +37,11 @@ extern const size_t x64_routine_count;
 
 /* Makes the part of that name, with those that it refers to. NULL if there is no such part. */
 link_symbol *supply_part(linker *link, const char *name);
+
+/* Returns an input's definition of a part's name if there is one, and else the part. */
+link_symbol *find_or_supply(linker *link, const char *name);
+
+/* Says whether the output can hold parts: it is a mixed image, for x86 or x64. */
+bool has_parts(const linker *link);
 
 #endif

@@ -1,6 +1,6 @@
 /* The x64 machine code that Microsoft keeps in static libraries, as bytes beside their assembly.
- * The comments write <crt>name as crt_name, and an import as kernel32_Name. A routine is a leaf, or
- * starts with "push rbx; sub rsp, 32", which is the one frame that parts.c describes to Windows. */
+ * The comments write <crt>name as crt_name, and an import as kernel32_Name. A routine that calls
+ * others names the part that describes its prologue to Windows. */
 #include "crt/parts.h"
 
 /* Ends the process with FAST_FAIL_STACK_COOKIE_CHECK_FAILURE unless rcx is the cookie. */
@@ -145,6 +145,84 @@ static const char release[] = "\xFF\x25\x00\x00\x00\x00"; /* jmp [kernel32_Local
 static const char keep_type_info[] = "\x48\x89\xC8" /* mov rax, rcx */
                                      "\xC3";        /* ret */
 
+/* Binds the delayed import whose slot is in rax and whose descriptor is in r11, and jumps to it
+ * with the caller's arguments. */
+static const char enter_delayed[] = "\x48\x81\xEC\xA8\x00\x00\x00"     /* sub rsp, 168 */
+                                    "\x48\x89\x8C\x24\x80\x00\x00\x00" /* mov [rsp + 128], rcx */
+                                    "\x48\x89\x94\x24\x88\x00\x00\x00" /* mov [rsp + 136], rdx */
+                                    "\x4C\x89\x84\x24\x90\x00\x00\x00" /* mov [rsp + 144], r8 */
+                                    "\x4C\x89\x8C\x24\x98\x00\x00\x00" /* mov [rsp + 152], r9 */
+                                    "\x0F\x29\x44\x24\x20"             /* movaps [rsp + 32], xmm0 */
+                                    "\x0F\x29\x4C\x24\x30"             /* movaps [rsp + 48], xmm1 */
+                                    "\x0F\x29\x54\x24\x40"             /* movaps [rsp + 64], xmm2 */
+                                    "\x0F\x29\x5C\x24\x50"             /* movaps [rsp + 80], xmm3 */
+                                    "\x0F\x29\x64\x24\x60"             /* movaps [rsp + 96], xmm4 */
+                                    "\x0F\x29\x6C\x24\x70" /* movaps [rsp + 112], xmm5 */
+                                    "\x4C\x89\xD9"         /* mov rcx, r11 */
+                                    "\x48\x89\xC2"         /* mov rdx, rax */
+                                    "\xE8\x00\x00\x00\x00" /* call __delayLoadHelper2 */
+                                    "\x48\x8B\x8C\x24\x80\x00\x00\x00" /* mov rcx, [rsp + 128] */
+                                    "\x48\x8B\x94\x24\x88\x00\x00\x00" /* mov rdx, [rsp + 136] */
+                                    "\x4C\x8B\x84\x24\x90\x00\x00\x00" /* mov r8, [rsp + 144] */
+                                    "\x4C\x8B\x8C\x24\x98\x00\x00\x00" /* mov r9, [rsp + 152] */
+                                    "\x0F\x28\x44\x24\x20"             /* movaps xmm0, [rsp + 32] */
+                                    "\x0F\x28\x4C\x24\x30"             /* movaps xmm1, [rsp + 48] */
+                                    "\x0F\x28\x54\x24\x40"             /* movaps xmm2, [rsp + 64] */
+                                    "\x0F\x28\x5C\x24\x50"             /* movaps xmm3, [rsp + 80] */
+                                    "\x0F\x28\x64\x24\x60"             /* movaps xmm4, [rsp + 96] */
+                                    "\x0F\x28\x6C\x24\x70"         /* movaps xmm5, [rsp + 112] */
+                                    "\x48\x81\xC4\xA8\x00\x00\x00" /* add rsp, 168 */
+                                    "\xFF\xE0";                    /* jmp rax */
+
+/* Takes a descriptor and a slot, and fills the slot. The descriptor has the addresses of the DLL's
+ * name at 4, its handle at 8, its slots at 12 and their names at 16. A failure raises the exception
+ * that Microsoft documents for a missing module or procedure. */
+static const char bind_delayed[] =
+    "\x53"                         /* push rbx */
+    "\x48\x83\xEC\x20"             /* sub rsp, 32 */
+    "\x48\x89\xCB"                 /* mov rbx, rcx */
+    "\x48\x89\x54\x24\x38"         /* mov [rsp + 56], rdx */
+    "\x48\x8D\x15\x00\x00\x00\x00" /* lea rdx, [crt_image_base] */
+    "\x48\x89\x54\x24\x30"         /* mov [rsp + 48], rdx */
+    "\x8B\x4B\x08"                 /* mov ecx, [rbx + 8] */
+    "\x48\x8B\x04\x0A"             /* mov rax, [rdx + rcx] */
+    "\x48\x85\xC0"                 /* test rax, rax */
+    "\x75\x21"                     /* jne loaded */
+    "\x8B\x4B\x04"                 /* mov ecx, [rbx + 4] */
+    "\x48\x01\xD1"                 /* add rcx, rdx */
+    "\xFF\x15\x00\x00\x00\x00"     /* call [kernel32_LoadLibraryA] */
+    "\xB9\x7E\x00\x6D\xC0"         /* mov ecx, 0xC06D007E */
+    "\x48\x85\xC0"                 /* test rax, rax */
+    "\x74\x50"                     /* je fail */
+    "\x8B\x4B\x08"                 /* mov ecx, [rbx + 8] */
+    "\x48\x03\x4C\x24\x30"         /* add rcx, [rsp + 48] */
+    "\x48\x89\x01"                 /* mov [rcx], rax */
+    "\x48\x89\xC1"                 /* loaded: mov rcx, rax */
+    "\x4C\x8B\x44\x24\x38"         /* mov r8, [rsp + 56] */
+    "\x8B\x43\x0C"                 /* mov eax, [rbx + 12] */
+    "\x49\x29\xC0"                 /* sub r8, rax */
+    "\x8B\x43\x10"                 /* mov eax, [rbx + 16] */
+    "\x4D\x8B\x04\x00"             /* mov r8, [r8 + rax] */
+    "\x41\x0F\xB7\xD0"             /* movzx edx, r8w */
+    "\x4D\x85\xC0"                 /* test r8, r8 */
+    "\x78\x09"                     /* js find */
+    "\x49\x8D\x50\x02"             /* lea rdx, [r8 + 2] */
+    "\x48\x03\x54\x24\x30"         /* add rdx, [rsp + 48] */
+    "\xFF\x15\x00\x00\x00\x00"     /* find: call [kernel32_GetProcAddress] */
+    "\xB9\x7F\x00\x6D\xC0"         /* mov ecx, 0xC06D007F */
+    "\x48\x85\xC0"                 /* test rax, rax */
+    "\x74\x0E"                     /* je fail */
+    "\x48\x8B\x54\x24\x38"         /* mov rdx, [rsp + 56] */
+    "\x48\x89\x02"                 /* mov [rdx], rax */
+    "\x48\x83\xC4\x20"             /* add rsp, 32 */
+    "\x5B"                         /* pop rbx */
+    "\xC3"                         /* ret */
+    "\xBA\x01\x00\x00\x00"         /* fail: mov edx, 1 */
+    "\x45\x31\xC0"                 /* xor r8d, r8d */
+    "\x45\x31\xC9"                 /* xor r9d, r9d */
+    "\xFF\x15\x00\x00\x00\x00"     /* call [kernel32_RaiseException] */
+    "\xCC";                        /* int3 */
+
 const runtime_part x64_routines[] = {
     {.name = "__security_check_cookie",
      ROUTINE(check_cookie),
@@ -152,13 +230,13 @@ const runtime_part x64_routines[] = {
     {.name = "__report_rangecheckfailure", ROUTINE(fail_range_check)},
     {.name = "_Init_thread_header",
      ROUTINE(claim_static),
-     .has_frame = true,
+     .frame = "<crt>frame",
      .references = {{29, FIX_RELATIVE, "<kernel32>Sleep"}}},
     {.name = "_Init_thread_footer", ROUTINE(publish_static)},
     {.name = "_Init_thread_abort", ROUTINE(release_static)},
     {.name = "__dyn_tls_on_demand_init",
      ROUTINE(construct_thread_locals),
-     .has_frame = true,
+     .frame = "<crt>frame",
      .references = {{7, FIX_RELATIVE, "_tls_index"},
                     {27, FIX_SECTION_OFFSET, "__tls_guard"},
                     {42, FIX_RELATIVE, "<crt>first_constructor"},
@@ -171,25 +249,36 @@ const runtime_part x64_routines[] = {
      .references = {{5, FIX_RELATIVE, "__dyn_tls_on_demand_init"}}},
     {.name = "__tlregdtor",
      ROUTINE(add_thread_destructor),
-     .has_frame = true,
+     .frame = "<crt>frame",
      .companion = "<crt>thread_end_callback",
      .references = {{17, FIX_RELATIVE, "<kernel32>LocalAlloc"},
                     {42, FIX_RELATIVE, "_tls_index"},
                     {62, FIX_SECTION_OFFSET, "<crt>destructors"}}},
     {.name = "<crt>on_thread_end",
      ROUTINE(on_thread_end),
-     .has_frame = true,
+     .frame = "<crt>frame",
      .references = {{16, FIX_RELATIVE, "_tls_index"},
                     {36, FIX_SECTION_OFFSET, "<crt>destructors"},
                     {60, FIX_RELATIVE, "<kernel32>LocalFree"}}},
     {.name = "<crt>allocate",
      ROUTINE(allocate),
-     .has_frame = true,
+     .frame = "<crt>frame",
      .references = {{12, FIX_RELATIVE, "<kernel32>LocalAlloc"}}},
     {.name = "<crt>release",
      ROUTINE(release),
      .references = {{2, FIX_RELATIVE, "<kernel32>LocalFree"}}},
     {.name = "<crt>keep_type_info", ROUTINE(keep_type_info)},
+    {.name = "<crt>enter_delayed",
+     ROUTINE(enter_delayed),
+     .references = {{76, FIX_RELATIVE, "__delayLoadHelper2"}},
+     .frame = "<crt>large_frame"},
+    {.name = "__delayLoadHelper2",
+     ROUTINE(bind_delayed),
+     .references = {{16, FIX_RELATIVE, "<crt>image_base"},
+                    {45, FIX_RELATIVE, "<kernel32>LoadLibraryA"},
+                    {111, FIX_RELATIVE, "<kernel32>GetProcAddress"},
+                    {152, FIX_RELATIVE, "<kernel32>RaiseException"}},
+     .frame = "<crt>frame"},
 };
 
 const size_t x64_routine_count = COUNT_OF(x64_routines);

@@ -312,6 +312,55 @@ static const char truncate_float[] = "\x83\xEC\x08" /* sub esp, 8 */
                                      "\x5A"         /* pop edx */
                                      "\xC3";        /* ret */
 
+/* The import's own code has pushed ecx, edx, its slot and its descriptor. */
+static const char enter_delayed[] = "\xE8\x00\x00\x00\x00" /* call ___delayLoadHelper2@8 */
+                                    "\x5A"                 /* pop edx */
+                                    "\x59"                 /* pop ecx */
+                                    "\xFF\xE0";            /* jmp eax */
+
+static const char bind_delayed[] = "\x53"                     /* push ebx */
+                                   "\x56"                     /* push esi */
+                                   "\x8B\x5C\x24\x0C"         /* mov ebx, [esp + 12] */
+                                   "\x8D\x35\x00\x00\x00\x00" /* lea esi, [crt_image_base] */
+                                   "\x8B\x4B\x08"             /* mov ecx, [ebx + 8] */
+                                   "\x8B\x04\x0E"             /* mov eax, [esi + ecx] */
+                                   "\x85\xC0"                 /* test eax, eax */
+                                   "\x75\x1B"                 /* jne loaded */
+                                   "\x8B\x4B\x04"             /* mov ecx, [ebx + 4] */
+                                   "\x01\xF1"                 /* add ecx, esi */
+                                   "\x51"                     /* push ecx */
+                                   "\xFF\x15\x00\x00\x00\x00" /* call [kernel32_LoadLibraryA] */
+                                   "\xB9\x7E\x00\x6D\xC0"     /* mov ecx, 0xC06D007E */
+                                   "\x85\xC0"                 /* test eax, eax */
+                                   "\x74\x39"                 /* je fail */
+                                   "\x8B\x4B\x08"             /* mov ecx, [ebx + 8] */
+                                   "\x89\x04\x0E"             /* mov [esi + ecx], eax */
+                                   "\x8B\x4C\x24\x10"         /* loaded: mov ecx, [esp + 16] */
+                                   "\x2B\x4B\x0C"             /* sub ecx, [ebx + 12] */
+                                   "\x03\x4B\x10"             /* add ecx, [ebx + 16] */
+                                   "\x8B\x09"                 /* mov ecx, [ecx] */
+                                   "\x0F\xB7\xD1"             /* movzx edx, cx */
+                                   "\x85\xC9"                 /* test ecx, ecx */
+                                   "\x78\x04"                 /* js find */
+                                   "\x8D\x54\x0E\x02"         /* lea edx, [esi + ecx + 2] */
+                                   "\x52"                     /* find: push edx */
+                                   "\x50"                     /* push eax */
+                                   "\xFF\x15\x00\x00\x00\x00" /* call [kernel32_GetProcAddress] */
+                                   "\xB9\x7F\x00\x6D\xC0"     /* mov ecx, 0xC06D007F */
+                                   "\x85\xC0"                 /* test eax, eax */
+                                   "\x74\x0B"                 /* je fail */
+                                   "\x8B\x54\x24\x10"         /* mov edx, [esp + 16] */
+                                   "\x89\x02"                 /* mov [edx], eax */
+                                   "\x5E"                     /* pop esi */
+                                   "\x5B"                     /* pop ebx */
+                                   "\xC2\x08\x00"             /* ret 8 */
+                                   "\x6A\x00"                 /* fail: push 0 */
+                                   "\x6A\x00"                 /* push 0 */
+                                   "\x6A\x01"                 /* push 1 */
+                                   "\x51"                     /* push ecx */
+                                   "\xFF\x15\x00\x00\x00\x00" /* call [kernel32_RaiseException] */
+                                   "\xCC";                    /* int3 */
+
 const runtime_part x86_routines[] = {
     {.name = "@__security_check_cookie@4",
      ROUTINE(check_cookie),
@@ -388,6 +437,15 @@ const runtime_part x86_routines[] = {
     {.name = "__allshr", ROUTINE(shift_right_signed)},
     {.name = "__ftol2", ROUTINE(truncate_float)},
     {.name = "__ftol2_sse", ROUTINE(truncate_float)},
+    {.name = "<crt>enter_delayed",
+     ROUTINE(enter_delayed),
+     .references = {{1, FIX_RELATIVE, "___delayLoadHelper2@8"}}},
+    {.name = "___delayLoadHelper2@8",
+     ROUTINE(bind_delayed),
+     .references = {{8, FIX_ADDRESS_32, "<crt>image_base"},
+                    {30, FIX_ADDRESS_32, "<kernel32>LoadLibraryA"},
+                    {76, FIX_ADDRESS_32, "<kernel32>GetProcAddress"},
+                    {109, FIX_ADDRESS_32, "<kernel32>RaiseException"}}},
 };
 
 const size_t x86_routine_count = COUNT_OF(x86_routines);

@@ -132,7 +132,7 @@ clr_status options_check(const link_options *options, clr_error *error)
     static const char for_images[] =
         "DEF DLL NOASSEMBLY LN NOENTRY IMPLIB CLRUNMANAGEDCODECHECK MANIFESTFILE MANIFESTUAC "
         "ALLOWISOLATION ALLOWBIND APPCONTAINER DYNAMICBASE FIXED HIGHENTROPYVA LARGEADDRESSAWARE "
-        "NXCOMPAT SAFESEH TSAWARE FILEALIGN DEPENDENTLOADFLAG CETCOMPAT FORCE ";
+        "NXCOMPAT SAFESEH TSAWARE FILEALIGN DEPENDENTLOADFLAG CETCOMPAT FORCE DELAYLOAD ";
     const char *kind = options->is_relocatable ? "/RELOCATABLE"
                        : options->is_module    ? "/NOASSEMBLY"
                                                : NULL;

@@ -68,6 +68,7 @@ typedef struct {
     sourced_list default_libraries;
     sourced_list excluded_libraries; /* "" excludes all. */
     sourced_list whole_archives;     /* "" stands for all. */
+    sourced_list delayed_dlls;
     sourced_list references;
     sourced_list included_symbols;
     sourced_list alternate_names;

@@ -361,6 +361,7 @@ void write_headers(linker *link, uint8_t *file)
     headers->entry_point = symbol_rva(link->loader_stub);
     directories[DIRECTORY_EXPORT] = group_range(link, EXPORT_SECTION);
     directories[DIRECTORY_IMPORT] = group_range(link, IMPORT_DESCRIPTOR_SECTION);
+    directories[DIRECTORY_DELAY_IMPORT] = group_range(link, DELAY_DESCRIPTOR_SECTION);
     directories[DIRECTORY_IAT] = group_range(link, IMPORT_ADDRESS_SECTION);
     directories[DIRECTORY_RESOURCE] = section_range(link, ".rsrc");
     directories[DIRECTORY_EXCEPTION] = unwind_table_range(link);

@@ -317,6 +317,7 @@ void bind_references(linker *link)
     apply_last_error(link);
     if (link->kind != OUTPUT_OBJECT) {
         bind_symbols(link);
+        delay_imports(link);
     }
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         const uint32_t count = builder_row_count(&link->md, tables[i]);

@@ -16,12 +16,12 @@ static const char *bare_name(linker *link, const char *name)
 bool is_microsoft_library(linker *link, const char *name)
 {
     static const char *const names[] = {
-        "advapi32",  "comdlg32",   "comsupp",  "comsuppd", "comsuppw", "comsuppwd",
-        "gdi32",     "kernel32",   "libcmt",   "libcmtd",  "libcpmt",  "libcpmtd",
-        "mscoree",   "msvcmrt",    "msvcmrtd", "msvcprt",  "msvcprtd", "msvcrt",
-        "msvcrtd",   "msvcurt",    "msvcurtd", "odbc32",   "odbccp32", "oldnames",
-        "ole32",     "oleaut32",   "shell32",  "ucrt",     "ucrtd",    "user32",
-        "vcruntime", "vcruntimed", "uuid",     "winspool", "libc",     "libcd",
+        "advapi32", "comdlg32", "comsupp",   "comsuppd",   "comsuppw", "comsuppwd", "gdi32",
+        "kernel32", "libcmt",   "libcmtd",   "libcpmt",    "libcpmtd", "mscoree",   "msvcmrt",
+        "msvcmrtd", "msvcprt",  "msvcprtd",  "msvcrt",     "msvcrtd",  "msvcurt",   "msvcurtd",
+        "odbc32",   "odbccp32", "oldnames",  "ole32",      "oleaut32", "shell32",   "ucrt",
+        "ucrtd",    "user32",   "vcruntime", "vcruntimed", "uuid",     "winspool",  "libc",
+        "libcd",    "delayimp",
     };
     const char *bare = bare_name(link, name);
 
