@@ -54,7 +54,7 @@ if(CLRKIT_CSHARP_COMPILER)
     set(default_csharp "")
 endif()
 clrkit_settle_option(CLRKIT_BUILD_ENGINE
-    MODULES bdw-gc libffi libutf8proc nettle PROGRAMS ${default_csharp})
+    MODULES libffi libutf8proc nettle PROGRAMS ${default_csharp})
 
 # libclang has no pkg-config file, and Debian keeps each version of it in a prefix of its own.
 if(CLRKIT_BUILD_AUDIT)

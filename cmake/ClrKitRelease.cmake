@@ -59,7 +59,7 @@ if(CLRKIT_BUILD_ENGINE AND NOT CLRKIT_BUILD_LINKER)
 endif()
 if(CLRKIT_BUILD_ENGINE)
     # These are for linking ClrKit::engine_static.
-    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libffi-dev, libgc-dev, libutf8proc-dev")
+    string(APPEND CPACK_DEBIAN_PACKAGE_SUGGESTS ", libffi-dev, libutf8proc-dev")
 endif()
 if(TARGET clraudit)
     # libclang reads its own <stddef.h> and the like, but its package does not depend on them.

@@ -2,7 +2,6 @@
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(GC REQUIRED IMPORTED_TARGET bdw-gc)
 pkg_check_modules(FFI REQUIRED IMPORTED_TARGET libffi)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
@@ -52,7 +51,7 @@ endforeach()
 clrkit_glob_sources(sources ${folders})
 clrkit_add_library(clrkit_engine
     SOURCES ${sources} ${clrkit_engine_platform_sources} generated/engine_build.h
-    USES clrkit_verify PkgConfig::GC PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
+    USES clrkit_verify PkgConfig::FFI PkgConfig::UTF8PROC Threads::Threads m
          ${CMAKE_DL_LIBS})
 
 # Some 32-bit processors, such as MIPS, have no 64-bit atomic instructions, and GCC calls a library.
@@ -93,7 +92,7 @@ clrkit_glob_sources(sources api)
 clrkit_add_public_library(engine SOURCES ${sources} USES clrkit_engine INCLUDES include
     DESCRIPTION "Embeds the clrkit engine, which runs CLI assemblies")
 
-# libgc's own exports would make the linker export _end and its like.
+# A library that the engine links could otherwise make the linker export _end and its like.
 file(CONFIGURE OUTPUT exports.map CONTENT "{ global: clr_*; local: *; };\n")
 target_link_options(clrkit_engine_shared
     PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map")
@@ -115,7 +114,7 @@ add_library(ClrKit::engine_static ALIAS clrkit_engine_static)
 set_target_properties(clrkit_engine_static PROPERTIES
     LINKER_LANGUAGE C OUTPUT_NAME clrkit-engine EXPORT_NAME engine_static
     ARCHIVE_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/lib>")
-target_link_libraries(clrkit_engine_static INTERFACE gc ffi utf8proc m pthread ${CMAKE_DL_LIBS})
+target_link_libraries(clrkit_engine_static INTERFACE ffi utf8proc m pthread ${CMAKE_DL_LIBS})
 target_link_libraries(clrkit_engine_static INTERFACE ${atomic_library})
 target_include_directories(clrkit_engine_static
     INTERFACE $<TARGET_PROPERTY:ClrKit::engine,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -29,6 +29,11 @@ function(clrkit_add_native_image target)
     _clrkit_wait_for_corlib(${target}_${arg_NAME})
     add_dependencies(${target} ${target}_${arg_NAME})
     target_sources(${target} PRIVATE "${source}")
+
+    # Without optimisation, even floor is a call. target_link_libraries would clash with a project
+    # that uses its other signature.
+    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES m)
+    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES $<LINK_ONLY:m>)
     set_source_files_properties("${source}" TARGET_DIRECTORY ${target} PROPERTIES
         GENERATED ON COMPILE_OPTIONS "-fno-fast-math;-ffp-contract=off;-fno-math-errno;-funwind-tables")
 endfunction()

@@ -88,15 +88,18 @@ void clr_domain_on_import(clr_domain *domain,
 
 clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
 {
-    clr_thread *thread = thread_attach();
-    domain_scope *scope = thread != NULL ? malloc(sizeof *scope) : NULL;
+    clr_thread *thread = NULL;
 
     *out = NULL;
+    TRY(thread_for_caller(&thread, error));
+
+    domain_scope *scope = malloc(sizeof *scope);
     TRY(allocated(scope != NULL, error));
     if (!domain_enter_for_host(thread, domain, scope)) {
         free(scope);
         return clr_fail(error, CLR_BAD_ARGUMENT, "the domain is being unloaded");
     }
+    heap_forget_registers(&thread->mutator);
     *out = thread;
     return CLR_OK;
 }
@@ -104,14 +107,23 @@ clr_status clr_enter(clr_domain *domain, clr_thread **out, clr_error *error)
 void clr_leave(clr_thread *thread)
 {
     domain_scope *scope = thread->scope;
+    const thread_parking parking = scope->parking;
 
+    heap_unpark(&thread->mutator);
     exception_barrier_leave(thread, NULL);
-    domain_leave(thread);
+    domain_leave_running(thread);
     free(scope);
+
+    /* The host's variables go on keeping their objects alive. */
+    if (parking.heap.was_parked) {
+        heap_park_here(&thread->mutator, (uintptr_t)__builtin_dwarf_cfa());
+    }
+    thread_repark(thread, parking);
 }
 
 clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **out, clr_error *error)
 {
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
 
     const clr_status status = loader_load_file(thread->domain, path, out, error);
@@ -122,6 +134,7 @@ clr_status clr_load_file(clr_thread *thread, const char *path, clr_assembly **ou
 clr_status clr_load_memory(clr_thread *thread, const char *name, const void *bytes, size_t size,
                            clr_assembly **out, clr_error *error)
 {
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
 
     const clr_status status =

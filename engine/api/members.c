@@ -8,6 +8,7 @@
 #include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/program.h"
+#include "runtime/roots.h"
 #include "types/describe.h"
 #include "types/hierarchy.h"
 #include "types/member.h"
@@ -25,6 +26,7 @@ clr_status clr_find_type(clr_thread *thread, clr_assembly *assembly, const char 
 {
     arena scratch = {0};
 
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
     return finish_search(thread, &scratch,
                          type_find_by_path(assembly != NULL ? assembly : thread->domain->types.core,
@@ -103,6 +105,7 @@ clr_status clr_find_method(clr_thread *thread, clr_type *type, const char *name,
 {
     arena scratch = {0};
 
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
     return finish_search(thread, &scratch, find_method(&scratch, type, name, out, error));
 }
@@ -124,6 +127,7 @@ clr_status clr_find_field(clr_thread *thread, clr_type *type, const char *name, 
 {
     arena scratch = {0};
 
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
     return finish_search(thread, &scratch, find_field(type, name, out, error));
 }
@@ -160,6 +164,7 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
     const bool takes_object = !method_is_static(method) && !method->parent->is_value;
     const clr_object *object = takes_object ? *(clr_object *const *)arguments[0] : NULL;
 
+    TRY(thread_resume(thread, error));
     if (result == NULL && method->signature->result->storage != ELEMENT_VOID) {
         return clr_fail(error, CLR_BAD_ARGUMENT, "%s returns a value, so it needs a result",
                         method->name);
@@ -181,6 +186,9 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
     thread->handlers = outer;
 
     const clr_status status = clr_check(thread, error);
+    if (status == CLR_OK) {
+        method_expose_result(method, result);
+    }
     if (is_inside_ending) {
         scope_swap_ending(thread, outer_ending);
     }
@@ -190,6 +198,7 @@ clr_status clr_call(clr_thread *thread, clr_method *method, void *const *argumen
 clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const char *const *arguments,
                    int32_t argument_count, int32_t *exit_code, clr_error *error)
 {
+    TRY(thread_resume(thread, error));
     TRY(program_run(thread, assembly, arguments, argument_count, exit_code, error));
 
     const clr_status status = clr_check(thread, error);
@@ -214,15 +223,47 @@ static clr_status check_prototype(arena *scratch, cli_method *method, const char
     return CLR_OK;
 }
 
+/* Nothing can be allocated on the wrong stack, so the exception for that is made in advance. */
+static clr_status make_wrong_stack_exception(clr_domain *domain, clr_error *error)
+{
+    static const uint16_t text[] = u"" WRONG_STACK_TEXT;
+    void *memory = NULL;
+
+    TRY(domain_new_lasting(domain, "System", "InvalidOperationException", &memory, error));
+    TRY(string_literal(domain, span_of(text, sizeof text - sizeof *text),
+                       &((exception_object *)memory)->message, error));
+    domain->wrong_stack_exception = memory;
+    return CLR_OK;
+}
+
 clr_icall_function host_entry_for(clr_thread *thread, clr_method *method)
 {
+    clr_domain *domain = thread->domain;
     runtime_method *body =
         method->runtime != NULL ? method->runtime : method_for(thread, method, ROLE_BODY);
+    clr_error error;
 
-    if (body == NULL || !method_optimise(thread, body)) {
+    if (body == NULL || body->host_entry != NULL) {
+        return body != NULL ? (clr_icall_function)body->host_entry : NULL;
+    }
+    domain_lock(domain);
+    if (!unlock_or_throw(thread,
+                         domain->wrong_stack_exception != NULL
+                             ? CLR_OK
+                             : make_wrong_stack_exception(domain, &error),
+                         &error) ||
+        !method_optimise(thread, body)) {
         return NULL;
     }
-    return HOST_IS_X64 && body->code != NULL ? body->code : callback_for_host(thread, method);
+    if (domain->jit == NULL) {
+        return callback_for_host(thread, method);
+    }
+
+    runtime_method *entry = method_for(thread, method, ROLE_FROM_HOST);
+    if (entry != NULL && method_optimise(thread, entry)) {
+        body->host_entry = (void *)entry->code;
+    }
+    return (clr_icall_function)body->host_entry;
 }
 
 clr_status clr_method_function(clr_thread *thread, clr_method *method, const char *prototype,
@@ -230,6 +271,7 @@ clr_status clr_method_function(clr_thread *thread, clr_method *method, const cha
 {
     arena scratch = {0};
 
+    TRY(thread_resume(thread, error));
     domain_lock(thread->domain);
     TRY(finish_search(thread, &scratch, check_prototype(&scratch, method, prototype, error)));
 
@@ -246,6 +288,7 @@ clr_status clr_check(clr_thread *thread, clr_error *error)
         return CLR_OK;
     }
     thread->last_exception = exception_barrier_leave(thread, thread->handlers);
+    TRY(thread_resume(thread, error));
 
     /* The exception's ToString may exit, too. */
     const char *text = error != NULL && !thread_is_ending(thread)
@@ -274,10 +317,14 @@ int32_t clr_exit_code(const clr_thread *thread)
 
 void clr_throw_message(clr_thread *thread, const char *message)
 {
-    throw_message(thread, FAULT_INVALID_OPERATION, "%s", message);
+    if (thread_resume_or_throw(thread)) {
+        throw_message(thread, FAULT_INVALID_OPERATION, "%s", message);
+    }
 }
 
 void clr_throw(clr_thread *thread, clr_object *exception)
 {
-    exception_throw(thread, exception);
+    if (thread_resume_or_throw(thread)) {
+        exception_throw(thread, exception);
+    }
 }

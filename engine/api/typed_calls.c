@@ -171,6 +171,7 @@ clr_status clr_bind_calls(clr_thread *thread, clr_assembly *assembly,
     binder state = {.module = assembly, .error = error};
     size_t count = 0;
 
+    TRY(thread_resume(thread, error));
     while (targets[count].name != NULL) {
         count++;
     }
@@ -195,6 +196,9 @@ clr_status clr_bind_calls(clr_thread *thread, clr_assembly *assembly,
 
 clr_icall_function clr_dispatch(clr_thread *thread, clr_method *method, clr_object **self)
 {
+    if (!thread_resume_or_throw(thread)) {
+        return NULL;
+    }
     if (*self == NULL) {
         exception_throw(thread, NULL);
         return NULL;
@@ -210,7 +214,7 @@ clr_icall_function clr_dispatch(clr_thread *thread, clr_method *method, clr_obje
     cli_method *override =
         method_is_virtual(method) ? method_override_for(thread, *self, method) : method;
     if (override != NULL && override->parent->is_value) {
-        *self = clr_object_data(*self);
+        *self = object_data(*self);
     }
     return override != NULL ? host_entry_for(thread, override) : NULL;
 }

@@ -102,6 +102,14 @@ static bool run_entry_initialisers(clr_thread *thread, cli_method *method)
            (!triggers || type_initialise(thread, method->parent));
 }
 
+/* A script that has used up its memory must still be able to exit, or to fail an assertion. corlib
+ * has only so many methods that are not generic, and their code still counts against later work. */
+static bool is_always_compiled(const cli_method *method)
+{
+    return method->parent->module == method->parent->system->core && method->arguments.count == 0 &&
+           method->parent->arguments.count == 0;
+}
+
 bool compile_method(clr_thread *thread, runtime_method *method, bool may_draft)
 {
     clr_domain *domain = thread->domain;
@@ -111,7 +119,7 @@ bool compile_method(clr_thread *thread, runtime_method *method, bool may_draft)
         thread_poll(thread);
         return false;
     }
-    if (!budget_charge(thread, 0) ||
+    if ((!is_always_compiled(method->method) && !budget_charge(thread, 0)) ||
         (method->role == ROLE_BODY && !run_entry_initialisers(thread, method->method))) {
         return false;
     }
@@ -121,7 +129,7 @@ bool compile_method(clr_thread *thread, runtime_method *method, bool may_draft)
     if (status == CLR_NO_MEMORY && domain->memory_limit != 0) {
         /* Garbage counts against the limit until it has been measured away. */
         domain_unlock(domain);
-        budget_measure(domain);
+        budget_measure(thread);
         domain_lock(domain);
         status = provide_code(domain, method, may_draft, &error);
     }

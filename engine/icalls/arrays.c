@@ -1,8 +1,8 @@
 /* System.Array, System.Buffer, and the initial data of arrays. */
 #include "corlib_icalls.h"
-#include "heap/heap.h"
 #include "icalls/handles.h"
 #include "loader/image.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -90,9 +90,9 @@ void internalCall_System_Array_ClearElements_taking_System_Array_and_Int32_and_I
 {
     const runtime_class *class = array->header.class;
 
-    (void)thread;
     if (class->has_references) {
-        heap_clear_references(element_at(array, index), (size_t)length * class->element_size);
+        heap_clear_references(&thread->mutator, element_at(array, index),
+                              (size_t)length * class->element_size);
     } else {
         memset(element_at(array, index), 0, (size_t)length * class->element_size);
     }
@@ -103,12 +103,8 @@ static void move_elements(clr_thread *thread, clr_array *from, int32_t from_inde
 {
     const size_t size = (size_t)length * to->header.class->element_size;
 
-    (void)thread;
-    if (to->header.class->has_references) {
-        heap_copy_references(element_at(to, to_index), element_at(from, from_index), size);
-    } else {
-        memmove(element_at(to, to_index), element_at(from, from_index), size);
-    }
+    copy_values(thread, to->header.class, element_at(to, to_index), element_at(from, from_index),
+                size);
 }
 
 void internalCall_System_Array_MoveElements_taking_System_Array_and_Int32_and_System_Array_and_Int32_and_Int32(

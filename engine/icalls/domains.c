@@ -185,13 +185,14 @@ int32_t internalCall_System_AppDomain_Execute_taking_Int64_and_String_and_String
     clr_thread *thread, int64_t id, clr_string *path, clr_array *args)
 {
     clr_string **strings = array_elements(args);
-    errand task = {.path = string_to_utf8(thread, path, NULL),
-                   .arguments =
-                       thread_allocate(thread, ((size_t)args->length + 1) * sizeof(char *), true),
-                   .argument_count = args->length};
+    errand task = {
+        .path = string_to_utf8(thread, path, NULL),
+        .arguments = thread_allocate_raw(thread, ((size_t)args->length + 1) * sizeof(char *), true),
+        .argument_count = args->length};
 
     for (int32_t i = 0; thread->exception == NULL && i < args->length; i++) {
-        task.arguments[i] = strings[i] != NULL ? string_to_utf8(thread, strings[i], NULL) : "";
+        store_reference(thread, &task.arguments[i],
+                        strings[i] != NULL ? string_to_utf8(thread, strings[i], NULL) : "");
     }
     return thread->exception == NULL ? run_errand(thread, id, &task) : 0;
 }

@@ -4,6 +4,7 @@
 #include "base/platform/files.h"
 #include "base/platform/paths.h"
 #include "corlib_icalls.h"
+#include "runtime/allocation.h"
 #include "runtime/descriptors.h"
 #include "runtime/domain.h"
 #include "runtime/open_files.h"
@@ -296,7 +297,7 @@ int32_t internalCall_System_IO_NativeFile_List_taking_String_and_String_ref(clr_
     if (result != 0) {
         return result;
     }
-    *names = string_from_utf8(thread, buffer_span(&text));
+    store_reference(thread, names, string_from_utf8(thread, buffer_span(&text)));
     arena_destroy(&memory);
     return text.failed ? -ENOMEM : 0;
 }

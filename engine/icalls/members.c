@@ -239,7 +239,7 @@ static void *new_variable(clr_thread *thread, cli_type *type)
         throw_message(thread, FAULT_NOT_SUPPORTED, "Reflection cannot pass a by-ref-like value.");
         return NULL;
     }
-    return thread_allocate(thread, layout.size + sizeof(void *), true);
+    return thread_allocate_raw(thread, layout.size + sizeof(void *), true);
 }
 
 /* Returns a variable of type that holds the content of box, or refers to a copy of it. */
@@ -248,7 +248,7 @@ static void *new_argument(clr_thread *thread, cli_type *type, clr_object *box)
     void **variable = new_variable(thread, type);
 
     if (variable != NULL && type->kind == ELEMENT_BYREF) {
-        *variable = new_argument(thread, type->element, box);
+        store_reference(thread, variable, new_argument(thread, type->element, box));
     } else if (variable != NULL) {
         object_unbox(thread, boxable_type(type), box, variable);
     }
@@ -284,10 +284,16 @@ internalCall_System_Reflection_NativeMember_Invoke_taking_IntPtr_and_Object_and_
 
     const bool has_result = form->result->kind != ELEMENT_VOID;
     void *self = form->has_this && callee->parent->is_value ? object_data(target) : target;
-    void *result = has_result ? new_variable(thread, form->result) : NULL;
-    void **slots = thread_allocate(thread, (form->fixed_count + 1) * sizeof *slots, true);
+
+    /* A by-ref is stored with no barrier, so it goes on the stack. */
+    void *referent = NULL;
+    void *result = has_result && form->result->kind != ELEMENT_BYREF
+                       ? new_variable(thread, form->result)
+                       : &referent;
+    void **slots = thread_allocate_raw(thread, (form->fixed_count + 1) * sizeof *slots, true);
     for (uint32_t i = 0; thread->exception == NULL && i < form->fixed_count; i++) {
-        slots[i + 1] = new_argument(thread, form->parameters.items[i], boxes[i]);
+        store_reference(thread, &slots[i + 1],
+                        new_argument(thread, form->parameters.items[i], boxes[i]));
     }
     if (thread->exception != NULL) {
         return NULL;
@@ -296,7 +302,8 @@ internalCall_System_Reflection_NativeMember_Invoke_taking_IntPtr_and_Object_and_
     method_invoke(thread, callee, form->has_this ? slots : slots + 1, result);
     for (uint32_t i = 0; thread->exception == NULL && i < form->fixed_count; i++) {
         if (form->parameters.items[i]->kind == ELEMENT_BYREF) {
-            boxes[i] = box_variable(thread, form->parameters.items[i], slots[i + 1]);
+            store_reference(thread, &boxes[i],
+                            box_variable(thread, form->parameters.items[i], slots[i + 1]));
         }
     }
     return has_result && thread->exception == NULL ? box_variable(thread, form->result, result)

@@ -111,7 +111,7 @@ clr_string *internalCall_System_Text_Normalizer_Transform_taking_String_and_Bool
     size_t count = decompose(text, options, &nowhere, 0);
 
     /* The second half is room for sorting. */
-    int32_t *characters = thread_allocate(thread, (2 * count + 1) * sizeof *characters, false);
+    int32_t *characters = thread_allocate_raw(thread, (2 * count + 1) * sizeof *characters, false);
 
     if (characters == NULL) {
         return NULL;

@@ -273,7 +273,8 @@ static void finish_array(clr_thread *thread, const marshal_form *form, clr_array
     size_t count = variable->sent_count;
 
     if (form->copies_out && thread->exception == NULL) {
-        *managed = receive_owned_array(thread, form, variable->items, length);
+        store_reference(thread, managed,
+                        receive_owned_array(thread, form, variable->items, length));
         count = *managed != NULL ? (size_t)length : 0;
     }
     release_items(thread, form->element, variable->items, variable->items != NULL ? count : 0);
@@ -365,8 +366,7 @@ static void *new_referent(clr_thread *thread, const marshal_form *form, intptr_t
     }
     return form->kind == FORM_OBJECT
                ? form_new_object(thread, form->type)
-               : checked(thread,
-                         heap_allocate(MAX_OF(form->element->managed_size, sizeof(void *)), true));
+               : thread_allocate_raw(thread, form->element->managed_size, true);
 }
 
 void argument_receive(clr_thread *thread, const marshal_form *form, void *native, intptr_t length,
@@ -391,7 +391,8 @@ void argument_receive(clr_thread *thread, const marshal_form *form, void *native
     } else if (form->kind == FORM_ARRAY_BY_REF) {
         *reference = new_referent(thread, form, 0);
         if (*reference != NULL && form->copies_in) {
-            *(clr_array **)*reference = receive_owned_array(thread, form, *(void **)source, length);
+            store_reference(thread, *reference,
+                            receive_owned_array(thread, form, *(void **)source, length));
         }
     } else {
         *reference = new_referent(thread, form, length);

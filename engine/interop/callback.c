@@ -12,6 +12,7 @@
 #include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
 #include "runtime/program.h"
+#include "runtime/roots.h"
 #include "types/describe.h"
 #include "types/member.h"
 
@@ -19,7 +20,7 @@ typedef struct {
     clr_domain *domain;
     cli_method *method;
     const native_signature *plan;
-    void *delegate; /* A weak cell. */
+    weak_cell **delegate; /* A root, which holds NULL for a static method. */
     ffi_closure *closure;
     void *code;
 } callback;
@@ -42,8 +43,16 @@ static void widen_result(const ffi_type *type, void *result)
     }
 }
 
+static clr_object *delegate_of(const callback *entry)
+{
+    const weak_cell *cell = *entry->delegate;
+
+    return cell != NULL ? heap_weak_get(cell, NULL) : NULL;
+}
+
 /* The managed values lie on the stack, where the collector finds them. */
-static void invoke(clr_thread *thread, const callback *entry, void *result, void *const *arguments)
+static void invoke(clr_thread *thread, const callback *entry, clr_object *delegate, void *result,
+                   void *const *arguments)
 {
     const native_signature *plan = entry->plan;
     size_t size = (size_t)align_up(plan->result->managed_size, sizeof(ir_cell));
@@ -59,7 +68,6 @@ static void invoke(clr_thread *thread, const callback *entry, void *result, void
     uint8_t *next = memset(alloca(size + 1), 0, size);
     void **addresses = alloca((plan->count + 1) * sizeof(void *));
     intptr_t *lengths = alloca((plan->count + 1) * sizeof *lengths);
-    void *delegate = entry->delegate;
     addresses[0] = &delegate;
     for (uint32_t i = 0; thread->exception == NULL && i < plan->count; i++) {
         const marshal_form *form = plan->parameters[i];
@@ -91,11 +99,27 @@ void callback_clear_result(const ffi_cif *interface, void *result)
     }
 }
 
+clr_thread *callback_thread(const clr_domain *domain)
+{
+    clr_thread *thread = NULL;
+
+    if (thread_for_caller(&thread, NULL) != CLR_BAD_ARGUMENT) {
+        return thread;
+    }
+    if (thread_current()->is_in_native_call) {
+        thread_current()->has_refused_callback = true;
+    } else if (domain != NULL && domain->options.on_unhandled != NULL) {
+        domain->options.on_unhandled(domain->options.context,
+                                     "A callback was refused. " WRONG_STACK_TEXT);
+    }
+    return NULL;
+}
+
 static void enter(ffi_cif *interface, void *result, void **arguments, void *subject)
 {
     const callback *entry = subject;
     const ffi_type *type = interface->rtype;
-    clr_thread *thread = thread_attach();
+    clr_thread *thread = callback_thread(entry->domain);
 
     callback_clear_result(interface, result);
     if (thread == NULL || thread->deferred_exception != NULL) {
@@ -109,20 +133,23 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
         return;
     }
 
+    const thread_parking parking = thread_unpark(thread);
     handler_record *outer = exception_barrier_enter(thread);
+    clr_object *delegate = delegate_of(entry);
     thread->is_in_native_call = false;
-    if (!method_is_static(entry->method) && entry->delegate == NULL) {
+    if (!method_is_static(entry->method) && delegate == NULL) {
         throw_message(thread, FAULT_INVALID_OPERATION,
                       "Native code called a delegate of type %s after it was collected.",
                       entry->method->parent->name);
     } else {
-        invoke(thread, entry, result, arguments);
+        invoke(thread, entry, delegate, result, arguments);
     }
     if (!is_home || !was_in_native_call) {
         program_report_unhandled(thread);
     }
     thread->deferred_exception = exception_barrier_leave(thread, outer);
     thread->is_in_native_call = was_in_native_call;
+    thread_repark(thread, parking);
     if (!is_home) {
         domain_leave(thread);
     }
@@ -134,8 +161,12 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *subj
 /* The host is already in the domain, and looks for an exception itself. */
 static void enter_from_host(ffi_cif *interface, void *result, void **arguments, void *subject)
 {
+    clr_thread *thread = *(clr_thread **)arguments[0];
+
     callback_clear_result(interface, result);
-    method_invoke(*(clr_thread **)arguments[0], subject, arguments + 1, result);
+    if (thread_resume_or_throw(thread) && method_invoke(thread, subject, arguments + 1, result)) {
+        method_expose_result(subject, result);
+    }
     if (interface->rtype->type != FFI_TYPE_VOID && interface->rtype->type != FFI_TYPE_STRUCT) {
         widen_result(interface->rtype, result);
     }
@@ -172,7 +203,6 @@ static void release_callback(void *subject)
 {
     callback *entry = subject;
 
-    heap_weak_set(&entry->delegate, NULL, true);
     ffi_closure_free(entry->closure);
 }
 
@@ -224,6 +254,7 @@ static clr_status new_callback(clr_domain *domain, callback **out, clr_error *er
 
     TRY(allocated(entry != NULL, error));
     entry->domain = domain;
+    TRY(domain_allocate_roots(domain, sizeof(void *), (void **)&entry->delegate, error));
     entry->closure = ffi_closure_alloc(sizeof(ffi_closure), &entry->code);
     TRY(allocated(entry->closure != NULL && arena_defer(memory, release_callback, entry), error));
     TRY(find_slot(domain, &domain->callbacks_by_code, (callback_key){entry->code, 0}, &slot,
@@ -234,9 +265,10 @@ static clr_status new_callback(clr_domain *domain, callback **out, clr_error *er
 }
 
 /* A delegate takes over the function of a dead one that had its address. */
-static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_object *delegate,
-                                native_abi abi, void **out, clr_error *error)
+static clr_status bind_callback(clr_thread *thread, cli_method *method, clr_object *delegate,
+                                const weak_cell *cell, native_abi abi, void **out, clr_error *error)
 {
+    clr_domain *domain = thread->domain;
     const callback_key key = {delegate != NULL ? (void *)delegate : method, abi};
     const native_signature *plan = NULL;
     void **slot = NULL;
@@ -252,12 +284,12 @@ static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_obje
         TRY(new_callback(domain, &entry, error));
         *slot = entry;
     }
-    if (entry->plan != plan || entry->delegate != delegate) {
+    if (entry->plan != plan || delegate_of(entry) != delegate) {
         entry->method = method;
         entry->plan = plan;
-        TRY(allocated(heap_weak_set(&entry->delegate, delegate, true) &&
-                          ffi_prep_closure_loc(entry->closure, (ffi_cif *)&plan->interface, enter,
-                                               entry, entry->code) == FFI_OK,
+        store_reference(thread, entry->delegate, cell);
+        TRY(allocated(ffi_prep_closure_loc(entry->closure, (ffi_cif *)&plan->interface, enter,
+                                           entry, entry->code) == FFI_OK,
                       error));
     }
     *out = entry->code;
@@ -267,12 +299,16 @@ static clr_status bind_callback(clr_domain *domain, cli_method *method, clr_obje
 static void *bind_or_throw(clr_thread *thread, cli_method *method, clr_object *delegate,
                            native_abi abi)
 {
-    clr_domain *domain = thread->domain;
+    const weak_cell *cell = delegate != NULL ? weak_cell_new(thread, delegate, NULL, true) : NULL;
     void *code = NULL;
     clr_error error;
 
-    domain_lock(domain);
-    unlock_or_refuse(thread, bind_callback(domain, method, delegate, abi, &code, &error), &error);
+    if (delegate != NULL && cell == NULL) {
+        return NULL;
+    }
+    domain_lock(thread->domain);
+    unlock_or_refuse(thread, bind_callback(thread, method, delegate, cell, abi, &code, &error),
+                     &error);
     return code;
 }
 
@@ -321,7 +357,7 @@ void callback_forward(void *function, clr_domain *domain, void *result, void **a
 clr_object *callback_to_delegate(clr_thread *thread, cli_type *type, void *function, native_abi abi)
 {
     const callback *known = callback_at(thread->domain, function);
-    clr_object *existing = known != NULL ? heap_weak_get(&known->delegate) : NULL;
+    clr_object *existing = known != NULL ? delegate_of(known) : NULL;
     cli_method *invoke_method = NULL;
     clr_error error;
 

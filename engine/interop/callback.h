@@ -23,6 +23,11 @@ void *callback_for_method(clr_thread *thread, cli_method *method, native_abi abi
  */
 machine_code callback_for_host(clr_thread *thread, cli_method *method);
 
+/* Returns the state of the stack that native code has called back on. If that was not declared, it
+ * returns NULL, and the P/Invoke that is under way raises an exception when it returns. With none
+ * under way, the domain is told instead. domain may be NULL. */
+clr_thread *callback_thread(const clr_domain *domain);
+
 /* Makes a closure's result zero. */
 void callback_clear_result(const ffi_cif *interface, void *result);
 

@@ -4,6 +4,7 @@
 
 #include "interop/callback.h"
 #include "interop/form.h"
+#include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
@@ -371,7 +372,8 @@ void form_from_native(clr_thread *thread, const marshal_form *form, const void *
                              (uint8_t *)managed + part->field->offset);
         }
     } else if (form->kind != FORM_VOID) {
-        write_pointer(managed, reference_from_native(thread, form, native, read_pointer(managed)));
+        store_reference(thread, managed,
+                        reference_from_native(thread, form, native, read_pointer(managed)));
     }
 }
 

@@ -43,6 +43,7 @@ static void refuse(ffi_cif *interface, void *result, void **arguments, void *con
         return;
     }
 
+    const thread_parking parking = thread_unpark(thread);
     handler_record *outer = exception_barrier_enter(thread);
     if (import->name != NULL) {
         throw_message(thread, FAULT_ENTRY_POINT_NOT_FOUND,
@@ -54,6 +55,7 @@ static void refuse(ffi_cif *interface, void *result, void **arguments, void *con
                       import->ordinal, import->dll);
     }
     thread->deferred_exception = exception_barrier_leave(thread, outer);
+    thread_repark(thread, parking);
 }
 
 static ffi_type *type_for(char letter)

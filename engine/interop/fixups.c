@@ -48,7 +48,7 @@ runtime_method *fixup_resolve_pointer(clr_thread *thread, void *pointer)
 static void enter(ffi_cif *interface, void *result, void **arguments, void *context)
 {
     const bound_fixup *fixup = context;
-    clr_thread *thread = thread_attach();
+    clr_thread *thread = callback_thread(NULL);
 
     callback_clear_result(interface, result);
     if (thread == NULL || thread->deferred_exception != NULL) {
@@ -61,10 +61,12 @@ static void enter(ffi_cif *interface, void *result, void **arguments, void *cont
         return;
     }
 
+    const thread_parking parking = thread_unpark(thread);
     handler_record *outer = exception_barrier_enter(thread);
     cli_method *method = method_of(thread, fixup);
     void *function = method != NULL ? callback_for_method(thread, method, fixup->abi) : NULL;
     thread->deferred_exception = exception_barrier_leave(thread, outer);
+    thread_repark(thread, parking);
     if (function != NULL) {
         callback_forward(function, thread->domain, result, arguments);
     }

@@ -147,6 +147,42 @@ static void call_plainly(const native_signature *plan, void *address, void *cons
 }
 #endif
 
+typedef struct {
+    native_signature *plan;
+    void *address;
+    void **arguments;
+    void *result;
+    int32_t *last_error;
+} native_request;
+
+/* The call may come back on another system thread, so errno is found anew. */
+__attribute__((noinline)) static int32_t read_errno(void)
+{
+    return errno;
+}
+
+static void call_parked(void *context)
+{
+    const native_request *request = context;
+    native_signature *plan = request->plan;
+
+    if (plan->saves_last_error) {
+        errno = 0;
+    }
+#if defined(__x86_64__)
+    if (plan->is_plain) {
+        call_plainly(plan, request->address, request->arguments, request->result);
+    } else
+#endif
+    {
+        ffi_call(&plan->interface, (void (*)(void))request->address, request->result,
+                 request->arguments);
+    }
+    if (plan->saves_last_error) {
+        *request->last_error = read_errno();
+    }
+}
+
 /* An exception that a callback could not pass through native frames is raised here. */
 static void call(clr_thread *thread, native_signature *plan, void *address, void **arguments,
                  void *result)
@@ -154,21 +190,14 @@ static void call(clr_thread *thread, native_signature *plan, void *address, void
     const bool was_in_native_call = thread->is_in_native_call;
 
     thread->is_in_native_call = true;
-    if (plan->saves_last_error) {
-        errno = 0;
-    }
-#if defined(__x86_64__)
-    if (plan->is_plain) {
-        call_plainly(plan, address, arguments, result);
-    } else
-#endif
-    {
-        ffi_call(&plan->interface, (void (*)(void))address, result, arguments);
-    }
-    if (plan->saves_last_error) {
-        thread->last_error = errno;
-    }
+    heap_call_parked(&thread->mutator, call_parked,
+                     &(native_request){plan, address, arguments, result, &thread->last_error});
     thread->is_in_native_call = was_in_native_call;
+    if (thread->has_refused_callback) {
+        thread->has_refused_callback = false;
+        thread->deferred_exception = NULL;
+        throw_message(thread, FAULT_INVALID_OPERATION, "A callback was refused. " WRONG_STACK_TEXT);
+    }
     if (thread->deferred_exception != NULL) {
         clr_object *exception = thread->deferred_exception;
 

@@ -302,6 +302,12 @@ static void translate(translator *t, const ir_instruction *instruction)
     const ir_operation operation = instruction->operation;
     step made = {0};
 
+    if (ir_is_atomic_on_reference(instruction)) {
+        step barrier = {.kind = STEP_BARRIER, .a = operand(t, instruction->a)};
+
+        barrier.b = operand(t, instruction->b);
+        add_step(t, barrier);
+    }
     if (operation == IR_MOVE) {
         load_into(t, cell_for(t, instruction->result), instruction->a);
     } else if (operation == IR_COMPARE) {

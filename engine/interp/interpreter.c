@@ -40,12 +40,7 @@ static inline uint8_t *indexed_address(uint8_t *frame, const step *at)
 
 static inline void *new_small_object(clr_thread *thread, runtime_class *class)
 {
-    clr_object *object = thread_allocate(thread, class->size, class->has_references);
-
-    if (object != NULL) {
-        object->class = class;
-    }
-    return object;
+    return thread_allocate(thread, class->size, class);
 }
 
 static inline void *look_up(clr_thread *thread, runtime_class *class, uint32_t selector)
@@ -237,22 +232,30 @@ do_ADDRESS_INDEXED:
     CELL(at->result).pointer = indexed_address(frame, at);
     GO(1);
 do_COPY:
-    memmove(CELL(at->a).pointer, CELL(at->b).pointer, (size_t)CELL(at->c).pointer);
+    if (CELL(at->c).pointer != NULL) {
+        memmove(CELL(at->a).pointer, CELL(at->b).pointer, (size_t)CELL(at->c).pointer);
+    }
     GO(1);
 do_FILL:
-    memset(CELL(at->a).pointer, CELL(at->b).I32, (size_t)CELL(at->c).pointer);
+    if (CELL(at->c).pointer != NULL) {
+        memset(CELL(at->a).pointer, CELL(at->b).I32, (size_t)CELL(at->c).pointer);
+    }
     GO(1);
 do_COPY_REFS:
-    heap_copy_references(CELL(at->a).pointer, CELL(at->b).pointer, (size_t)CELL(at->c).pointer);
+    heap_copy_references(&thread->mutator, CELL(at->a).pointer, CELL(at->b).pointer,
+                         (size_t)CELL(at->c).pointer);
     GO(1);
 do_CLEAR_REFS:
-    heap_clear_references(CELL(at->a).pointer, (size_t)CELL(at->c).pointer);
+    heap_clear_references(&thread->mutator, CELL(at->a).pointer, (size_t)CELL(at->c).pointer);
     GO(1);
 do_HEAP_STORE:
-    heap_store_reference(plain_address(frame, at), CELL(at->result).pointer);
+    store_reference(thread, plain_address(frame, at), CELL(at->result).pointer);
     GO(1);
 do_HEAP_STORE_INDEXED:
-    heap_store_reference(indexed_address(frame, at), CELL(at->result).pointer);
+    store_reference(thread, indexed_address(frame, at), CELL(at->result).pointer);
+    GO(1);
+do_BARRIER:
+    heap_barrier(&thread->mutator, CELL(at->a).pointer, CELL(at->b).pointer);
     GO(1);
 do_FENCE:
     atomic_thread_fence(memory_order_seq_cst);

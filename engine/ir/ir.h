@@ -281,6 +281,19 @@ static inline bool ir_store_is_private(const ir_function *function, const ir_ins
     return ir_is(function, store->a, IR_SLOT) || ir_equals(function, store->c, 0);
 }
 
+/* Such an operation needs the write barrier, as STORE_REF does. */
+static inline bool ir_is_atomic_on_reference(const ir_instruction *instruction)
+{
+    return ir_has(instruction->operation, IS_ATOMIC) && instruction->memory == MEMORY_REF;
+}
+
+/* Says whether a STORE_REF is into the object that its operand a refers to. The barrier can then
+ * test that object's age, where it would otherwise have to log the store. */
+static inline bool ir_store_has_holder(const ir_function *function, const ir_instruction *store)
+{
+    return ir_is(function, store->a, IR_REGISTER) && ir_type_of(function, store->a) == IR_REF;
+}
+
 static inline bool ir_can_throw(const ir_instruction *instruction)
 {
     if (instruction->call != NULL && instruction->call->kind == CALL_HELPER) {

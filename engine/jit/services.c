@@ -50,6 +50,8 @@ int64_t jit_run_service(uint32_t request, int64_t first, int64_t second)
         exception_note_frame(thread_current(), a.pointer);
     } else if (request == SERVICE_EXTEND_STACK) {
         thread_extend_stack(thread_current());
+    } else if (request == SERVICE_FLUSH_LOG) {
+        heap_flush_log(&thread_current()->mutator);
     } else if (ir_has(operation, IS_ARITHMETIC)) {
         ir_evaluate(operation, a, b, &result);
     } else {

@@ -9,6 +9,7 @@ typedef enum {
     SERVICE_FAULT, /* Plus a fault_kind. */
     SERVICE_NOTE_FRAME = SERVICE_FAULT + FAULT_COUNT,
     SERVICE_EXTEND_STACK,
+    SERVICE_FLUSH_LOG,
     SERVICE_OPERATION, /* Plus an ir_operation, which it does whole. */
 } service;
 

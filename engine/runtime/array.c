@@ -16,11 +16,10 @@ static clr_array *allocate(clr_thread *thread, runtime_class *class, uint64_t le
         return NULL;
     }
 
-    clr_array *array = thread_allocate(thread, array_allocation_size(class, (size_t)length),
-                                       class->has_references);
+    clr_array *array = thread_allocate(thread, array_allocation_size(class, (size_t)length), class);
     if (array != NULL) {
-        array->header.class = class;
         array->length = (int32_t)length;
+        atomic_signal_fence(memory_order_seq_cst); /* A step reads only that many elements. */
     }
     return array;
 }
@@ -83,7 +82,8 @@ static clr_array *construct_jagged(clr_thread *thread, runtime_class *class, con
     for (int32_t i = 0; array != NULL && is_jagged && count > 1 && i < array->length; i++) {
         clr_array **items = array_elements(array);
 
-        items[i] = construct_jagged(thread, class->element, lengths + 1, count - 1);
+        store_reference(thread, &items[i],
+                        construct_jagged(thread, class->element, lengths + 1, count - 1));
         if (items[i] == NULL) {
             return NULL;
         }

@@ -11,50 +11,25 @@ enum {
     FINALIZER_PATIENCE = 100, /* Milliseconds. */
 };
 
-typedef struct {
-    const clr_domain *domain;
-    const void *last_class;
-    size_t size;
-} census;
-
-/* Not all that is collected is an object, so the first word is only compared, never followed. */
-static void count_object(void *object, size_t size, void *context)
-{
-    census *count = context;
-    const void *class = *(void **)object;
-
-    if (class != NULL &&
-        (class == count->last_class ||
-         map_find(&count->domain->classes, span_of(&class, sizeof class)) != NULL)) {
-        count->last_class = class;
-        count->size += size;
-    }
-}
-
 static size_t lasting_size(const clr_domain *domain)
 {
-    return domain->types.memory.size + domain->root_size + domain->code_size +
-           domain->reserved_size;
+    return domain->types.memory.size + domain->code_size + domain->reserved_size;
 }
 
-void budget_measure(clr_domain *domain)
+void budget_measure(clr_thread *thread)
 {
-    census count = {.domain = domain};
-
     assert(!domain_is_locked());
-    heap_collect();
-    domain_lock(domain);
-    heap_visit_live(count_object, &count);
-    domain->charge = count.size;
-    domain_unlock(domain);
+    heap_collect(&thread->mutator);
+    thread->domain->charge = heap_measure_owner(&thread->domain->heap);
 }
 
 /* Measures the domain, and charges it if size then fits. */
-static bool fits_after_measuring(clr_domain *domain, size_t size)
+static bool fits_after_measuring(clr_thread *thread, size_t size)
 {
+    clr_domain *domain = thread->domain;
     const size_t limit = domain->memory_limit;
 
-    budget_measure(domain);
+    budget_measure(thread);
 
     const size_t live = domain->charge;
     const size_t used = live + lasting_size(domain);
@@ -77,13 +52,22 @@ bool budget_charge(clr_thread *thread, size_t size)
     }
 
     /* Garbage that has a finaliser outlives the first collection. */
-    if (fits_after_measuring(domain, size) ||
+    if (fits_after_measuring(thread, size) ||
         (finalizer_await(thread, deadline_after(FINALIZER_PATIENCE)) &&
-         fits_after_measuring(domain, size))) {
+         fits_after_measuring(thread, size))) {
         return true;
     }
     throw_fault(thread, FAULT_OUT_OF_MEMORY);
     return false;
+}
+
+bool budget_charge_quietly(clr_domain *domain, size_t size)
+{
+    const size_t limit = domain->memory_limit;
+
+    /* The charge includes garbage, so it has to be well past the limit to mean anything. */
+    return limit == 0 ||
+           (domain->charge += size) + lasting_size(domain) <= limit + limit / SLACK_DIVISOR;
 }
 
 bool budget_reserve(clr_thread *thread, size_t size)

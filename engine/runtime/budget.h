@@ -8,7 +8,11 @@
 /* False means that OutOfMemoryException is pending. The domain's lock must not be held. */
 bool budget_charge(clr_thread *thread, size_t size);
 
-/* The same for memory outside the heap, such as a stack, which counts until it is released. */
+/* For code that can do without the memory. It neither collects nor raises. */
+bool budget_charge_quietly(clr_domain *domain, size_t size);
+
+/* The same as the first for memory outside the heap, such as a stack, which counts until it is
+ * released. */
 bool budget_reserve(clr_thread *thread, size_t size);
 void budget_release(clr_domain *domain, size_t size);
 
@@ -17,6 +21,6 @@ void budget_release(clr_domain *domain, size_t size);
 size_t budget_working_room(const clr_domain *domain);
 
 /* Collects, and finds what the domain really uses. The domain's lock must not be held. */
-void budget_measure(clr_domain *domain);
+void budget_measure(clr_thread *thread);
 
 #endif

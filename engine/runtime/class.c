@@ -4,6 +4,7 @@
 #include "runtime/exception.h"
 #include "runtime/method.h"
 #include "runtime/reference_map.h"
+#include "runtime/roots.h"
 #include "runtime/statics.h"
 #include "types/describe.h"
 #include "types/dispatch.h"
@@ -66,7 +67,10 @@ static clr_status measure_array(runtime_class *class, clr_error *error)
                    (type->kind == ELEMENT_ARRAY ? type->number * sizeof(array_bound) : 0));
     class->element_size = element.size;
     class->has_references = element.has_references;
-    TRY(reference_map_of_value(type->element, &class->references, error));
+    class->layout.kind = element.has_references ? LAYOUT_ARRAY : LAYOUT_FIELDS;
+    class->layout.first_element = class->size;
+    class->layout.element_size = element.size;
+    TRY(reference_map_of_value(type->element, &class->layout.references, error));
     return type_is_reference(type->element) ? class_load(type->element, &class->element, error)
                                             : CLR_OK;
 }
@@ -92,7 +96,7 @@ static clr_status measure(runtime_class *class, clr_error *error)
     }
     class->size = (uint32_t)sizeof(clr_object) + layout.size;
     class->has_references = layout.has_references;
-    return layout.has_references ? reference_map_of_object(type, &class->references, error)
+    return layout.has_references ? reference_map_of_object(type, &class->layout.references, error)
                                  : CLR_OK;
 }
 
@@ -110,6 +114,10 @@ static clr_status fill_slots(runtime_class *class, uint32_t count, clr_error *er
     TRY(method_slot(method, &slot, error));
     if (slot < count && class->slots[slot]->method->parent != object && !class->type->is_value) {
         class->finalizer = class->slots[slot];
+        class->layout.is_critical =
+            class->display[1] != NULL &&
+            type_is_core(class->display[1], "System.Runtime.ConstrainedExecution",
+                         "CriticalFinalizerObject");
     }
     return CLR_OK;
 }
@@ -133,6 +141,7 @@ static clr_status build_class(cli_type *type, runtime_class **out, clr_error *er
     TRY(allocated(class != NULL, error));
     class->type = type;
     class->domain = domain_of(type);
+    class->layout.owner = &class->domain->heap;
     class->unboxed = type->is_enum ? type_simple(type->system, type->storage) : type;
     for (size_t i = 0; i < CLASS_BUCKET_COUNT; i++) {
         atomic_init(&class->buckets[i], &end_of_chain);
@@ -157,9 +166,6 @@ clr_status class_load(cli_type *type, runtime_class **out, clr_error *error)
     *out = state->class;
     if (*out == NULL) {
         TRY(build_class(type, out, error));
-        TRY(allocated(map_insert_copy(&type->system->memory, &domain_of(type)->classes,
-                                      span_of(out, sizeof(void *)), NULL) != NULL,
-                      error));
         state->class = *out;
     }
     return CLR_OK;
@@ -276,16 +282,12 @@ void *class_lookup(clr_thread *thread, runtime_class *class, uint32_t selector)
 clr_status type_object_load(cli_type *type, type_object **out, clr_error *error)
 {
     type_state *state = NULL;
-    cli_type *runtime_type = NULL;
-    runtime_class *class = NULL;
     void *memory = NULL;
 
     TRY(type_state_of(type, &state, error));
     if (state->object == NULL) {
-        TRY(type_find_core(type->system, "System", "RuntimeType", &runtime_type, error));
-        TRY(class_load(runtime_type, &class, error));
-        TRY(domain_allocate_roots(class->domain, class->size, &memory, error));
-        *(type_object *)memory = (type_object){.header = {class}, .type = type};
+        TRY(domain_new_lasting(domain_of(type), "System", "RuntimeType", &memory, error));
+        ((type_object *)memory)->type = type;
         state->object = memory;
     }
     *out = state->object;

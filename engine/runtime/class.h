@@ -25,12 +25,12 @@ typedef struct class_cache_entry {
 } class_cache_entry;
 
 struct runtime_class {
+    heap_layout layout; /* It is first, so an object's class is also its layout. */
     cli_type *type;
     clr_domain *domain;
     uint32_t size;         /* Of an instance, or of an array or string up to its first element. */
     uint32_t element_size; /* Of an array or string. */
     bool has_references;
-    reference_map references; /* Of an instance, or of one element of an array. */
     runtime_method *finalizer;
 
     /* An array of references accepts objects of this class unchecked. */

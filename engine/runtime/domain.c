@@ -5,39 +5,14 @@
 
 #include "runtime/allocation.h"
 #include "runtime/finalizer.h"
-#include "runtime/handles.h"
 #include "runtime/monitor.h"
 #include "runtime/open_files.h"
+#include "runtime/roots.h"
 #include "types/icall_binding.h"
-
-enum {
-    ROOT_CHUNK_SIZE = 2032,
-    ROOT_ALIGNMENT = 8,
-};
 
 #ifndef NDEBUG
 _Thread_local uint32_t domain_locks_held;
 #endif
-
-clr_status domain_allocate_roots(clr_domain *domain, size_t size, void **out, clr_error *error)
-{
-    assert(domain_is_locked());
-    size = (size_t)align_up(size, ROOT_ALIGNMENT);
-    if (size > domain->free_root_size) {
-        const size_t chunk_size = MAX_OF(size, ROOT_CHUNK_SIZE);
-        uint8_t *chunk = heap_allocate_roots(chunk_size + ROOT_ALIGNMENT);
-
-        TRY(allocated(chunk != NULL && arena_defer(&domain->types.memory, heap_free_roots, chunk),
-                      error));
-        domain->root_size += chunk_size;
-        domain->free_roots = chunk;
-        domain->free_root_size = chunk_size;
-    }
-    *out = domain->free_roots;
-    domain->free_roots += size;
-    domain->free_root_size -= size;
-    return CLR_OK;
-}
 
 void domain_trace(const clr_domain *domain, trace_topic topic, const char *format, ...)
 {
@@ -115,7 +90,7 @@ void domain_destroy(clr_domain *domain)
     finalizer_forget_domain(domain);
     open_files_abandon_all(domain);
     monitor_forget_domain(domain);
-    handle_free_all(domain);
+    domain_end_heap(domain);
     type_system_destroy(&domain->types);
     free(domain);
 }

@@ -3,6 +3,7 @@
 #define RUNTIME_DOMAIN_H
 
 #include "base/platform/platform.h"
+#include "heap/heap.h"
 #include "runtime/driver.h"
 #include "runtime/ending.h"
 #include "runtime/thread.h"
@@ -78,11 +79,13 @@ struct clr_domain {
     VECTOR(selector_subject) selectors;
     hash_map literals;
     uint32_t thread_block_count;
+    heap_owner heap; /* This and the next three are for runtime/roots.c. */
+    struct domain_roots *roots;
     uint8_t *free_roots;
     size_t free_root_size;
     uint8_t *free_statics;
     size_t free_static_size;
-    struct clr_handle *handles;
+    struct clr_handle *free_handles;
     struct finalizer_queue *finalizers;
     struct open_file **open_files; /* The root of their list; NULL until the first is opened. */
     hash_map callbacks;            /* These three are for interop/callback.c. */
@@ -105,14 +108,14 @@ struct clr_domain {
     /* For runtime/budget.c. */
     size_t memory_limit;
     _Atomic size_t charge;
-    size_t root_size;             /* All that domain_allocate_roots has taken. */
     size_t code_size;             /* Of the JIT's machine code. */
     _Atomic size_t reserved_size; /* Stacks, and the files and data of its assemblies. */
-    hash_map classes;             /* Each one's address is a key. */
 
     runtime_class *string_class;
-    runtime_class *trace_class; /* IntPtr[]. */
+    runtime_class *trace_class;               /* IntPtr[]. */
+    _Atomic(runtime_class *) weak_cell_class; /* NULL until it is needed. */
     cli_type *exception_type;
+    clr_object *wrong_stack_exception;      /* Made before a host is given a method's code. */
     clr_object *out_of_memory;              /* Made in advance. */
     _Atomic(clr_object *) ending_exception; /* See runtime/ending.h. NULL until the first. */
 
@@ -125,7 +128,7 @@ struct clr_domain {
     _Atomic bool needs_shutdown; /* corlib has work to do when Main returns. */
 };
 
-/* For domain_unload. */
+/* For domain_unload. The calling thread must be running. */
 void domain_destroy(clr_domain *domain);
 
 clr_status domain_add_folder(clr_domain *domain, const char *folder, clr_error *error);
@@ -172,9 +175,6 @@ static inline void domain_unlock(clr_domain *domain)
 #endif
     platform_mutex_unlock(&domain->lock);
 }
-
-/* Gives zeroed memory that the collector scans until the domain ends. Needs the lock. */
-clr_status domain_allocate_roots(clr_domain *domain, size_t size, void **out, clr_error *error);
 
 static inline bool domain_traces(const clr_domain *domain, trace_topic topic)
 {

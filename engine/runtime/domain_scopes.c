@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
 #include "runtime/open_files.h"
 #include "runtime/statics.h"
@@ -25,14 +26,32 @@ int64_t deadline_after(int32_t milliseconds)
                : platform_clock() + (int64_t)milliseconds * NANOSECONDS_PER_MILLISECOND;
 }
 
-bool thread_wait(const clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
+typedef struct {
+    platform_condition *condition;
+    platform_mutex *mutex;
+    int64_t deadline;
+    bool is_signalled;
+} condition_wait;
+
+static void wait_parked(void *context)
+{
+    condition_wait *wait = context;
+
+    wait->is_signalled = platform_condition_wait(wait->condition, wait->mutex, wait->deadline);
+}
+
+bool thread_wait(clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
                  int64_t deadline)
 {
     const int64_t soon =
         thread->domain->options.is_interruptible ? deadline_after(INTERRUPT_LATENCY) : deadline;
+    condition_wait wait = {condition, mutex, MIN_OF(soon, deadline), false};
 
-    return !thread_is_interrupted(thread) &&
-           (platform_condition_wait(condition, mutex, MIN_OF(soon, deadline)) || soon < deadline);
+    if (thread_is_interrupted(thread)) {
+        return false;
+    }
+    heap_call_parked(&thread->mutator, wait_parked, &wait);
+    return wait.is_signalled || soon < deadline;
 }
 
 void domain_open(clr_domain *domain)
@@ -54,7 +73,6 @@ static clr_domain **link_to(uint64_t id)
     return link;
 }
 
-/* Thread statics are dropped here once their domain has ended. */
 static void make_current(clr_thread *thread, domain_scope *scope)
 {
     thread->scope = scope;
@@ -62,12 +80,18 @@ static void make_current(clr_thread *thread, domain_scope *scope)
     thread->stack_limit = scope != NULL && (scope->is_interrupted || scope->waiting_ending.is_set)
                               ? UINTPTR_MAX
                               : thread->stack_allowance;
+    scope_find_statics(thread);
+}
+
+/* Thread statics are dropped here once their domain has ended. */
+void scope_find_statics(clr_thread *thread)
+{
     thread->statics = NULL;
     for (thread_statics **link = &thread->carrier->all_statics; *link != NULL;) {
         const clr_domain *owner = (*link)->owner->domain;
 
         if (owner == NULL) {
-            *link = (*link)->next;
+            store_reference(thread, link, (*link)->next);
             continue;
         }
         thread->statics = owner == thread->domain ? *link : thread->statics;
@@ -82,7 +106,11 @@ static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_scop
 
     if (is_open) {
         const bool is_interrupted = thread->domain == domain && thread->scope->is_interrupted;
+        const thread_parking parking = thread_unpark(thread);
 
+        if (parking.heap.was_parked) {
+            platform_allow_interruption();
+        }
         *scope = (domain_scope){.domain = domain,
                                 .thread = thread,
                                 .outer = thread->scope,
@@ -90,6 +118,7 @@ static bool enter_and_unlock(clr_thread *thread, clr_domain *domain, domain_scop
                                 .outer_handlers = thread->handlers,
                                 .outer_float_mode = platform_use_standard_float_mode(),
                                 .stack_top = is_hosts ? UINTPTR_MAX : (uintptr_t)scope,
+                                .parking = parking,
                                 .is_interrupted = is_interrupted,
                                 .is_hosts = is_hosts};
         if (is_hosts) {
@@ -123,6 +152,14 @@ bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_scope *scope)
 }
 
 void domain_leave(clr_thread *thread)
+{
+    const thread_parking parking = thread->scope->parking;
+
+    domain_leave_running(thread);
+    thread_repark(thread, parking);
+}
+
+void domain_leave_running(clr_thread *thread)
 {
     domain_scope *scope = thread->scope;
     domain_scope **link = &scope->domain->scopes;
@@ -266,8 +303,7 @@ static clr_status empty_domain(const clr_thread *thread, uint64_t id, int64_t de
 {
     bool has_time = true;
 
-    for (const domain_scope *scope = thread != NULL ? thread->scope : NULL; scope != NULL;
-         scope = scope->outer) {
+    for (const domain_scope *scope = thread->scope; scope != NULL; scope = scope->outer) {
         if (scope->domain->id == id) {
             return clr_fail(error, CLR_BAD_ARGUMENT,
                             "a thread cannot unload a domain that it is in");
@@ -291,9 +327,10 @@ static clr_status empty_domain(const clr_thread *thread, uint64_t id, int64_t de
 
 clr_status domain_unload(uint64_t id, int32_t milliseconds, clr_error *error)
 {
-    const clr_thread *thread = thread_attach();
+    clr_thread *thread = NULL;
     clr_domain *domain = NULL;
 
+    TRY(thread_for_caller(&thread, error));
     platform_mutex_lock(&registry.lock);
 
     const clr_status status = empty_domain(thread, id, deadline_after(milliseconds), error);
@@ -303,7 +340,10 @@ clr_status domain_unload(uint64_t id, int32_t milliseconds, clr_error *error)
     }
     platform_mutex_unlock(&registry.lock);
     if (domain != NULL) {
+        const thread_parking parking = thread_unpark(thread);
+
         domain_destroy(domain);
+        thread_repark(thread, parking);
     }
     return status;
 }
@@ -313,7 +353,10 @@ static void forget_other_threads(clr_domain *domain)
     const clr_thread *own = thread_current();
 
     for (domain_scope **link = &domain->scopes; *link != NULL;) {
-        if ((*link)->thread == own) {
+        const system_thread *carrier = (*link)->thread->carrier;
+
+        /* A suspended fiber can be resumed in the child. */
+        if (carrier == NULL || (own != NULL && carrier == own->carrier)) {
             link = &(*link)->next;
         } else {
             *link = (*link)->next;

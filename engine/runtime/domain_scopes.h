@@ -20,6 +20,7 @@ typedef struct domain_scope {
     handler_record *outer_handlers;
     uintptr_t outer_float_mode;
     uintptr_t stack_top; /* No frame of this scope lies above it. The engine's are on the stack. */
+    thread_parking parking;
     bool is_interrupted;
     bool is_hosts;       /* It began with clr_enter. */
     ending_state ending; /* Other threads read its cause, under the registry's lock. */
@@ -38,6 +39,12 @@ bool domain_enter_by_id(clr_thread *thread, uint64_t id, domain_scope *scope);
 
 /* Returns to the domain that the thread left. No exception may be pending. */
 void domain_leave(clr_thread *thread);
+
+/* The same, but the thread goes on running. The caller parks it, as the scope's parking says. */
+void domain_leave_running(clr_thread *thread);
+
+/* Gives a stack the thread statics of the system thread that now runs it. */
+void scope_find_statics(clr_thread *thread);
 
 /* Keeps the domain from being freed while a thread is on its way in. */
 void domain_reserve(clr_domain *domain);
@@ -70,8 +77,9 @@ static inline bool thread_is_interrupted(const clr_thread *thread)
     return thread->stack_limit == UINTPTR_MAX;
 }
 
-/* As platform_condition_wait, but it also gives false once the thread is interrupted. */
-bool thread_wait(const clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
+/* As platform_condition_wait, but it also gives false once the thread is interrupted. The thread is
+ * parked meanwhile, and takes the heap's lock after mutex. */
+bool thread_wait(clr_thread *thread, platform_condition *condition, platform_mutex *mutex,
                  int64_t deadline);
 
 void scopes_at_fork(fork_stage stage);

@@ -8,6 +8,7 @@
 #include "runtime/domain.h"
 #include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
+#include "runtime/roots.h"
 #include "runtime/utf.h"
 #include "types/system.h"
 
@@ -16,17 +17,11 @@ enum {
     UTF8_BYTES_PER_UNIT = 3,
 };
 
-/* It lies outside the heap, as the OutOfMemoryException does, since the heap may be full. */
 static clr_status make_exception(clr_domain *domain)
 {
-    cli_type *type = NULL;
-    runtime_class *class = NULL;
     void *memory = NULL;
 
-    TRY(type_find_core(&domain->types, "System.Threading", "ThreadAbortException", &type, NULL));
-    TRY(class_load(type, &class, NULL));
-    TRY(domain_allocate_roots(domain, class->size, &memory, NULL));
-    ((clr_object *)memory)->class = class;
+    TRY(domain_new_lasting(domain, "System.Threading", "ThreadAbortException", &memory, NULL));
     domain->ending_exception = memory;
     return CLR_OK;
 }

@@ -4,6 +4,7 @@
 #include "il/body.h"
 #include "metadata/attribute.h"
 #include "runtime/allocation.h"
+#include "runtime/budget.h"
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/domain_scopes.h"
@@ -283,10 +284,12 @@ static clr_array *grow_trace(clr_thread *thread, const clr_array *old)
 {
     runtime_class *class = thread->domain->trace_class;
     const int32_t length = old != NULL ? old->length * 2 + 1 : FIRST_TRACE_CAPACITY;
-    clr_array *trace = heap_allocate(array_allocation_size(class, (size_t)length), false);
+    const size_t size = array_allocation_size(class, (size_t)length);
+    clr_array *trace = budget_charge_quietly(thread->domain, size)
+                           ? heap_allocate(&thread->mutator, size, &class->layout)
+                           : NULL;
 
     if (trace != NULL) {
-        trace->header.class = class;
         trace->length = length;
         if (old != NULL) {
             memcpy(trace->data, old->data, (size_t)old->length * sizeof(void *));
@@ -311,7 +314,7 @@ void exception_note_frame(clr_thread *thread, const runtime_method *method)
     }
     if (trace != NULL && count >= 0 && count < trace->length) {
         memcpy(trace->data + (size_t)count * sizeof(void *), &method->method, sizeof(void *));
-        exception->trace = trace;
+        store_reference(thread, &exception->trace, trace);
         exception->trace_count = count + 1;
     }
 }

@@ -4,6 +4,7 @@
 #include "runtime/domain.h"
 #include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
+#include "runtime/fibers.h"
 #include "runtime/finalizer.h"
 #include "runtime/method.h"
 #include "runtime/monitor.h"
@@ -50,9 +51,19 @@ void fork_resume(clr_thread *thread)
     }
 }
 
+static void heap_at_fork(fork_stage stage)
+{
+    if (stage == FORK_BEFORE) {
+        heap_before_fork();
+    } else {
+        heap_after_fork(stage == FORK_IN_CHILD);
+    }
+}
+
 /* In the order in which their locks are taken. */
-static void (*const parts[])(fork_stage stage) = {corlib_at_fork, scopes_at_fork, monitors_at_fork,
-                                                  finalizers_at_fork, console_at_fork};
+static void (*const parts[])(fork_stage stage) = {
+    corlib_at_fork, scopes_at_fork,     monitors_at_fork, fibers_at_fork,
+    heap_at_fork,   finalizers_at_fork, console_at_fork};
 
 static void before(void)
 {

@@ -1,19 +1,20 @@
-/* A strong handle lies in memory that the collector scans, and a weak one in memory that it does
- * not. A domain's handles are on a list, which its lock guards. */
+/* A handle lies among its domain's roots. Free ones are on a list, which the domain's lock guards.
+ */
 #include "runtime/handles.h"
 
-#include <stdlib.h>
-
 #include "runtime/allocation.h"
+#include "runtime/budget.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "runtime/roots.h"
 
 struct clr_handle {
-    void *object;
+    void *object; /* For a weak handle, a weak_cell or NULL. */
     clr_domain *domain;
-    clr_handle *next;
-    clr_handle **link; /* What points to this one. */
-    handle_kind kind;
+    union {
+        handle_kind kind;
+        clr_handle *next_free;
+    };
 };
 
 static bool is_weak(handle_kind kind)
@@ -21,24 +22,32 @@ static bool is_weak(handle_kind kind)
     return kind < HANDLE_STRONG;
 }
 
+static clr_status take_handle(clr_domain *domain, void **out, clr_error *error)
+{
+    if (domain->free_handles == NULL) {
+        return domain_allocate_roots(domain, sizeof(clr_handle), out, error);
+    }
+    *out = domain->free_handles;
+    domain->free_handles = domain->free_handles->next_free;
+    return CLR_OK;
+}
+
 clr_handle *handle_new(clr_thread *thread, handle_kind kind, clr_object *object)
 {
-    clr_domain *domain = thread->domain;
-    clr_handle *handle =
-        is_weak(kind) ? malloc(sizeof *handle) : heap_allocate_roots(sizeof *handle);
+    void *memory = NULL;
+    clr_error error;
 
-    if (handle == NULL) {
-        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    if (!budget_charge(thread, 0)) {
         return NULL;
     }
-    domain_lock(domain);
-    *handle = (clr_handle){
-        .domain = domain, .next = domain->handles, .link = &domain->handles, .kind = kind};
-    if (handle->next != NULL) {
-        handle->next->link = &handle->next;
+    domain_lock(thread->domain);
+    if (!unlock_or_throw(thread, take_handle(thread->domain, &memory, &error), &error)) {
+        return NULL;
     }
-    domain->handles = handle;
-    domain_unlock(domain);
+
+    clr_handle *handle = memory;
+    *handle = (clr_handle){.domain = thread->domain, .next_free = NULL};
+    handle->kind = kind;
     if (!handle_set(thread, handle, object)) {
         handle_free(handle);
         return NULL;
@@ -53,44 +62,32 @@ handle_kind handle_kind_of(const clr_handle *handle)
 
 clr_object *handle_get(const clr_handle *handle)
 {
-    return is_weak(handle->kind) ? heap_weak_get(&handle->object) : handle->object;
+    void *object = handle->object;
+
+    return is_weak(handle->kind) && object != NULL ? heap_weak_get(object, NULL) : object;
 }
 
 bool handle_set(clr_thread *thread, clr_handle *handle, clr_object *object)
 {
-    if (!is_weak(handle->kind)) {
-        handle->object = object;
-    } else if (!heap_weak_set(&handle->object, object, handle->kind != HANDLE_WEAK)) {
-        throw_fault(thread, FAULT_OUT_OF_MEMORY);
+    void *held = is_weak(handle->kind) && object != NULL
+                     ? (void *)weak_cell_new(thread, object, NULL, handle->kind != HANDLE_WEAK)
+                     : object;
+
+    if (held == NULL && object != NULL) {
         return false;
     }
+    store_reference(thread, &handle->object, held);
     return true;
 }
 
+/* The link needs no barrier, since every root is alive anyway. */
 void handle_free(clr_handle *handle)
 {
-    domain_lock(handle->domain);
-    *handle->link = handle->next;
-    if (handle->next != NULL) {
-        handle->next->link = handle->link;
-    }
-    domain_unlock(handle->domain);
-    if (is_weak(handle->kind)) {
-        heap_weak_set(&handle->object, NULL, handle->kind != HANDLE_WEAK);
-        free(handle);
-    } else {
-        heap_free_roots(handle);
-    }
-}
+    clr_domain *domain = handle->domain;
 
-void handle_free_all(clr_domain *domain)
-{
-    clr_handle *next = domain->handles;
-
-    while (next != NULL) {
-        clr_handle *handle = next;
-
-        next = handle->next;
-        handle_free(handle);
-    }
+    heap_publish(&handle->object, NULL);
+    domain_lock(domain);
+    handle->next_free = domain->free_handles;
+    domain->free_handles = handle;
+    domain_unlock(domain);
 }

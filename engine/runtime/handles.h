@@ -19,8 +19,8 @@ clr_handle *handle_new(clr_thread *thread, handle_kind kind, clr_object *object)
 handle_kind handle_kind_of(const clr_handle *handle);
 clr_object *handle_get(const clr_handle *handle);
 bool handle_set(clr_thread *thread, clr_handle *handle, clr_object *object);
-void handle_free(clr_handle *handle);
 
-void handle_free_all(clr_domain *domain);
+/* Any thread may call this and handle_get, even one that is in no domain. */
+void handle_free(clr_handle *handle);
 
 #endif

@@ -215,3 +215,17 @@ bool method_is_for_native_callers(const cli_method *method)
                              "System.Runtime.InteropServices",
                              "UnmanagedCallersOnlyAttribute") != 0;
 }
+
+void method_expose_result(const cli_method *method, const void *result)
+{
+    const cli_type *type = method->signature->result;
+    const bool is_span = type_is_core(type, "System", "Span`1");
+    const cli_type *element = is_span                       ? type->arguments.items[0]
+                              : type->kind == ELEMENT_BYREF ? type->element
+                                                            : NULL;
+
+    /* A span starts with its by-ref. */
+    if (element != NULL && (type_is_reference(element) || element->storage == ELEMENT_VALUETYPE)) {
+        heap_expose(*(void *const *)result);
+    }
+}

@@ -16,6 +16,7 @@ typedef enum {
     ROLE_INVOKER,   /* Takes an array of the arguments' addresses, and the result's address. */
     ROLE_FILTER,    /* Takes a handler_record and an exception, and gives a filter's verdict. */
     ROLE_TO_NATIVE, /* Of an Invoke method: takes a box that holds a C function, and calls that. */
+    ROLE_FROM_HOST, /* Checks that the thread may run managed code here, and then calls the body. */
 } method_role;
 
 /* Tells apart the bodies that one method has in one role. It is 0 in a role that has only one. */
@@ -97,6 +98,9 @@ intptr_t method_call(clr_thread *thread, runtime_method *method, void *first, vo
 /* Calls any method, without virtual dispatch. arguments[i] points at the value of each parameter,
  * "this" first; result has room for the return type. An exception stays pending. */
 bool method_invoke(clr_thread *thread, cli_method *method, void *const *arguments, void *result);
+
+/* For a result that a host is given. It may store references through a by-ref: see heap_expose. */
+void method_expose_result(const cli_method *method, const void *result);
 
 /* Returns what a virtual call of declared reaches on object. */
 cli_method *method_override_for(clr_thread *thread, const clr_object *object, cli_method *declared);

@@ -2,7 +2,9 @@
  * stripes each have a mutex, so objects that are never locked cost nothing. */
 #include "runtime/monitor.h"
 
-#include "base/platform/platform.h"
+#include <stdlib.h>
+
+#include "base/hash.h"
 #include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain_scopes.h"
@@ -10,6 +12,7 @@
 
 enum {
     STRIPE_COUNT = 64,
+    SPARE_LIMIT = 4, /* The free entries that a stripe keeps. */
 };
 
 /* A thread in monitor_wait. */
@@ -21,7 +24,7 @@ typedef struct waiter {
 
 /* Is scanned, so that a locked object's address is never given to another. */
 typedef struct monitor {
-    const clr_object *object; /* NULL if the entry is free. */
+    const clr_object *object;
     struct monitor *next;
     const clr_thread *owner;
     uint32_t depth;
@@ -32,47 +35,110 @@ typedef struct monitor {
 
 typedef struct {
     platform_mutex lock;
-    monitor *monitors;
+    monitor **buckets;
+    size_t bucket_count; /* A power of two, or 0. */
+    size_t count;
+    monitor *spare;
+    uint32_t spare_count;
 } stripe;
 
 static stripe stripes[STRIPE_COUNT];
 
+static size_t hash_of(const clr_object *object)
+{
+    return (size_t)hash_mix(0, (uintptr_t)object);
+}
+
 static stripe *lock_stripe(const clr_object *object)
 {
-    stripe *home = &stripes[(uintptr_t)object / HEAP_GRANULE % STRIPE_COUNT];
+    stripe *home = &stripes[hash_of(object) % STRIPE_COUNT];
 
     platform_mutex_lock(&home->lock);
     return home;
 }
 
+/* Returns the link that points to the object's entry, or that ends its bucket. */
+static monitor **link_for(const stripe *home, const clr_object *object)
+{
+    monitor **link = &home->buckets[hash_of(object) / STRIPE_COUNT & (home->bucket_count - 1)];
+
+    while (*link != NULL && (*link)->object != object) {
+        link = &(*link)->next;
+    }
+    return link;
+}
+
 static monitor *find(const stripe *home, const clr_object *object)
 {
-    monitor *entry = home->monitors;
+    return home->count != 0 ? *link_for(home, object) : NULL;
+}
 
-    while (entry != NULL && entry->object != object) {
-        entry = entry->next;
+static bool grow(stripe *home)
+{
+    monitor **old = home->buckets;
+    const size_t old_count = home->bucket_count;
+    const size_t count = MAX_OF(old_count * 2, (size_t)2);
+    monitor **buckets = calloc(count, sizeof(monitor *));
+
+    if (buckets == NULL) {
+        return false;
     }
-    return entry;
+    home->buckets = buckets;
+    home->bucket_count = count;
+    for (size_t i = 0; i < old_count; i++) {
+        while (old[i] != NULL) {
+            monitor *entry = old[i];
+
+            old[i] = entry->next;
+            entry->next = NULL;
+            *link_for(home, entry->object) = entry;
+        }
+    }
+    free(old);
+    return true;
 }
 
 static monitor *find_or_add(stripe *home, const clr_object *object)
 {
-    monitor *entry = find(home, object);
-
-    entry = entry != NULL ? entry : find(home, NULL);
-    if (entry == NULL) {
-        entry = heap_allocate_roots(sizeof *entry);
-        if (entry == NULL) {
-            return NULL;
-        }
-        entry->next = home->monitors;
-        home->monitors = entry;
+    if (home->count == home->bucket_count && !grow(home)) {
+        return NULL;
     }
-    entry->object = object;
-    return entry;
+
+    monitor **link = link_for(home, object);
+    if (*link != NULL) {
+        return *link;
+    }
+    if (home->spare != NULL) {
+        *link = home->spare;
+        home->spare = home->spare->next;
+        home->spare_count--;
+    } else {
+        *link = heap_allocate_roots(sizeof **link);
+    }
+    if (*link != NULL) {
+        (*link)->object = object;
+        (*link)->next = NULL;
+        home->count++;
+    }
+    return *link;
 }
 
-static bool acquire(const clr_thread *thread, stripe *home, monitor *entry, int32_t timeout)
+static void remove_entry(stripe *home, monitor **link)
+{
+    monitor *entry = *link;
+
+    *link = entry->next;
+    home->count--;
+    if (home->spare_count == SPARE_LIMIT) {
+        heap_free_roots(entry);
+    } else {
+        *entry = (monitor){.next = home->spare};
+        home->spare = entry;
+        home->spare_count++;
+    }
+}
+
+static bool acquire(clr_thread *thread, stripe *home, monitor *entry, int32_t timeout)
 {
     const int64_t deadline = entry->owner != NULL ? deadline_after(timeout) : 0;
 
@@ -93,10 +159,10 @@ static void release(monitor *entry)
     }
 }
 
-static void leave(monitor *entry)
+static void leave(stripe *home, monitor *entry)
 {
     if (--entry->user_count == 0) {
-        entry->object = NULL;
+        remove_entry(home, link_for(home, entry->object));
     }
 }
 
@@ -114,7 +180,7 @@ bool monitor_enter(clr_thread *thread, clr_object *object, int32_t timeout)
         if (is_held) {
             entry->depth = 1;
         } else {
-            leave(entry);
+            leave(home, entry);
         }
     }
     platform_mutex_unlock(&home->lock);
@@ -150,7 +216,7 @@ void monitor_exit(clr_thread *thread, clr_object *object)
     }
     if (--entry->depth == 0) {
         release(entry);
-        leave(entry);
+        leave(home, entry);
     }
     platform_mutex_unlock(&home->lock);
 }
@@ -199,7 +265,7 @@ bool monitor_wait(clr_thread *thread, clr_object *object, int32_t timeout)
     if (acquire(thread, home, entry, -1)) {
         entry->depth = depth;
     } else {
-        leave(entry);
+        leave(home, entry);
     }
     platform_mutex_unlock(&home->lock);
     if (thread_is_interrupted(thread)) {
@@ -230,9 +296,13 @@ void monitor_forget_domain(const clr_domain *domain)
 {
     for (stripe *home = stripes; home < stripes + STRIPE_COUNT; home++) {
         platform_mutex_lock(&home->lock);
-        for (monitor *entry = home->monitors; entry != NULL; entry = entry->next) {
-            if (entry->object != NULL && entry->object->class->domain == domain) {
-                *entry = (monitor){.next = entry->next};
+        for (size_t i = 0; i < home->bucket_count; i++) {
+            for (monitor **link = &home->buckets[i]; *link != NULL;) {
+                if ((*link)->object->class->domain == domain) {
+                    remove_entry(home, link);
+                } else {
+                    link = &(*link)->next;
+                }
             }
         }
         platform_mutex_unlock(&home->lock);
@@ -247,10 +317,11 @@ void monitors_at_fork(fork_stage stage)
             continue;
         }
         /* The waiters lie on the stacks of threads that the child does not have. */
-        for (monitor *entry = home->monitors; stage == FORK_IN_CHILD && entry != NULL;
-             entry = entry->next) {
-            entry->waiters = NULL;
-            entry->released = (platform_condition)PLATFORM_CONDITION_INIT;
+        for (size_t i = 0; stage == FORK_IN_CHILD && i < home->bucket_count; i++) {
+            for (monitor *entry = home->buckets[i]; entry != NULL; entry = entry->next) {
+                entry->waiters = NULL;
+                entry->released = (platform_condition)PLATFORM_CONDITION_INIT;
+            }
         }
         platform_mutex_unlock(&home->lock);
     }

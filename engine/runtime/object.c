@@ -11,16 +11,11 @@
 
 static clr_object *allocate(clr_thread *thread, runtime_class *class, size_t size)
 {
-    clr_object *object = thread_allocate(thread, size, class->has_references);
+    clr_object *object = thread_allocate(thread, size, class);
 
-    if (object == NULL) {
-        return NULL;
-    }
-    object->class = class;
-    if (class->finalizer != NULL) {
-        finalizer_register(object);
-    }
-    return object;
+    return object == NULL || class->finalizer == NULL || finalizer_set(thread, object, true)
+               ? object
+               : NULL;
 }
 
 clr_object *object_new(clr_thread *thread, runtime_class *class)
@@ -32,10 +27,21 @@ clr_object *object_clone(clr_thread *thread, clr_object *object)
 {
     runtime_class *class = object->class;
     const size_t length = class->element_size != 0 ? (size_t)((clr_array *)object)->length : 0;
-    const size_t size = class->size + length * class->element_size;
+
+    /* A class's fields may end short of a word, and references are copied in whole words. */
+    const size_t size = class->element_size != 0 ? class->size + length * class->element_size
+                                                 : (size_t)align_up(class->size, sizeof(void *));
     clr_object *copy = allocate(thread, class, size + (class->element_size != 0 ? 2 : 0));
 
-    return copy != NULL ? memcpy(copy, object, size) : NULL;
+    if (copy == NULL) {
+        return NULL;
+    }
+
+    /* An array has its length before it has any reference, since a step reads only that many. */
+    const size_t start = class->element_size != 0 ? class->size : sizeof *object;
+    memcpy(object_data(copy), object_data(object), start - sizeof *object);
+    copy_values(thread, class, (uint8_t *)copy + start, (uint8_t *)object + start, size - start);
+    return copy;
 }
 
 /* A Nullable is a flag, and then its value, aligned. A plain value is its own. */
@@ -59,8 +65,9 @@ clr_object *object_box(clr_thread *thread, cli_type *type, const void *value)
 
     clr_object *box = object_new(thread, class);
     if (box != NULL) {
-        memcpy(object_data(box), (const uint8_t *)value + nullable_value_offset(given, class),
-               class->size - sizeof(clr_object));
+        copy_values(thread, class, object_data(box),
+                    (const uint8_t *)value + nullable_value_offset(given, class),
+                    class->size - sizeof(clr_object));
     }
     return box;
 }
@@ -85,11 +92,20 @@ static bool unbox_value(clr_thread *thread, cli_type *type, clr_object *object, 
         throw_invalid_cast(thread, object, type);
         return false;
     }
-    memset(value, 0, wanted->size - sizeof(clr_object));
+
+    const size_t offset =
+        object != NULL ? nullable_value_offset(wanted, class) : wanted->size - sizeof(clr_object);
+    if (object == NULL && wanted->has_references) {
+        heap_clear_references(&thread->mutator, value, offset);
+    } else {
+        memset(value, 0, offset);
+    }
     if (object != NULL) {
-        value[0] = underlying != NULL;
-        memcpy(value + nullable_value_offset(wanted, class), object_data(object),
-               class->size - sizeof(clr_object));
+        if (underlying != NULL) {
+            value[0] = true;
+        }
+        copy_values(thread, class, value + offset, object_data(object),
+                    class->size - sizeof(clr_object));
     }
     return true;
 }
@@ -105,7 +121,7 @@ bool object_unbox(clr_thread *thread, cli_type *type, clr_object *object, void *
         }
         return false;
     }
-    *(clr_object **)value = object;
+    store_reference(thread, value, object);
     return true;
 }
 

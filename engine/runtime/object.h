@@ -1,7 +1,8 @@
 /* The layout of managed objects, and making them.
  *
- * Objects never move, and any pointer into one keeps it alive if that pointer is on a stack, in a
- * register or in another object. So C code holds references in plain variables. A function here
+ * Objects never move, and any pointer into one keeps it alive if that pointer is on a stack or in a
+ * register. So C code holds references in plain variables, but it stores them in objects with
+ * store_reference, which is in runtime/allocation.h. A function here
  * that takes a thread reports failure by returning NULL or false with an exception pending. */
 #ifndef RUNTIME_OBJECT_H
 #define RUNTIME_OBJECT_H

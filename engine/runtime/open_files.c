@@ -5,8 +5,10 @@
 
 #include "base/platform/files.h"
 #include "base/platform/paths.h"
+#include "runtime/allocation.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "runtime/roots.h"
 #include "runtime/utf.h"
 
 enum {
@@ -21,8 +23,10 @@ enum {
     CHUNK_SIZE = 1024,
 };
 
-static clr_status add_to_list(clr_domain *domain, open_file *file, int descriptor, clr_error *error)
+static clr_status add_to_list(clr_thread *thread, open_file *file, int descriptor, clr_error *error)
 {
+    clr_domain *domain = thread->domain;
+
     if (domain->open_files == NULL) {
         void *root = NULL;
 
@@ -30,11 +34,11 @@ static clr_status add_to_list(clr_domain *domain, open_file *file, int descripto
         domain->open_files = root;
     }
     file->descriptor = descriptor;
-    file->next = *domain->open_files;
+    store_reference(thread, &file->next, *domain->open_files);
     if (file->next != NULL) {
-        file->next->previous = file;
+        store_reference(thread, &file->next->previous, file);
     }
-    *domain->open_files = file;
+    store_reference(thread, domain->open_files, file);
     return CLR_OK;
 }
 
@@ -43,7 +47,7 @@ bool open_file_adopt(clr_thread *thread, open_file *file, int descriptor)
     clr_error error;
 
     domain_lock(thread->domain);
-    return unlock_or_throw(thread, add_to_list(thread->domain, file, descriptor, &error), &error);
+    return unlock_or_throw(thread, add_to_list(thread, file, descriptor, &error), &error);
 }
 
 /* Returns the descriptor, to one caller only. */
@@ -53,9 +57,12 @@ static int take_from_list(clr_domain *domain, open_file *file)
 
     const int descriptor = file->descriptor;
     if (descriptor >= 0) {
-        *(file->previous != NULL ? &file->previous->next : domain->open_files) = file->next;
+        clr_thread *thread = thread_current();
+
+        store_reference(thread, file->previous != NULL ? &file->previous->next : domain->open_files,
+                        file->next);
         if (file->next != NULL) {
-            file->next->previous = file->previous;
+            store_reference(thread, &file->next->previous, file->previous);
         }
         file->next = NULL;
         file->previous = NULL;

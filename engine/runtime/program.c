@@ -1,5 +1,6 @@
 #include "runtime/program.h"
 
+#include "runtime/allocation.h"
 #include "runtime/domain_scopes.h"
 #include "runtime/ending.h"
 #include "runtime/exception.h"
@@ -75,7 +76,8 @@ clr_array *program_make_arguments(clr_thread *thread, const char *const *argumen
         array_new_of(thread, type_simple(&thread->domain->types, ELEMENT_STRING), count);
 
     for (int32_t i = 0; thread->exception == NULL && i < count; i++) {
-        ((clr_string **)array_elements(array))[i] = string_from_text(thread, arguments[i]);
+        store_reference(thread, (clr_string **)array_elements(array) + i,
+                        string_from_text(thread, arguments[i]));
     }
     return array;
 }

@@ -6,6 +6,7 @@
 #include "runtime/ending.h"
 #include "runtime/exception.h"
 #include "runtime/method.h"
+#include "runtime/roots.h"
 #include "types/describe.h"
 #include "types/layout.h"
 #include "types/member.h"
@@ -129,28 +130,30 @@ clr_status static_storage_of(cli_field *field, const static_storage **out, clr_e
 static bool make_room_for_block(clr_thread *thread, uint32_t index)
 {
     if (thread->statics == NULL) {
-        thread_statics *added = thread_allocate(thread, sizeof *added, true);
+        /* It outlives the domain, so it is not the domain's. */
+        thread_statics *added = heap_allocate_raw(&thread->mutator, NULL, sizeof *added, true);
 
         if (added == NULL) {
+            throw_fault(thread, FAULT_OUT_OF_MEMORY);
             return false;
         }
-        *added =
-            (thread_statics){.owner = thread->domain->token, .next = thread->carrier->all_statics};
+        store_reference(thread, &added->owner, thread->domain->token);
+        store_reference(thread, &added->next, thread->carrier->all_statics);
         thread->statics = thread->carrier->all_statics = added;
     }
 
     thread_statics *statics = thread->statics;
     if (index >= statics->block_count) {
         const uint32_t count = index * 2 + 2;
-        uint8_t **blocks = thread_allocate(thread, count * sizeof *blocks, true);
+        uint8_t **blocks = thread_allocate_raw(thread, count * sizeof *blocks, true);
 
         if (blocks == NULL) {
             return false;
         }
         for (uint32_t i = 0; i < statics->block_count; i++) {
-            blocks[i] = statics->blocks[i];
+            store_reference(thread, &blocks[i], statics->blocks[i]);
         }
-        statics->blocks = blocks;
+        store_reference(thread, &statics->blocks, blocks);
         statics->block_count = count;
     }
     return true;
@@ -176,17 +179,7 @@ uint8_t *thread_static_block(clr_thread *thread, type_state *state)
 
     uint8_t **block = &thread->statics->blocks[state->thread_block];
     if (*block == NULL) {
-        /* It has an object's header so that the memory limit's census counts it. */
-        runtime_class *class = class_of(thread, type_simple(state->type->system, ELEMENT_OBJECT));
-        clr_object *holder =
-            class != NULL
-                ? thread_allocate(thread, THREAD_STATIC_ALIGNMENT + state->thread_block_size, true)
-                : NULL;
-
-        if (holder != NULL) {
-            holder->class = class;
-            *block = (uint8_t *)holder + THREAD_STATIC_ALIGNMENT;
-        }
+        store_reference(thread, block, thread_allocate_raw(thread, state->thread_block_size, true));
     }
     return *block;
 }
@@ -280,14 +273,15 @@ static bool may_run_again(const clr_thread *thread, const cli_type *type, const 
             type_is_core(cause, "System", "OutOfMemoryException"));
 }
 
-static void finish_initialiser(clr_domain *domain, type_state *state, initialisation_state outcome,
+static void finish_initialiser(clr_thread *thread, type_state *state, initialisation_state outcome,
                                clr_object *failure)
 {
+    clr_domain *domain = thread->domain;
     void *root = &domain->out_of_memory;
 
     domain_lock(domain);
-    if (failure != NULL && domain_allocate_roots(domain, sizeof(void *), &root, NULL) == CLR_OK) {
-        *(clr_object **)root = failure;
+    if (failure != NULL) {
+        domain_keep(thread, failure, &root, NULL);
     }
     state->failure = root;
     state->initialisation = (uint8_t)outcome;
@@ -313,12 +307,12 @@ static void run_initialiser(clr_thread *thread, type_state *state)
 
     clr_object *failure = exception_barrier_leave(thread, outer);
     if (failure == NULL) {
-        finish_initialiser(thread->domain, state, INITIALISATION_DONE, NULL);
+        finish_initialiser(thread, state, INITIALISATION_DONE, NULL);
     } else if (may_run_again(thread, state->type, failure)) {
-        finish_initialiser(thread->domain, state, INITIALISATION_PENDING, NULL);
+        finish_initialiser(thread, state, INITIALISATION_PENDING, NULL);
         exception_rethrow(thread, failure);
     } else {
-        finish_initialiser(thread->domain, state, INITIALISATION_FAILED,
+        finish_initialiser(thread, state, INITIALISATION_FAILED,
                            wrap_failure(thread, state->type, failure));
         if (exception_is_ending(thread, failure)) {
             exception_rethrow(thread, failure);

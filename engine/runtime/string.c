@@ -5,6 +5,7 @@
 #include "runtime/class.h"
 #include "runtime/domain.h"
 #include "runtime/exception.h"
+#include "runtime/roots.h"
 #include "runtime/utf.h"
 
 enum {
@@ -30,9 +31,9 @@ clr_string *string_new(clr_thread *thread, int32_t length)
         return NULL;
     }
 
-    clr_string *string = thread_allocate(thread, string_size((size_t)length), false);
+    clr_string *string =
+        thread_allocate(thread, string_size((size_t)length), thread->domain->string_class);
     if (string != NULL) {
-        string->header.class = thread->domain->string_class;
         string->length = length;
     }
     return string;
@@ -94,7 +95,7 @@ char *string_to_utf8(clr_thread *thread, const clr_string *string, size_t *size)
 {
     const size_t length = (size_t)string->length;
     const size_t capacity = length * LONGEST_UTF8_PER_UNIT + 1;
-    uint8_t *text = thread_allocate(thread, capacity, false);
+    uint8_t *text = thread_allocate_raw(thread, capacity, false);
     size_t used = 0;
 
     for (size_t i = 0; text != NULL && i < length;) {
@@ -116,17 +117,16 @@ static clr_status remember(clr_domain *domain, clr_string *string, clr_error *er
     return CLR_OK;
 }
 
-static clr_status intern(clr_domain *domain, clr_string **string, bool should_add, clr_error *error)
+static clr_status intern(clr_thread *thread, clr_string **string, bool should_add, clr_error *error)
 {
+    clr_domain *domain = thread->domain;
     clr_string *known = map_find_pointer(&domain->literals, string_bytes(*string));
-    void *root = NULL;
 
     if (known != NULL || !should_add) {
         *string = known;
         return CLR_OK;
     }
-    TRY(domain_allocate_roots(domain, sizeof(void *), &root, error));
-    *(clr_string **)root = *string;
+    TRY(domain_keep(thread, *string, NULL, error));
     return remember(domain, *string, error);
 }
 
@@ -135,9 +135,8 @@ clr_string *string_intern(clr_thread *thread, clr_string *string, bool should_ad
     clr_error error;
 
     domain_lock(thread->domain);
-    return unlock_or_throw(thread, intern(thread->domain, &string, should_add, &error), &error)
-               ? string
-               : NULL;
+    return unlock_or_throw(thread, intern(thread, &string, should_add, &error), &error) ? string
+                                                                                        : NULL;
 }
 
 /* A literal lies in the domain's own memory, where it costs the collector nothing. */

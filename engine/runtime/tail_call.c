@@ -4,10 +4,15 @@
 
 static void defer(clr_thread *thread, const tail_call *request)
 {
-    tail_call *copy = thread_allocate(thread, request->size, true);
+    tail_call *copy = thread_allocate_raw(thread, request->size, true);
 
     if (copy == NULL) {
         return;
+    }
+
+    /* The arguments were on the stack before the copy was made, so a small one needs no barrier. */
+    if (request->size > HEAP_SMALL_LIMIT) {
+        heap_expose(copy);
     }
     memcpy(copy, request, request->size);
     for (uint32_t i = 0; i < request->count; i++) {

@@ -1,10 +1,12 @@
 #include "runtime/thread.h"
 
-#include "runtime/allocation.h"
+#include <stdlib.h>
+
 #include "runtime/budget.h"
 #include "runtime/domain.h"
 #include "runtime/domain_scopes.h"
 #include "runtime/exception.h"
+#include "runtime/fibers.h"
 #include "runtime/fork.h"
 #include "runtime/method.h"
 #include "runtime/program.h"
@@ -27,7 +29,7 @@ typedef struct {
 /* A system thread, and the stack that it started on. */
 typedef struct {
     system_thread carrier;
-    clr_thread first_stack;
+    clr_thread own;
 } attachment;
 
 static _Thread_local system_thread *current_carrier;
@@ -35,50 +37,134 @@ static _Thread_local system_thread *current_carrier;
 static void release_thread(void *subject)
 {
     attachment *attached = subject;
-    const bool was_registered = attached->carrier.was_registered;
 
     current_carrier = NULL;
-    heap_remove_mutator(&attached->first_stack.mutator);
+    heap_detach(&attached->own.mutator);
+    free(attached->own.stack);
     heap_free_roots(attached);
-    if (was_registered) {
-        heap_unregister_thread();
+}
+
+void thread_set_stack(clr_thread *thread, heap_stack *stack)
+{
+    thread->stack = stack;
+    thread->stack_floor =
+        stack->lowest + MIN_OF((stack->highest - stack->lowest) / 2, (size_t)STACK_RESERVE);
+    thread->stack_allowance = thread->stack_floor;
+    thread->stack_limit = thread->stack_floor;
+}
+
+system_thread *thread_attach_carrier(void)
+{
+    size_t size = 0;
+
+    if (current_carrier != NULL) {
+        return current_carrier;
     }
+    fork_watch();
+
+    heap_stack *stack = calloc(1, sizeof *stack);
+    attachment *attached = stack != NULL ? heap_allocate_roots(sizeof *attached) : NULL;
+    if (attached == NULL) {
+        free(stack);
+        return NULL;
+    }
+    platform_stack_bounds(&stack->lowest, &size);
+    stack->highest = stack->lowest + size;
+    attached->carrier = (system_thread){.own = &attached->own, .running = &attached->own};
+    attached->own.carrier = &attached->carrier;
+    thread_set_stack(&attached->own, stack);
+    if (!heap_attach(&attached->own.mutator, stack)) {
+        free(stack);
+        heap_free_roots(attached);
+    } else if (!platform_at_thread_exit(release_thread, attached)) {
+        release_thread(attached);
+    } else {
+        current_carrier = &attached->carrier;
+    }
+    return current_carrier;
+}
+
+static bool holds_caller(const clr_thread *thread)
+{
+    const uintptr_t here = (uintptr_t)__builtin_frame_address(0);
+
+    return here >= thread->stack->lowest && here < thread->stack->highest;
+}
+
+static clr_status refuse_stack(clr_error *error)
+{
+    return clr_fail(error, CLR_BAD_ARGUMENT,
+                    "the calling code is on a stack that the collector cannot find\n"
+                    "  fix: declare it with clr_fiber_create, call clr_enter on it, and leave a "
+                    "stack that is in a domain only through clr_fiber_switch");
+}
+
+clr_status thread_for_caller(clr_thread **out, clr_error *error)
+{
+    const system_thread *carrier = thread_attach_carrier();
+
+    TRY(allocated(carrier != NULL, error));
+
+    /* A fiber's memory may be part of a thread's own stack, so it is looked for first. */
+    const bool is_free =
+        carrier->running == carrier->own && carrier->own->mutator.running_size == 0;
+    *out = is_free ? fiber_at((uintptr_t)__builtin_frame_address(0)) : NULL;
+    if (*out == NULL && holds_caller(carrier->running)) {
+        *out = carrier->running;
+    }
+    return *out != NULL ? CLR_OK : refuse_stack(error);
 }
 
 clr_thread *thread_attach(void)
 {
-    uintptr_t lowest = 0;
-    size_t size = 0;
+    clr_thread *thread = NULL;
 
-    if (current_carrier != NULL) {
-        return current_carrier->running;
-    }
-    heap_start();
-    fork_watch();
+    return thread_for_caller(&thread, NULL) == CLR_OK ? thread : NULL;
+}
 
-    const bool was_registered = heap_register_thread();
-    attachment *attached = heap_allocate_roots(sizeof *attached);
-    if (attached == NULL) {
-        if (was_registered) {
-            heap_unregister_thread();
-        }
-        return NULL;
+thread_parking thread_unpark(clr_thread *thread)
+{
+    const bool must_borrow = thread != current_carrier->running;
+
+    if (must_borrow) {
+        fiber_borrow(thread, current_carrier);
+    }
+    return (thread_parking){heap_unpark(&thread->mutator), must_borrow};
+}
+
+void thread_repark(clr_thread *thread, thread_parking parking)
+{
+    heap_repark(&thread->mutator, parking.heap);
+    if (parking.has_borrowed) {
+        fiber_give_back(thread);
+    }
+}
+
+clr_status thread_resume_slowly(clr_thread *thread, clr_error *error)
+{
+    if (thread != thread_current() || !holds_caller(thread)) {
+        return refuse_stack(error);
+    }
+    if (thread->scope == NULL) {
+        return clr_fail(error, CLR_BAD_ARGUMENT,
+                        "the thread is in no domain\n  fix: call clr_enter");
+    }
+    heap_unpark(&thread->mutator);
+    return CLR_OK;
+}
+
+bool thread_resume_or_throw(clr_thread *thread)
+{
+    if (thread_resume(thread, NULL) == CLR_OK) {
+        return true;
     }
 
-    clr_thread *thread = &attached->first_stack;
-    attached->carrier = (system_thread){.running = thread, .was_registered = was_registered};
-    platform_stack_bounds(&lowest, &size);
-    thread->carrier = &attached->carrier;
-    thread->stack_floor = lowest + MIN_OF(size / 2, STACK_RESERVE);
-    thread->stack_allowance = thread->stack_floor;
-    thread->stack_limit = thread->stack_floor;
-    heap_add_mutator(&thread->mutator);
-    if (!platform_at_thread_exit(release_thread, attached)) {
-        release_thread(attached);
-        return NULL;
-    }
-    current_carrier = thread->carrier;
-    return thread;
+    /* Nothing can be allocated here, and no handler can run. */
+    thread->exception = thread->domain->wrong_stack_exception != NULL
+                            ? thread->domain->wrong_stack_exception
+                            : thread->domain->out_of_memory;
+    thread->catcher = NULL;
+    return false;
 }
 
 clr_thread *thread_current(void)
@@ -110,6 +196,9 @@ bool thread_extend_stack(clr_thread *thread)
     const size_t room = thread->stack_allowance - thread->stack_floor;
     const size_t step = MIN_OF(room, MAX_OF(thread->stack_charge / 4, (size_t)STACK_STEP));
 
+    if (!thread_resume_or_throw(thread)) {
+        return false;
+    }
     if (room == 0 || thread_is_interrupted(thread)) {
         thread_poll(thread);
         return false;
@@ -164,22 +253,18 @@ static void *run_job(void *subject)
     thread_job *job = subject;
     clr_domain *domain = job->domain;
     clr_thread *thread = thread_attach();
-    bool has_entered = false;
     domain_scope scope;
 
-    if (thread != NULL) {
+    if (thread != NULL && domain_enter(thread, domain, &scope)) {
         const thread_job taken = *job;
 
         heap_free_roots(job);
-        has_entered = domain_enter(thread, domain, &scope);
-        if (has_entered) {
-            domain_release(domain);
-            run_to_its_end(thread, &taken);
-            budget_release(domain, STACK_STEP);
-            domain_leave(thread);
-        }
-    }
-    if (!has_entered) {
+        domain_release(domain);
+        run_to_its_end(thread, &taken);
+        budget_release(domain, STACK_STEP);
+        domain_leave(thread);
+    } else {
+        heap_free_roots(job);
         domain_release(domain); /* It is closed, so its charges no longer matter. */
     }
     return NULL;

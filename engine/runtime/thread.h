@@ -6,7 +6,7 @@
 
 #include <stdatomic.h>
 
-#include "heap/mutator.h"
+#include "heap/heap.h"
 #include "runtime/object.h"
 
 typedef struct handler_record handler_record;
@@ -26,9 +26,9 @@ typedef struct thread_statics {
 
 /* What stays with a system thread, whichever stack it is on. The collector scans it. */
 typedef struct {
-    clr_thread *running;
+    clr_thread *own;     /* The stack that it started on. */
+    clr_thread *running; /* That one, or a fiber that has borrowed its mutator. */
     thread_statics *all_statics;
-    bool was_registered; /* With the collector, by us. */
 } system_thread;
 
 /* What belongs to a stack: its frames, its exception, its limits and its domain. Compiled code
@@ -50,7 +50,8 @@ struct clr_thread {
     thread_statics *statics; /* Those for this domain. */
     heap_mutator mutator;
 
-    system_thread *carrier;
+    system_thread *carrier; /* NULL for a fiber that no thread is running. */
+    heap_stack *stack;
     clr_domain *domain;
     struct domain_scope *scope;
     clr_object *last_exception; /* The latest that a host was told of. */
@@ -61,21 +62,54 @@ struct clr_thread {
     uintptr_t stack_allowance;           /* What stack_limit is when no interrupt is waiting. */
     clr_domain *stack_payer; /* The domain whose memory limit covers this stack, or NULL. */
     size_t stack_charge;     /* What that domain has been charged. */
-    clr_object *ending;      /* See runtime/ending.h. */
     int32_t ending_status;
     bool is_ending_a_failure;
     const void *awaited_type;       /* The type_state whose initialiser it is waiting for. */
     clr_object *deferred_exception; /* See interop/callback.h. */
     bool is_in_native_call;
+    bool has_refused_callback; /* Native code called back on a stack that was not declared. */
     uint32_t raising_depth;
 };
 
-/* Returns the calling thread's state, making it if need be; NULL if there is no memory. It lasts
- * until the thread ends. */
+/* Gives the state of the stack that the caller is on, and attaches the system thread if need be. It
+ * fails on a stack that was not declared, where the collector could not find references. The
+ * second returns NULL then. */
+clr_status thread_for_caller(clr_thread **out, clr_error *error);
 clr_thread *thread_attach(void);
 
-/* The same, but it returns NULL for a thread that is not attached. */
+/* Returns the state of the stack that the calling thread ran managed code on last, or NULL if it is
+ * not attached. */
 clr_thread *thread_current(void);
+
+/* For runtime/fibers.c. The first returns NULL if there is no memory. The second fills in what a
+ * new state needs, for a stack whose bounds are set. */
+system_thread *thread_attach_carrier(void);
+void thread_set_stack(clr_thread *thread, heap_stack *stack);
+
+/* The first lets a thread that thread_for_caller gave touch references: see heap/heap.h. The second
+ * puts it back as it was. A thread in a domain is running, except in a P/Invoke or a wait. */
+typedef struct {
+    heap_parking heap;
+    bool has_borrowed; /* It is a fiber, and took the system thread's mutator. */
+} thread_parking;
+
+thread_parking thread_unpark(clr_thread *thread);
+void thread_repark(clr_thread *thread, thread_parking parking);
+
+/* For a host's call with a clr_thread that it has kept. Inside a P/Invoke, the thread then runs
+ * until that returns. The last raises InvalidOperationException where the first would fail. */
+clr_status thread_resume_slowly(clr_thread *thread, clr_error *error);
+
+static inline clr_status thread_resume(clr_thread *thread, clr_error *error)
+{
+    return heap_is_running(&thread->mutator) ? CLR_OK : thread_resume_slowly(thread, error);
+}
+
+bool thread_resume_or_throw(clr_thread *thread);
+
+#define WRONG_STACK_TEXT                                                                          \
+    "The stack was not declared with clr_fiber_create, or was reached without clr_fiber_switch, " \
+    "so the collector cannot find the objects on it."
 
 /* Raises StackOverflowException, or the exception for a waiting interrupt. */
 void thread_poll(clr_thread *thread);

@@ -12,7 +12,7 @@ expect_status 0 "${command[@]}" -B "$PWD"
 rm build/release
 
 dpkg-deb --field clrkit_*.deb Depends | tr , '\n' | awk '{ print $1 }' | sort >depends
-expect_text depends libc6 libffi libgc1 libgmp libhogweed libnettle libutf8proc libxml2
+expect_text depends libc6 libffi libgmp libhogweed libnettle libutf8proc libxml2
 expect_no_text depends mono -dev
 expect_equal "$(uniq --repeated depends)" ""
 

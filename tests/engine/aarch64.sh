@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Cross-built for AArch64, the engine passes its programs under qemu, and runs a linked image.
-# CLRKIT_AARCH64_ROOT holds that processor's libgc, libffi and utf8proc; .ci/run makes one.
+# CLRKIT_AARCH64_ROOT holds that processor's libffi and utf8proc; .ci/run makes one.
 # shellcheck source=tests/support/test.sh
 source "$CLRKIT_SOURCE/tests/support/test.sh"
 # shellcheck source=tests/support/programs.sh
@@ -28,7 +28,7 @@ for source in "$here"/programs/*.cs "$here"/programs/*.il; do
     check_program "$source" program.exe "${emulate[@]}" build/bin/clrrun
 done
 
-declare -a compile=("$TARGET_CC") link=(build/lib/libclrkit-engine.a -L"$libraries" -lgc -lffi -lutf8proc -lm)
+declare -a compile=("$TARGET_CC") link=(build/lib/libclrkit-engine.a -L"$libraries" -lffi -lutf8proc -lm)
 for seed in $(seq "${CLRKIT_SEEDS:-2}"); do
     build_signatures "$seed" aarch64 build/share/clrkit/corlib.dll build/bin/calls
     check_signatures build/bin/calls interpreter

@@ -18,7 +18,8 @@
  * NULL, and leaves no exception pending. Text is UTF-8.
  *
  * Assemblies, types, methods and fields last as long as their domain. Objects never move. One stays
- * alive while a local variable of a thread that has entered any domain points to it or into it; to
+ * alive while a local variable of a thread that is in any domain points to it or into it. After
+ * clr_leave, that goes on for the variables that the thread had then. To
  * keep one anywhere else, hold a clr_handle. Nothing from one domain may be given to another. */
 #ifndef CLRKIT_CLRKIT_H
 #define CLRKIT_CLRKIT_H
@@ -148,9 +149,9 @@ CLR_API clr_status clr_run(clr_thread *thread, clr_assembly *assembly, const cha
                            int32_t argument_count, int32_t *exit_code, clr_error *error);
 
 /* Gives a C function for the method, which takes the thread and then the same values as clr_call:
- * under the JIT, the method's own code. prototype, such as "int(float, string)", must be the
- * method's, so that a changed script cannot be called wrongly. Call it only while in the domain,
- * and call clr_check after it. It does no virtual dispatch. */
+ * under the JIT, a check of the stack and then the method's own code. prototype, such as
+ * "int(float, string)", must be the method's, so that a changed script cannot be called wrongly.
+ * Call it only while in the domain, and call clr_check after it. It does no virtual dispatch. */
 CLR_API clr_status clr_method_function(clr_thread *thread, clr_method *method,
                                        const char *prototype, clr_icall_function *out,
                                        clr_error *error);
@@ -219,11 +220,19 @@ CLR_API clr_status clr_string_new(clr_thread *thread, const char *text, clr_stri
 CLR_API clr_status clr_string_text(clr_thread *thread, const clr_string *string, const char **out,
                                    clr_error *error);
 
-/* Elements are read and written in place. */
+/* clr_array_data gives the elements, to be read and written in place with plain assignments. If
+ * they hold references, each step of the collector then reads the whole array for as long as that
+ * lives. The same goes for clr_object_data and its object. */
 CLR_API clr_status clr_array_new(clr_thread *thread, clr_type *element, int32_t length,
                                  clr_array **out, clr_error *error);
 CLR_API int32_t clr_array_length(const clr_array *array);
 CLR_API void *clr_array_data(clr_array *array);
+
+/* Copy one element, whose size must be size. These cost the collector nothing. */
+CLR_API clr_status clr_array_get(clr_thread *thread, clr_array *array, int32_t index, void *value,
+                                 size_t size, clr_error *error);
+CLR_API clr_status clr_array_set(clr_thread *thread, clr_array *array, int32_t index,
+                                 const void *value, size_t size, clr_error *error);
 
 /* A handle keeps its object alive until it is freed or its domain is unloaded. A weak one does not,
  * and gives NULL once the object has been collected. */
@@ -234,8 +243,53 @@ CLR_API clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, c
 CLR_API clr_object *clr_handle_get(const clr_handle *handle);
 CLR_API void clr_handle_free(clr_handle *handle);
 
-/* Collects garbage now, in all domains. */
+/* The collector. All domains share one heap. */
+
+/* Collects all garbage now, in one pause, and gives free memory back to the system. */
 CLR_API void clr_collect(clr_thread *thread);
+
+/* Spends about that long on work that would otherwise fall on later allocations. Returns 1 if a
+ * cycle is still under way, and otherwise 0. */
+CLR_API int32_t clr_collect_step(clr_thread *thread, uint32_t microseconds);
+
+typedef struct clr_heap_statistics {
+    uint64_t used_bytes;      /* Of the objects that are not yet known to be dead. */
+    uint64_t live_bytes;      /* When the latest cycle ended. */
+    uint64_t resident_bytes;  /* Taken from the system and not given back. */
+    uint64_t allocated_bytes; /* Since the process began, as are the rest. */
+    uint64_t step_count;
+    uint64_t cycle_count;
+    uint64_t total_pause_nanoseconds;
+    uint64_t longest_pause_nanoseconds;
+    uint64_t most_step_work; /* The words read by the largest step that nobody asked for. */
+} clr_heap_statistics;
+
+/* Any thread may call this. */
+CLR_API void clr_heap_get_statistics(clr_heap_statistics *out);
+
+/* Has the heap lie in that memory, which must last as long as the process. Call it before the first
+ * domain is made. When the memory is full, allocation throws OutOfMemoryException. */
+CLR_API clr_status clr_heap_use_memory(void *memory, size_t size, clr_error *error);
+
+/* Runs a step after about that many bytes of allocation, so that an object that a host has failed
+ * to keep alive dies early. 0 ends that. */
+CLR_API void clr_heap_stress(size_t interval);
+
+/* Fibers */
+
+typedef struct clr_fiber clr_fiber;
+
+/* Declares a stack that the host has made, of at least 128 KiB. Code on it can then call clr_enter,
+ * which gives it a clr_thread of its own. The engine refuses to run on any other foreign stack. */
+CLR_API clr_status clr_fiber_create(void *stack, size_t size, clr_fiber **out, clr_error *error);
+
+/* Call this before the stack is freed. It fails if the fiber is in a domain. Accepts NULL. */
+CLR_API clr_status clr_fiber_destroy(clr_fiber *fiber, clr_error *error);
+
+/* Any stack that is in a domain must be left through this. It calls suspend, which switches to
+ * another stack and returns once this one is resumed. A fiber may be resumed on any thread, but a
+ * thread's own stack only on that thread. */
+CLR_API void clr_fiber_switch(void (*suspend)(void *context), void *context);
 
 #ifdef __cplusplus
 }

@@ -156,6 +156,36 @@ static void build_native_caller(importer *im, runtime_method *own, const stack_e
     }
 }
 
+/* The test is that of heap_is_running, with a slot's address for the frame's. */
+static void build_host_entry(importer *im, cli_method *method, const stack_entry *arguments)
+{
+    const ir_ref thread = im->function->thread;
+    const ir_ref lowest =
+        emit_load(im, MEMORY_POINTER, place_at(thread, offsetof(clr_thread, mutator.stack_lowest)));
+    const ir_ref size =
+        emit_load(im, MEMORY_POINTER, place_at(thread, offsetof(clr_thread, mutator.running_size)));
+    const ir_ref here = ir_register(im->function, IR_POINTER);
+    ir_block *parked = new_block(im);
+    ir_block *running = new_block(im);
+
+    emit_move(im, here, ir_new_slot(im->function, sizeof(void *)));
+    emit_branch(im, IF_ULT, emit_arithmetic(im, ir_form(FAMILY_SUB, IR_POINTER), here, lowest),
+                size, running, parked);
+    im->block = parked;
+    emit_helper(im, HELPER_RESUME_THREAD, native_integer(im, 0), 0, 0);
+    emit_jump(im, running);
+    im->block = running;
+    push_all(im, arguments, parameter_count(method->signature));
+    import_plain_call(im, method, ROLE_BODY);
+    if (method->signature->result->storage != ELEMENT_VOID) {
+        const stack_entry result = pop_entry(im);
+
+        emit_exposure(im, method->signature->result, result);
+        push_entry(im, result);
+    }
+    emit_return(im, method->signature->result);
+}
+
 static void build_role(importer *im, runtime_method *own, stack_entry *arguments)
 {
     cli_method *method = own->method;
@@ -188,6 +218,9 @@ static void build_role(importer *im, runtime_method *own, stack_entry *arguments
         break;
     case ROLE_TO_NATIVE:
         build_native_caller(im, own, arguments);
+        break;
+    case ROLE_FROM_HOST:
+        build_host_entry(im, method, arguments);
         break;
     case ROLE_FILTER:
         build_filter(im, method);

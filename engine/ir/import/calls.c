@@ -181,6 +181,12 @@ static void call_bodiless(importer *im, runtime_method *callee, stack_entry *arg
 
         if (is_trusted || (succeeds(im, method_bind_internal_call(callee, &im->error)) &&
                            callee->internal_call != NULL)) {
+            /* corlib's own internal calls use the barrier. */
+            for (uint32_t i = 0; method->parent->module != im->types->core &&
+                                 i < parameter_count(method->signature);
+                 i++) {
+                emit_exposure(im, parameter_type(im, method, i), arguments[i]);
+            }
             if (!emit_invoked_call(im, callee, arguments)) {
                 emit_direct_call(im, CALL_INTERNAL, callee, arguments);
             }

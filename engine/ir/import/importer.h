@@ -262,6 +262,9 @@ void push_all(importer *im, const stack_entry *entries, uint32_t count);
 
 /* special_calls.c. */
 bool emit_invoked_call(importer *im, runtime_method *callee, const stack_entry *arguments);
+
+/* For a value that C code is about to get, which has no write barrier: see heap_expose. */
+void emit_exposure(importer *im, cli_type *type, stack_entry value);
 void emit_native_call(importer *im, struct native_function *function, ir_ref address,
                       const cli_signature *form, const stack_entry *arguments);
 void emit_tail_call(importer *im, ir_ref callee, const ir_call *call, cli_type *result);

@@ -52,6 +52,29 @@ void emit_native_call(importer *im, struct native_function *function, ir_ref add
                      form, arguments);
 }
 
+/* Exposes what the by-refs in a struct such as a span point into. */
+static void expose_parts(importer *im, const value_shape *shape, ir_ref address)
+{
+    for (uint32_t i = 0; i < shape->part_count; i++) {
+        if (shape->parts[i].type == MEMORY_BYREF) {
+            emit_helper(im, HELPER_EXPOSE,
+                        emit_load(im, MEMORY_BYREF, place_at(address, shape->parts[i].offset)), 0,
+                        0);
+        }
+    }
+}
+
+void emit_exposure(importer *im, cli_type *type, stack_entry value)
+{
+    if (type_is_struct(type)) {
+        expose_parts(im, shape_for(im, type), coerce_to(im, value, type));
+    } else if (type->kind == ELEMENT_BYREF &&
+               (type_is_struct(type->element) ? shape_for(im, type->element)->has_references
+                                              : type_is_reference(type->element))) {
+        emit_helper(im, HELPER_EXPOSE, coerce_to(im, value, type), 0, 0);
+    }
+}
+
 static bool has_stated_layout(importer *im, cli_type *type)
 {
     const value_shape *shape = type_is_struct(type) ? shape_for(im, type) : NULL;

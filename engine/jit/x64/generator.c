@@ -23,6 +23,9 @@ static void emit_arithmetic(generator *g, const ir_instruction *instruction)
 
 static void emit_instruction(generator *g, const ir_instruction *instruction)
 {
+    if (instruction->operation == IR_STORE_REF || ir_is_atomic_on_reference(instruction)) {
+        emit_barrier(g, instruction);
+    }
     switch (instruction->operation) {
     case IR_NOTHING:
     case IR_ORDER: /* The processor keeps that order by itself. */

@@ -20,6 +20,8 @@ typedef enum {
     SLOW_PATH_FAULT,
     SLOW_PATH_SERVICE, /* Has a service do the whole instruction. */
     SLOW_PATH_EXTEND_STACK,
+    SLOW_PATH_LOG, /* Logs a store into an old object. */
+    SLOW_PATH_FLUSH_LOG,
     SLOW_PATH_FIRST_CALL,
     SLOW_PATH_TABLE,
 } slow_path_kind;
@@ -155,6 +157,7 @@ void emit_epilogue(generator *g);
 void emit_return_value(generator *g, ir_ref value);
 
 /* memory.c */
+x64_operand address_of(generator *g, const ir_instruction *access);
 void emit_access(generator *g, const ir_instruction *instruction);
 void emit_atomic(generator *g, const ir_instruction *instruction);
 bool is_inline_block(const ir_function *function, const ir_instruction *instruction);
@@ -169,6 +172,10 @@ void store_struct(generator *g, const passing *where, x64_operand target);
 
 /* Returns a struct's place in the frame, to which it is first copied if it is elsewhere. */
 x64_operand stage_struct(generator *g, const ir_argument *argument, uint32_t position);
+
+/* barrier.c. The first comes before an instruction that stores a reference. */
+void emit_barrier(generator *g, const ir_instruction *store);
+void emit_barrier_slow_path(generator *g, const slow_path *path);
 
 void emit_call(generator *g, const ir_instruction *instruction);
 void emit_object_operation(generator *g, const ir_instruction *instruction);

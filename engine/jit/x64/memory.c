@@ -45,7 +45,7 @@ static uint32_t piece_within(uint32_t size)
 }
 
 /* The address holds on to R11 at most, which leaves RAX for a value. */
-static x64_operand address_of(generator *g, const ir_instruction *access)
+x64_operand address_of(generator *g, const ir_instruction *access)
 {
     int64_t index = 0;
 

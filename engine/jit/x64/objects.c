@@ -3,15 +3,16 @@
 #include "runtime/class.h"
 
 enum {
-    GRANULE_SHIFT = 4,
+    GRANULE_SHIFT = 3,
 };
 
-static size_t free_list_offset(const runtime_class *class, size_t size)
+_Static_assert(1 << GRANULE_SHIFT == HEAP_GRANULE, "the shift divides by a granule");
+
+static size_t free_list_offset(size_t size)
 {
     const size_t granules = (size + HEAP_GRANULE - 1) / HEAP_GRANULE;
 
-    return offsetof(clr_thread, mutator.free_lists) +
-           ((size_t) class->has_references * HEAP_LIST_COUNT + granules) * sizeof(void *);
+    return offsetof(clr_thread, mutator.free_lists) + granules * sizeof(void *);
 }
 
 /* Leaves the object in RAX. The list may be indexed by R11. */
@@ -36,12 +37,11 @@ static void take_array(generator *g, const runtime_class *class, ir_ref length, 
     assembler *as = &g->as;
     const size_t empty_size = array_allocation_size(class, 0);
     const int32_t longest = (int32_t)((HEAP_SMALL_LIMIT - empty_size) / class->element_size);
-    x64_operand list = thread_member(g, free_list_offset(class, 0));
+    x64_operand list = thread_member(g, free_list_offset(0));
     int32_t known = 0;
 
     if (is_immediate(g, length, &known) && known >= 0 && known <= longest) {
-        list =
-            thread_member(g, free_list_offset(class, array_allocation_size(class, (size_t)known)));
+        list = thread_member(g, free_list_offset(array_allocation_size(class, (size_t)known)));
     } else {
         const x64_operand count = as_operand(g, length, R11);
 
@@ -65,7 +65,7 @@ static void emit_new(generator *g, const ir_instruction *instruction, x64_label 
     if (class == NULL || class->size > HEAP_SMALL_LIMIT) {
         x64_jump(&g->as, ALWAYS, slow);
     } else if (instruction->operation == IR_NEW) {
-        take_cell(g, thread_member(g, free_list_offset(class, class->size)), class, slow);
+        take_cell(g, thread_member(g, free_list_offset(class->size)), class, slow);
     } else {
         take_array(g, class, instruction->b, slow);
     }

@@ -89,6 +89,10 @@ static void emit_slow_path(generator *g, const slow_path *path)
         check_for_exception(g, path->block);
         x64_jump(as, ALWAYS, path->retry);
         break;
+    case SLOW_PATH_LOG:
+    case SLOW_PATH_FLUSH_LOG:
+        emit_barrier_slow_path(g, path);
+        break;
     case SLOW_PATH_FIRST_CALL:
         load_address(g, R10, (uintptr_t)path->instruction->call->method);
         x64_jump_to_address(as, g->heap->patching_stub);

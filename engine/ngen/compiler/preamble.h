@@ -161,9 +161,31 @@ static RARE int initialise(clr_thread *t, I64 state)
     return THROWN;
 }
 
+static RARE void flush_log(clr_thread *t)
+{
+    HELP(HELPER_FLUSH_LOG, 0, 0, 0);
+}
+
+static INLINE void barrier(clr_thread *t, I64 address, I64 object)
+{
+    if (UNLIKELY(MUTATOR->log_next == MUTATOR->log_end)) {
+        flush_log(t);
+    }
+    heap_log_slot(MUTATOR, TO(address), TO(object));
+}
+
 static INLINE void store_reference(clr_thread *t, I64 address, I64 object)
 {
-    heap_store_reference(TO(address), TO(object));
+    barrier(t, address, object);
+    heap_publish(TO(address), TO(object));
+}
+
+static INLINE void store_member(clr_thread *t, I64 holder, I64 address, I64 object)
+{
+    if (heap_is_old(MUTATOR, TO(holder), TO(object))) {
+        barrier(t, address, object);
+    }
+    heap_publish(TO(address), TO(object));
 }
 
 static RARE I64 new_slowly(clr_thread *t, I64 type)
@@ -171,29 +193,23 @@ static RARE I64 new_slowly(clr_thread *t, I64 type)
     return HELP(HELPER_NEW_OBJECT, type, 0, 0);
 }
 
-static INLINE I64 new_object(clr_thread *t, I64 type, uint64_t size, int has_references)
+static INLINE I64 new_object(clr_thread *t, I64 type, uint64_t size)
 {
-    const I64 made = AT(heap_take_cell(MUTATOR, size, has_references));
+    const I64 made = AT(heap_take_cell(MUTATOR, size, TO(type)));
 
-    if (UNLIKELY(made == 0)) {
-        return new_slowly(t, type);
-    }
-    store_I64(made, type);
-    return made;
+    return LIKELY(made != 0) ? made : new_slowly(t, type);
 }
 
 static I64 new_vector(clr_thread *t, I64 type, I64 length, uint64_t empty_size,
-                      uint64_t element_size, int has_references)
+                      uint64_t element_size)
 {
     const uint64_t size = empty_size + (uint64_t)length * element_size;
-    const I64 made = (uint64_t)length <= HEAP_SMALL_LIMIT
-                         ? AT(heap_take_cell(MUTATOR, size, has_references))
-                         : 0;
+    const I64 made =
+        (uint64_t)length <= HEAP_SMALL_LIMIT ? AT(heap_take_cell(MUTATOR, size, TO(type))) : 0;
 
     if (UNLIKELY(made == 0)) {
         return HELP(HELPER_NEW_VECTOR, type, length, 0);
     }
-    store_I64(made, type);
     store_I32(made + ARRAY_LENGTH, (I32)length);
     return made;
 }

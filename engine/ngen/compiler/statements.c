@@ -200,12 +200,10 @@ static void write_new(c_writer *w, const ir_instruction *instruction)
     const char *symbol = c_value(w, instruction->a);
 
     if (instruction->operation == IR_NEW) {
-        STATEMENT(w, "{ I64 r = new_object(t, %s, %u, %d);", symbol, class->size,
-                  class->has_references);
+        STATEMENT(w, "{ I64 r = new_object(t, %s, %u);", symbol, class->size);
     } else {
-        STATEMENT(w, "{ I64 r = new_vector(t, %s, %s, %zu, %u, %d);", symbol,
-                  c_value(w, instruction->b), array_allocation_size(class, 0), class->element_size,
-                  class->has_references);
+        STATEMENT(w, "{ I64 r = new_vector(t, %s, %s, %zu, %u);", symbol,
+                  c_value(w, instruction->b), array_allocation_size(class, 0), class->element_size);
     }
     STATEMENT(w, "if (UNLIKELY(r == 0)) %s", c_unwind(w));
     STATEMENT(w, "%sr; }", into(w, instruction->result));
@@ -262,6 +260,9 @@ static void write_atomic(c_writer *w, const ir_instruction *atomic)
     const char *type = type_text(w, atomic->b);
     const char *place = c_format(w, "(%s *)TO(%s)", type, c_value(w, atomic->a));
 
+    if (ir_is_atomic_on_reference(atomic)) {
+        STATEMENT(w, "barrier(t, %s, %s);", c_value(w, atomic->a), c_value(w, atomic->b));
+    }
     if (atomic->operation == IR_COMPARE_EXCHANGE) {
         STATEMENT(w, "%s__sync_val_compare_and_swap(%s, %s, %s);", into(w, atomic->result), place,
                   c_value(w, atomic->c), c_value(w, atomic->b));
@@ -350,6 +351,9 @@ void write_instruction(c_writer *w, const ir_instruction *instruction)
                   address_text(w, instruction));
     } else if (operation == IR_STORE) {
         STATEMENT(w, "store_%s(%s, %s);", memory_types[instruction->memory].name,
+                  address_text(w, instruction), c_value(w, instruction->c));
+    } else if (operation == IR_STORE_REF && ir_store_has_holder(w->function, instruction)) {
+        STATEMENT(w, "store_member(t, %s, %s, %s);", c_value(w, instruction->a),
                   address_text(w, instruction), c_value(w, instruction->c));
     } else if (operation == IR_STORE_REF) {
         STATEMENT(w, "store_reference(t, %s, %s);", address_text(w, instruction),

@@ -21,6 +21,7 @@ typedef struct {
 #define PLATFORM_NO_DEADLINE INT64_MAX
 
 void platform_mutex_lock(platform_mutex *mutex);
+bool platform_mutex_try_lock(platform_mutex *mutex);
 void platform_mutex_unlock(platform_mutex *mutex);
 
 /* False means that the deadline, on platform_clock, has passed. */

@@ -21,7 +21,19 @@ static pthread_cond_t *own_condition(platform_condition *condition)
 
 void platform_mutex_lock(platform_mutex *mutex)
 {
+#ifdef __SANITIZE_THREAD__
+    /* TSan holds back signals during pthread_mutex_lock, so the collector could not stop us. */
+    while (!platform_mutex_try_lock(mutex)) {
+        sched_yield();
+    }
+#else
     pthread_mutex_lock(own_mutex(mutex));
+#endif
+}
+
+bool platform_mutex_try_lock(platform_mutex *mutex)
+{
+    return pthread_mutex_trylock(own_mutex(mutex)) == 0;
 }
 
 void platform_mutex_unlock(platform_mutex *mutex)
