@@ -138,7 +138,7 @@ bool ir_evaluate(ir_operation operation, ir_cell first, ir_cell second, ir_cell 
 #undef BINARY
 #undef CHECKED
     default:
-        assert(!"the operation is arithmetic");
+        assert(ir_has(operation, IS_ARITHMETIC));
         return false;
     }
 }
