@@ -6,6 +6,7 @@
 #   // exit: STATUS         the default is 0
 #   // options: WORDS       for clrrun
 #   // compiler: roslyn     in place of mcs
+#   // not-emulated: WHY    the tests under qemu pass over it
 #
 # NAME.c beside the file becomes libNAME.so. Source this after test.sh.
 

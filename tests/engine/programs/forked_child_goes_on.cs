@@ -1,4 +1,5 @@
 // A forked child has a pool and timers of its own, and leaves its parent's files alone.
+// not-emulated: qemu 7.2 fails an assertion of its own when a forked child starts a thread.
 using System;
 using System.IO;
 using System.Runtime.InteropServices;
