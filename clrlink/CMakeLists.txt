@@ -9,7 +9,7 @@ add_library(clrlink_libraries INTERFACE)
 target_link_libraries(clrlink_libraries INTERFACE
     clrkit_verify clrkit_symbols clrkit_manifest PkgConfig::LINKER_LIBRARIES)
 
-clrkit_glob_sources(sources . behaviour companions crt debug dump input merge options output passes resources xml)
+clrkit_glob_sources(sources . behaviour companions crt debug dump input mark merge names options output passes resources xml)
 clrkit_add_program(clrlink SOURCES ${sources} USES clrlink_libraries)
 target_include_directories(clrlink PRIVATE .)
 

@@ -139,7 +139,7 @@ void link_print(linker *link, const buffer *text)
     if (!link->has_lost_stdout) {
         const clr_status status = file_write_stdout(link_bytes(link, text), &link->error);
 
-        link->has_lost_stdout = !link_succeeded(link, status, NULL, 1104);
+        link->has_lost_stdout = !link_succeeded(link, status, NULL, LNK_FILE_UNAVAILABLE);
     }
 }
 
@@ -185,7 +185,7 @@ const char *link_find_folder(linker *link, const char *path)
 
 const folder_listing *link_list_folder(linker *link, const char *folder)
 {
-    map_entry *known = link_entry(link, &link->listed_folders, span_of_text(folder));
+    map_entry *known = link_entry(link, &link->load.listed_folders, span_of_text(folder));
 
     if (known->pointer != NULL) {
         return known->pointer;
@@ -238,7 +238,7 @@ bool link_load_file(linker *link, const char *path, byte_span *out)
     path = found != NULL ? found : path;
     LINK_PUSH(link, &link->read_paths, path);
     return link_succeeded(link, file_load(link->memory, path, FILE_SIZE_LIMIT, out, &link->error),
-                          path, 1181);
+                          path, LNK_CANNOT_OPEN);
 }
 
 const char *link_text(linker *link, byte_span bytes)
@@ -261,4 +261,15 @@ const char *link_output_path(linker *link, const char *path)
 const char *link_sibling_path(linker *link, const char *path, const char *extension)
 {
     return link_format(link, "%.*s%s", (int)(path_extension(path) - path), path, extension);
+}
+
+size_t link_file_offset(const linker *link, uint32_t rva)
+{
+    const section_header *section =
+        &link->layout.headers.sections[link->layout.headers.section_count - 1];
+
+    while (section > link->layout.headers.sections && section->virtual_address > rva) {
+        section--;
+    }
+    return (size_t)section->raw_offset + (rva - section->virtual_address);
 }

@@ -9,6 +9,7 @@
 #include "base/file.h"
 #include "base/map.h"
 #include "input/input.h"
+#include "messages.h"
 #include "metadata/builder.h"
 #include "options/options.h"
 #include "pe/debug_directory.h"
@@ -52,7 +53,7 @@ typedef struct {
     pe_machine machine;        /* Of its first member that has one. */
     link_input **members;      /* Those that have been read. */
     bool *is_linked;           /* By member. */
-    hash_map offers; /* See passes/offers.h. Until it is linked, a member's number is its index. */
+    hash_map offers; /* See names/offers.h. Until it is linked, a member's number is its index. */
     bool has_offers;
 } link_library;
 
@@ -197,6 +198,65 @@ typedef struct {
 typedef struct strong_name_key strong_name_key;
 typedef struct mark_state mark_state;
 
+/* The state of the search for inputs and for the members of libraries. */
+typedef struct {
+    hash_map library_symbols; /* Name to the index of the first library that lists it. */
+    bool has_x86_library;
+    text_vector missing_libraries; /* Microsoft's, which may be absent. */
+    hash_map listed_folders;       /* From a path to its folder_listing. */
+    hash_map offers;               /* See names/offers.h; to an input_row. */
+    size_t offering_count;
+} search_state;
+
+/* The indexes by which the merge pass matches rows, and what it leaves for later passes. */
+typedef struct {
+    hash_map merged_assemblies; /* Lower-case name to link_input. */
+    hash_map type_index;
+    hash_map forwarders;
+    hash_map member_index;
+    hash_map shared_rows;
+    hash_map kept_files; /* The modules that stay files of their own, by lower-case name. */
+    hash_map kept_types; /* The full name of each of their types, to the name of the file. */
+    hash_map assembly_references;
+    VECTOR(assembly_attribute) assembly_attributes;
+    VECTOR(input_row) second_definitions; /* Of members that another copy of the type defines. */
+    VECTOR(md_token) module_constructors;
+    merged_name *recent_names; /* See merge/references.c. */
+    uint32_t depth;            /* Of nested references, while merging. */
+    VECTOR(md_token) renamed_types;
+    VECTOR(md_token)
+    root_rows; /* References that are in the output although it makes no use of them. */
+    md_token core_scope;
+} merge_state;
+
+/* What has been supplied in place of a C runtime. */
+typedef struct {
+    md_token exit_runner; /* Runs the functions that atexit was given. */
+    md_token exit_list;
+    link_symbol *thread_constructors; /* Constructs the calling thread's thread-local variables. */
+    md_token unload_watcher;          /* Subscribes exit_runner to DomainUnload. */
+} crt_state;
+
+/* The state of the assembly and manifest passes. */
+typedef struct {
+    const parent_identity *parent; /* Set if the output takes another assembly's version and key. */
+    buffer resources;
+    strong_name_key *key;
+    uint32_t signature_size;
+    bool has_manifest;
+} identity_state;
+
+/* The sections and tables that the layout pass has placed. */
+typedef struct {
+    VECTOR(chunk_group) groups; /* In order of address. */
+    pe_headers headers;
+    chunk *cli_header;
+    chunk *metadata;
+    chunk *resource_data;
+    chunk *signature;
+    link_symbol *loader_stub;
+} layout_state;
+
 typedef struct linker {
     arena *memory;
     diagnostic_sink *sink;
@@ -214,15 +274,10 @@ typedef struct linker {
     VECTOR(link_input *) inputs;
     VECTOR(link_input *) managed_inputs;
     VECTOR(link_library *) libraries;
-    hash_map library_symbols; /* Name to the index of the first library that lists it. */
-    bool has_x86_library;
-    text_vector missing_libraries; /* Microsoft's, which may be absent. */
-    text_vector references;        /* The paths that /REFERENCE means. */
+    search_state load;
+    text_vector references; /* The paths that /REFERENCE means. */
     text_vector read_paths;
-    hash_map listed_folders; /* From a path to its folder_listing. */
-    hash_map globals;        /* Name to global_name. */
-    hash_map offers;         /* See passes/offers.h; to an input_row. */
-    size_t offering_count;
+    hash_map globals; /* Name to global_name. */
     VECTOR(link_import *) imports;
     VECTOR(link_export) exports;
     VECTOR(link_root) roots;
@@ -244,41 +299,18 @@ typedef struct linker {
     /* merge and bind */
     md_builder md;
     VECTOR(merged_row) rows[TABLE_MEMBER_REF + 1];
-    hash_map merged_assemblies; /* Lower-case name to link_input. */
-    hash_map type_index;
-    hash_map forwarders;
-    hash_map member_index;
-    hash_map shared_rows;
-    hash_map kept_files; /* The modules that stay files of their own, by lower-case name. */
-    hash_map kept_types; /* The full name of each of their types, to the name of the file. */
-    hash_map assembly_references;
-    VECTOR(assembly_attribute) assembly_attributes;
-    VECTOR(input_row) second_definitions; /* Of members that another copy of the type defines. */
-    VECTOR(md_token) module_constructors;
-    merged_name *recent_names; /* See merge/references.c. */
-    buffer scratch;            /* Used as a stack: restore its size. */
-    uint32_t depth;            /* Of nested references, while merging. */
-    VECTOR(md_token) renamed_types;
-    VECTOR(md_token)
-    root_rows; /* References that are in the output although it makes no use of them. */
-    md_token core_scope;
-    md_token exit_runner; /* Runs the functions that atexit was given. */
-    md_token exit_list;
-    link_symbol *thread_constructors; /* Constructs the calling thread's thread-local variables. */
-    md_token unload_watcher;          /* Subscribes exit_runner to DomainUnload. */
+    merge_state merge;
+    buffer scratch; /* Used as a stack: restore its size. */
+    crt_state crt;
 
     resource_state managed_resources;
     debug_state debug;
 
     /* entry and assembly */
-    const parent_identity *parent; /* Set if the output takes another assembly's version and key. */
+    identity_state assembly;
     md_token entry_point;
     link_symbol *native_entry_point;
     uint16_t subsystem;
-    buffer resources;
-    strong_name_key *key;
-    uint32_t signature_size;
-    bool has_manifest;
 
     /* mark and renumber */
     mark_state *marks;
@@ -286,42 +318,11 @@ typedef struct linker {
     md_builder arranged;
 
     /* layout and write */
-    VECTOR(chunk_group) groups; /* In order of address. */
-    pe_headers headers;
-    chunk *cli_header;
-    chunk *metadata;
-    chunk *resource_data;
-    chunk *signature;
-    link_symbol *loader_stub;
+    layout_state layout;
     byte_span output; /* The image or object. */
     VECTOR(file_output) files;
     text_vector folders; /* That must exist before the files are written. */
 } linker;
-
-/* The numbers of the messages that several files give. docs/diagnostics.md explains each. */
-enum {
-    LNK_CANNOT_WRITE = 1104,
-    LNK_BAD_INPUT = 1107,
-    LNK_BAD_SWITCH = 1117,
-    LNK_REPLACES_FILE = 1149,
-    LNK_CANNOT_OPEN = 1181,
-    LNK_CANNOT_DELAY = 1194,
-    LNK_SWITCH_CLASH = 1295,
-    LNK_DEFINED_TWICE = 2005,
-    LNK_NAME_CLASH = 2022,
-    LNK_SETTINGS_CLASH = 2040,
-    LNK_NEEDS_OWN_ASSEMBLY = 2041,
-    LNK_SECOND_DEFINITION_IGNORED = 4006,
-    LNK_NO_SUCH_SECTION = 4039,
-    LNK_SWITCH_IGNORED = 4075,
-    LNK_FORCED = 4088,
-    LNK_SYMBOLS_LEFT_OUT = 4099,
-    LNK_NOTHING_DELAYED = 4199,
-    LNK_METADATA_CHANGED = 4227,
-    LNK_NAMES_LOST_ASSEMBLY = 4300,
-    LNK_OUTSIDER_AFFECTED = 4305,
-    LNK_COMPANION_LEFT_OUT = 4306,
-};
 
 #define LINK_NEW(link, type) ((type *)link_checked(link, ARENA_NEW((link)->memory, type)))
 #define LINK_ARRAY(link, type, count) \

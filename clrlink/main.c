@@ -8,6 +8,7 @@
 #include "companions/companions.h"
 #include "debug/debug.h"
 #include "dump/dump.h"
+#include "mark/mark.h"
 #include "passes/passes.h"
 #include "resources/satellites.h"
 
@@ -95,7 +96,8 @@ static void check_pass_name(linker *link, const char *name)
         }
         buffer_format(&names, " %s", pass->name);
     }
-    link_error(link, NULL, 1117, "there is no pass '%s'; they are:%s", name, buffer_text(&names));
+    link_error(link, NULL, LNK_BAD_SWITCH, "there is no pass '%s'; they are:%s", name,
+               buffer_text(&names));
 }
 
 static void parse_options(linker *link, const text_vector *arguments)
@@ -106,17 +108,17 @@ static void parse_options(linker *link, const text_vector *arguments)
         const char *argument = arguments->items[i];
 
         if (dump_is_part(argument)) {
-            link_error(link, NULL, 1117, "%s needs /DUMP", argument);
+            link_error(link, NULL, LNK_BAD_SWITCH, "%s needs /DUMP", argument);
         } else {
             link_succeeded(link, options_apply(link->memory, options, argument, NULL, &link->error),
-                           NULL, 1117);
+                           NULL, LNK_BAD_SWITCH);
         }
     }
     for (size_t i = 0; i < options->dumped_passes.count; i++) {
         check_pass_name(link, options->dumped_passes.items[i].text);
     }
     if (!link_has_failed(link) && !options->shows_help && !options->shows_version) {
-        link_succeeded(link, options_check(options, &link->error), NULL, 1117);
+        link_succeeded(link, options_check(options, &link->error), NULL, LNK_BAD_SWITCH);
     }
 }
 
@@ -125,7 +127,7 @@ static linker new_link(arena *memory, diagnostic_sink *sink)
     return (linker){.memory = memory,
                     .sink = sink,
                     .scratch = buffer_create(memory),
-                    .resources = buffer_create(memory)};
+                    .assembly.resources = buffer_create(memory)};
 }
 
 /* Each satellite is a link of its own, which has nothing but resources. */
@@ -201,7 +203,7 @@ static exit_status run(linker *link, int argc, char **argv)
     buffer text = buffer_create(link->memory);
 
     if (!link_succeeded(link, gather_arguments(link, argc, argv, is_link, &arguments), NULL,
-                        1104)) {
+                        LNK_FILE_UNAVAILABLE)) {
         return EXIT_BAD_INPUT;
     }
     for (size_t i = 0; i < arguments.count; i++) {

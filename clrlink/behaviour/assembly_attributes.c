@@ -79,8 +79,8 @@ void report_settings_clash(linker *link, const char *setting, input_row with, in
 
 static bool unit_has_equal(const linker *link, uint32_t unit, const assembly_attribute *attribute)
 {
-    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-        const assembly_attribute *other = &link->assembly_attributes.items[i];
+    for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+        const assembly_attribute *other = &link->merge.assembly_attributes.items[i];
 
         if (other->value == attribute->value && other->origin.input->unit == unit &&
             strcmp(other->class_name, attribute->class_name) == 0) {
@@ -301,8 +301,8 @@ void settle_assembly_attributes(linker *link)
     const bool is_optimised =
         link->options.assembly_debug == CHOICE_DEFAULT && !forbids_optimising(link, 0);
 
-    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-        assembly_attribute *attribute = &link->assembly_attributes.items[i];
+    for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+        assembly_attribute *attribute = &link->merge.assembly_attributes.items[i];
 
         for (size_t j = 0; j < COUNT_OF(rules); j++) {
             if (strcmp(attribute->class_name, rules[j].class_name) == 0) {

@@ -223,7 +223,7 @@ void redirect_lookups(linker *link)
     const trace_listener listener = {see_call, see_value, &search};
     lookup_state *state = &search.state;
 
-    if (!has_lost_assemblies(link) && link->renamed_types.count == 0) {
+    if (!has_lost_assemblies(link) && link->merge.renamed_types.count == 0) {
         return;
     }
     state->has_clash = LINK_ARRAY(link, bool, state->unit_limit);

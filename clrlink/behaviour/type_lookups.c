@@ -31,8 +31,8 @@ static name_changes *list_renamed_types(const lookup_state *state)
     linker *link = state->link;
     name_changes *by_unit = LINK_ARRAY(link, name_changes, state->unit_limit);
 
-    for (size_t i = 0; i < link->renamed_types.count; i++) {
-        const md_token type = link->renamed_types.items[i];
+    for (size_t i = 0; i < link->merge.renamed_types.count; i++) {
+        const md_token type = link->merge.renamed_types.items[i];
         const merged_row info = *row_info(link, type);
 
         if (!input_type_is_generated(info.input, info.token)) {
@@ -133,7 +133,7 @@ static bool needs_wrapper(linker *link, const lookup *site)
     const char *name =
         site->text == NULL ? NULL : new_type_name(link, site->call.input, site->text);
 
-    return site->text == NULL ? loses_names(link) || link->renamed_types.count != 0
+    return site->text == NULL ? loses_names(link) || link->merge.renamed_types.count != 0
                               : name != NULL && !change_name(link, site, name);
 }
 

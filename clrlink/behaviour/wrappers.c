@@ -163,7 +163,7 @@ static size_t emit_unless_assembly(il_writer *code, const map_entry *assembly)
 /* Turns "Shared.Util, Lib" into the name that the type has in the output. */
 static md_token unqualified_helper(wrapper_set *set)
 {
-    const hash_map *assemblies = &set->link->merged_assemblies;
+    const hash_map *assemblies = &set->link->merge.merged_assemblies;
 
     if (set->unqualified != 0) {
         return set->unqualified;
@@ -301,7 +301,7 @@ void wrap_type_lookup(wrapper_set *set, const traced_call *call, const name_chan
 void wrap_assembly_load(wrapper_set *set, const traced_call *call)
 {
     linker *link = set->link;
-    const hash_map *assemblies = &link->merged_assemblies;
+    const hash_map *assemblies = &link->merge.merged_assemblies;
     const md_token simple_name = simple_name_helper(set);
     const sig_type parameter = decode_signature(link, call->callee->token).items[0];
     wrapper made;

@@ -72,7 +72,7 @@ static link_input *merged_input(linker *link, const char *path, const json_t *as
         strcasecmp(path_extension(stem), RESOURCE_SET_SUFFIX) == 0) {
         stem = link_sibling_path(link, stem, "");
     }
-    return link_find_any_case(link, &link->merged_assemblies, stem);
+    return link_find_any_case(link, &link->merge.merged_assemblies, stem);
 }
 
 /* Says whether a library has code that is the input's; with NULL, code that is no input's. */
@@ -369,7 +369,7 @@ byte_span rewrite_dependencies(linker *link, const char *path, byte_span content
     char *result = LINK_ARRAY(link, char, size + 1);
 
     if (size == 0 || json_dumpb(root, result, size, JSON_INDENT(2)) != size) {
-        link_error(link, link->output_path, LNK_CANNOT_WRITE,
+        link_error(link, link->output_path, LNK_FILE_UNAVAILABLE,
                    "its name is not UTF-8, so deps.json cannot hold it");
     }
     result[size] = '\n';

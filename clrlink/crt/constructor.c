@@ -3,9 +3,9 @@
 #include <stdlib.h>
 
 #include "crt/crt.h"
+#include "crt/transitions.h"
 #include "merge/order.h"
-#include "passes/bind.h"
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 /* The tables of functions, in the order in which they run. */
 typedef enum {
@@ -128,7 +128,7 @@ static void emit_initialiser(il_writer *writer, const initialiser *entry, size_t
                                  ? (signature){.convention = CONVENTION_FIELD}
                                  : decode_signature(link, method);
     if (!convention_is_method(called.convention) || called.count != 0 || called.has_this) {
-        link_error(link, entry->piece->input->name, 1107,
+        link_error(link, entry->piece->input->name, LNK_BAD_INPUT,
                    "the initialiser table %s holds %s, which is not a function without parameters",
                    entry->piece->section, describe_row(link, method));
         return;
@@ -181,11 +181,11 @@ static void emit_thread_constructors(il_writer *writer)
 {
     linker *link = writer->link;
 
-    if (link->thread_constructors != NULL) {
+    if (link->crt.thread_constructors != NULL) {
         const md_token method =
             add_global_method(link, "<crt>construct_thread_locals", make_signature(link, "sv"));
 
-        bind_to_code(link, method, link->thread_constructors, "_");
+        bind_to_code(link, method, link->crt.thread_constructors, "_");
         emit_with(writer, IL_CALL, method);
     }
 }
@@ -222,7 +222,7 @@ static void emit_tables(il_writer *writer, const initialiser_list *list)
 static void emit_own_constructor(il_writer *writer, size_t index)
 {
     linker *link = writer->link;
-    const md_token method = link->module_constructors.items[index];
+    const md_token method = link->merge.module_constructors.items[index];
     const char *name = link_format(link, "<crt>constructor_of_%s_%zu", link->assembly_name, index);
 
     builder_set(&link->md, COL_METHOD_DEF_Name, method, add_text(link, name));
@@ -239,9 +239,10 @@ static void emit_in_order(il_writer *writer, const initialiser_list *list)
     u32_vector *by_input = LINK_ARRAY(link, u32_vector, link->inputs.count + 1);
     bool has_run_tables = false;
 
-    for (uint32_t i = 0; i < link->module_constructors.count; i++) {
-        LINK_PUSH(link,
-                  &by_input[row_info(link, link->module_constructors.items[i])->input->number], i);
+    for (uint32_t i = 0; i < link->merge.module_constructors.count; i++) {
+        LINK_PUSH(
+            link,
+            &by_input[row_info(link, link->merge.module_constructors.items[i])->input->number], i);
     }
     for (size_t i = 0; i < link->managed_inputs.count; i++) {
         const u32_vector *own = &by_input[order[i]->number];
@@ -262,9 +263,9 @@ static void emit_in_order(il_writer *writer, const initialiser_list *list)
 void add_module_constructor(linker *link)
 {
     const initialiser_list list = gather_initialisers(link);
-    const size_t count = link->module_constructors.count;
+    const size_t count = link->merge.module_constructors.count;
 
-    if (list.count == 0 && count <= 1 && link->thread_constructors == NULL) {
+    if (list.count == 0 && count <= 1 && link->crt.thread_constructors == NULL) {
         return;
     }
 

@@ -18,7 +18,7 @@
 import_list runtime_imports(linker *link);
 
 /* Has each new thread run the constructors of thread-local variables, if there are any, and sets
- * link->thread_constructors for the thread that loads the image. */
+ * link->crt.thread_constructors for the thread that loads the image. */
 void supply_thread_constructors(linker *link);
 
 /* Keeps a load configuration in the output, if a switch has something to store in it. */

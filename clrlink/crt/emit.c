@@ -4,7 +4,7 @@
 #include "base/cursor.h"
 #include "il/body.h"
 #include "metadata/rewrite.h"
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 enum {
     FAT_HEADER_WITH_ZEROED_LOCALS = 0x3013,

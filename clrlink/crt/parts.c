@@ -260,9 +260,9 @@ void supply_thread_constructors(linker *link)
     }
     if (global != NULL && symbol_chunk(global->definition) != NULL &&
         global->definition->input != NULL) {
-        link->thread_constructors = global->definition;
+        link->crt.thread_constructors = global->definition;
     } else if (take_thread_constructors(link)) {
-        link->thread_constructors = find_or_supply(link, name);
+        link->crt.thread_constructors = find_or_supply(link, name);
         LINK_PUSH(link, &link->roots,
                   (link_root){find_or_supply(link, "<crt>thread_start_callback"),
                               "a thread-local variable", NULL});

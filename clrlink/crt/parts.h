@@ -2,7 +2,7 @@
 #ifndef CLRLINK_PARTS_H
 #define CLRLINK_PARTS_H
 
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 enum {
     PART_REFERENCE_LIMIT = 4

@@ -59,8 +59,8 @@ static const struct {
 
 static bool is_missing(const linker *link, const char *library)
 {
-    for (size_t i = 0; i < link->missing_libraries.count; i++) {
-        if (strcasecmp(link->missing_libraries.items[i], library) == 0) {
+    for (size_t i = 0; i < link->load.missing_libraries.count; i++) {
+        if (strcasecmp(link->load.missing_libraries.items[i], library) == 0) {
             return true;
         }
     }

@@ -1,7 +1,7 @@
 /* The entry point that stands between the runtime and a C program's main. */
 #include "crt/crt.h"
-#include "passes/bind.h"
-#include "passes/symbols.h"
+#include "crt/transitions.h"
+#include "names/symbols.h"
 
 enum {
     WIN_MAIN_PARAMETER_COUNT = 4,
@@ -162,10 +162,10 @@ md_token make_start_up(linker *link, md_token function)
     if (sig_unmodified(&called.result)->element == ELEMENT_VOID) {
         emit_core_call(&writer, "System", "Environment", "get_ExitCode", "s4");
     }
-    if (link->exit_runner != 0) {
+    if (link->crt.exit_runner != 0) {
         emit(&writer, IL_LDNULL);
         emit(&writer, IL_LDNULL);
-        emit_with(&writer, IL_CALL, link->exit_runner);
+        emit_with(&writer, IL_CALL, link->crt.exit_runner);
     }
     emit_end(&writer);
     return method;

@@ -1,9 +1,9 @@
 /* Allocation, atexit, and the symbols that compilers expect of a C runtime. */
 #include "crt/crt.h"
 #include "crt/parts.h"
+#include "crt/transitions.h"
 #include "input/decorated.h"
-#include "passes/bind.h"
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 typedef enum {
     SUPPORT_NONE,
@@ -104,24 +104,25 @@ static void add_exit_runner(linker *link)
 {
     const md_token event_arguments = core_type(link, "System", "EventArgs");
 
-    link->exit_list = add_global_field(link, "<crt>exit_functions", make_signature(link, "f[o"));
-    link->exit_runner = add_global_method(link, "<crt>run_exit_functions",
-                                          make_signature(link, "svoC", event_arguments));
+    link->crt.exit_list =
+        add_global_field(link, "<crt>exit_functions", make_signature(link, "f[o"));
+    link->crt.exit_runner = add_global_method(link, "<crt>run_exit_functions",
+                                              make_signature(link, "svoC", event_arguments));
 
     static const uint8_t object_array[] = {ELEMENT_SZARRAY, ELEMENT_OBJECT};
     const uint32_t node_type =
         builder_add_blob(&link->md, span_of(object_array, sizeof object_array));
-    il_writer writer = emit_begin(link, link->exit_runner, make_signature(link, "l[o"), 2);
+    il_writer writer = emit_begin(link, link->crt.exit_runner, make_signature(link, "l[o"), 2);
     const size_t loop = writer.body.size;
 
-    emit_with(&writer, IL_LDSFLD, link->exit_list);
+    emit_with(&writer, IL_LDSFLD, link->crt.exit_list);
     emit(&writer, IL_DUP);
     emit(&writer, IL_STLOC_0);
 
     const size_t finished = emit_branch(&writer, IL_BRFALSE);
     emit_node_item(&writer, NODE_NEXT);
     emit_with(&writer, IL_CASTCLASS, shared_row(link, TABLE_TYPE_SPEC, CELLS(node_type)));
-    emit_with(&writer, IL_STSFLD, link->exit_list);
+    emit_with(&writer, IL_STSFLD, link->crt.exit_list);
     emit_node_item(&writer, NODE_IS_NATIVE);
 
     const size_t native = emit_branch(&writer, IL_BRTRUE);
@@ -141,7 +142,7 @@ static void emit_subscription(il_writer *writer, const char *event)
     emit_with(writer, IL_CALL,
               core_member(link, domain, "get_CurrentDomain", make_signature(link, "sC", domain)));
     emit(writer, IL_LDNULL);
-    emit_with(writer, IL_LDFTN, link->exit_runner);
+    emit_with(writer, IL_LDFTN, link->crt.exit_runner);
     emit_with(writer, IL_NEWOBJ, core_member(link, handler, ".ctor", make_signature(link, "ivon")));
     emit_with(writer, IL_CALLVIRT,
               core_member(link, domain, event, make_signature(link, "ivC", handler)));
@@ -156,7 +157,7 @@ static void add_unload_watcher(linker *link)
     emit_subscription(&writer, "add_DomainUnload");
     emit_end(&writer);
     builder_set(&link->md, COL_METHOD_DEF_ImplFlags, method, METHOD_IMPL_NO_INLINING);
-    link->unload_watcher = method;
+    link->crt.unload_watcher = method;
 }
 
 /* The default domain is never unloaded, and a runtime that has no other may lack the event. Such a
@@ -172,7 +173,7 @@ static void emit_unload_subscription(il_writer *writer)
               core_member(link, domain, "IsDefaultAppDomain", make_signature(link, "ib")));
 
     const size_t is_default = emit_branch(writer, IL_BRTRUE);
-    emit_with(writer, IL_CALL, link->unload_watcher);
+    emit_with(writer, IL_CALL, link->crt.unload_watcher);
     emit_land(writer, is_default);
 }
 
@@ -186,11 +187,11 @@ static void emit_at_exit(il_writer *writer, bool is_native)
 {
     linker *link = writer->link;
 
-    if (link->exit_runner == 0) {
+    if (link->crt.exit_runner == 0) {
         add_exit_runner(link);
         add_unload_watcher(link);
     }
-    emit_with(writer, IL_LDSFLD, link->exit_list);
+    emit_with(writer, IL_LDSFLD, link->crt.exit_list);
 
     const size_t subscribed = emit_branch(writer, IL_BRTRUE);
     emit_subscription(writer, "add_ProcessExit");
@@ -199,7 +200,7 @@ static void emit_at_exit(il_writer *writer, bool is_native)
     emit_with(writer, IL_LDC_I4, NODE_LENGTH);
     emit_with(writer, IL_NEWARR, core_type(link, "System", "Object"));
     emit_node_start(writer, NODE_NEXT);
-    emit_with(writer, IL_LDSFLD, link->exit_list);
+    emit_with(writer, IL_LDSFLD, link->crt.exit_list);
     emit(writer, IL_STELEM_REF);
     for (uint32_t index = NODE_FUNCTION; index <= (is_native ? NODE_IS_NATIVE : NODE_FUNCTION);
          index++) {
@@ -208,7 +209,7 @@ static void emit_at_exit(il_writer *writer, bool is_native)
         emit_with(writer, IL_BOX, core_type(link, "System", "IntPtr"));
         emit(writer, IL_STELEM_REF);
     }
-    emit_with(writer, IL_STSFLD, link->exit_list);
+    emit_with(writer, IL_STSFLD, link->crt.exit_list);
     emit(writer, IL_LDC_I4_0);
 }
 
@@ -259,7 +260,7 @@ static bool runs_at_thread_edges(const linker *link)
 {
     return find_global(link, link->machine == MACHINE_X86 ? "___tlregdtor" : "__tlregdtor") !=
                NULL ||
-           link->thread_constructors != NULL;
+           link->crt.thread_constructors != NULL;
 }
 
 /* Native code gets the managed functions, so both sides share one heap and one list. */

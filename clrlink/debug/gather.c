@@ -55,7 +55,7 @@ static md_token keep_reference(void *context, md_token token)
             : !row_info(link, merged)->is_unresolved;
 
     if (merged != 0 && is_defined) {
-        LINK_PUSH(link, &link->root_rows, merged);
+        LINK_PUSH(link, &link->merge.root_rows, merged);
     }
     return token;
 }

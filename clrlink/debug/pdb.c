@@ -133,7 +133,7 @@ static void add_to_image(linker *link, const uint8_t *id,
     link_succeeded(link,
                    pdb_naming_entry(link->memory, recorded_path(link, path), id,
                                     &debug->entries[debug->entry_count++], &link->error),
-                   path, LNK_CANNOT_WRITE);
+                   path, LNK_FILE_UNAVAILABLE);
     debug->entries[debug->entry_count++] = (pe_debug_entry){
         .type = DEBUG_PDB_CHECKSUM, .major_version = 1, .data = link_bytes(link, &named_checksum)};
     debug->entries[debug->entry_count++] = (pe_debug_entry){.type = DEBUG_REPRODUCIBLE};
@@ -141,7 +141,7 @@ static void add_to_image(linker *link, const uint8_t *id,
         link_succeeded(link,
                        pdb_embedding_entry(link->memory, debug->pdb,
                                            &debug->entries[debug->entry_count++], &link->error),
-                       path, LNK_CANNOT_WRITE);
+                       path, LNK_FILE_UNAVAILABLE);
     }
     if (options->symbols != SYMBOLS_EMBEDDED || options->symbol_file != NULL) {
         LINK_PUSH(link, &link->files, (file_output){path, debug->pdb});
@@ -168,7 +168,7 @@ void make_pdb(linker *link)
     }
     merge_source_links(link, &writer);
     if (!link_succeeded(link, symbol_writer_finish(&writer, &link->debug.pdb, &id, &link->error),
-                        link->output_path, LNK_CANNOT_WRITE)) {
+                        link->output_path, LNK_FILE_UNAVAILABLE)) {
         return;
     }
     stamp_id(link->debug.pdb, id, checksum);

@@ -95,7 +95,7 @@ static void merge_attribute(linker *link, link_input *input, md_token attribute)
         kept.class_name = input_type_name(link, input->md, md_attribute_type(input->md, attribute));
         kept.constructor = merge_cell(link, input, COL_CUSTOM_ATTRIBUTE_Type, attribute);
         kept.value = merge_cell(link, input, COL_CUSTOM_ATTRIBUTE_Value, attribute);
-        LINK_PUSH(link, &link->assembly_attributes, kept);
+        LINK_PUSH(link, &link->merge.assembly_attributes, kept);
     } else if (table == TABLE_MODULE && parent != 0) {
         share_attribute(link, input, attribute, parent);
     } else if (is_origin(link, input, parent)) {

@@ -45,7 +45,7 @@ static bool is_first_of_its_kind(linker *link, md_token type, const uint32_t ide
     const uint32_t key[] = {UINT32_MAX, type, identity[0], identity[1], identity[2]};
 
     return !row_info(link, type)->has_copies ||
-           link_entry(link, &link->shared_rows, span_of(key, sizeof key))->number++ == 0;
+           link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key))->number++ == 0;
 }
 
 static void merge_member_map(linker *link, link_input *input, column_id parent, column_id list)
@@ -122,7 +122,7 @@ static void compare_value(linker *link, link_input *input, md_token row, md_toke
         UINT64_C(1) +
         merge_cell(link, input, is_constant ? COL_CONSTANT_Value : COL_FIELD_LAYOUT_Offset, row);
     const md_token type = builder_owner(&link->md, field);
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
 
     entry->number = entry->number != 0 ? entry->number : value;
     if (entry->number != value && type != GLOBAL_TYPE_TOKEN) {

@@ -321,13 +321,13 @@ static bool definitions_agree(linker *link, input_row first, input_row second, u
                                 first.token, second.input->number, second.token};
     const byte_span key = span_of(numbers, sizeof numbers);
 
-    if (link_entry(link, &link->type_index, key)->number == VERDICT_NONE) {
-        link_entry(link, &link->type_index, key)->number = VERDICT_AGREE;
+    if (link_entry(link, &link->merge.type_index, key)->number == VERDICT_NONE) {
+        link_entry(link, &link->merge.type_index, key)->number = VERDICT_AGREE;
         if (depth == USE_DEPTH_LIMIT || !compare_definitions(link, first, second, depth)) {
-            link_entry(link, &link->type_index, key)->number = VERDICT_DIFFER;
+            link_entry(link, &link->merge.type_index, key)->number = VERDICT_DIFFER;
         }
     }
-    return link_entry(link, &link->type_index, key)->number == VERDICT_AGREE;
+    return link_entry(link, &link->merge.type_index, key)->number == VERDICT_AGREE;
 }
 
 bool types_fold(linker *link, input_row first, input_row second)

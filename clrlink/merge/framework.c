@@ -26,22 +26,23 @@ md_token core_library(linker *link)
     }
     /* The first input that names one decides: a portable library may refer to another. */
     for (uint32_t row = 1;
-         link->core_scope == 0 && row <= builder_row_count(&link->md, TABLE_ASSEMBLY_REF); row++) {
+         link->merge.core_scope == 0 && row <= builder_row_count(&link->md, TABLE_ASSEMBLY_REF);
+         row++) {
         const md_token reference = make_token(TABLE_ASSEMBLY_REF, row);
 
         for (size_t i = 0; i < COUNT_OF(names); i++) {
             if (strcasecmp(cell_text(link, COL_ASSEMBLY_REF_Name, reference), names[i]) == 0) {
-                link->core_scope = reference;
+                link->merge.core_scope = reference;
             }
         }
     }
-    if (link->core_scope == 0) {
+    if (link->merge.core_scope == 0) {
         const uint32_t key = builder_add_blob(&link->md, span_of(ecma_token, sizeof ecma_token));
 
-        link->core_scope = add_row(link, TABLE_ASSEMBLY_REF, 0,
-                                   CELLS(4, 0, 0, 0, 0, key, add_text(link, "mscorlib")));
+        link->merge.core_scope = add_row(link, TABLE_ASSEMBLY_REF, 0,
+                                         CELLS(4, 0, 0, 0, 0, key, add_text(link, "mscorlib")));
     }
-    return link->core_scope;
+    return link->merge.core_scope;
 }
 
 /* .NET keeps Marshal apart from the rest of what the linker calls. */

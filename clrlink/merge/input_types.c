@@ -104,7 +104,8 @@ static input_row find_in_scope(linker *link, link_input *input, md_token scope, 
             return find_in_modules(link, name);
         }
         if (token_table(scope) == TABLE_ASSEMBLY_REF) {
-            input = link_find_any_case(link, &link->merged_assemblies, md_name(input->md, scope));
+            input =
+                link_find_any_case(link, &link->merge.merged_assemblies, md_name(input->md, scope));
         }
         const md_token type = input == NULL ? 0 : look_up(link, input, 0, name);
 

@@ -26,7 +26,7 @@ static md_token first_namesake(linker *link, md_token type)
         .name = cell(link, COL_TYPE_REF_Name, type),
         .signature = cell(link, COL_TYPE_REF_Namespace, type),
     };
-    map_entry *entry = link_entry(link, &link->member_index, span_of(&key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.member_index, span_of(&key, sizeof key));
 
     entry->number = entry->number != 0 ? entry->number : type;
     return (md_token)entry->number;
@@ -93,7 +93,7 @@ static void index_member(linker *link, md_token type, md_token member)
          rule < MATCH_NO_MODIFIERS || (rule == MATCH_NO_MODIFIERS && is_plain_global); rule++) {
         const member_key key =
             make_key(link, type, rule, member_name(link, member), member_signature(link, member));
-        map_entry *entry = link_entry(link, &link->member_index, span_of(&key, sizeof key));
+        map_entry *entry = link_entry(link, &link->merge.member_index, span_of(&key, sizeof key));
 
         entry->number = entry->number != 0 ? entry->number : member;
     }
@@ -126,7 +126,7 @@ static md_token look_up(linker *link, md_token type, match_rule rule, uint32_t n
     }
 
     const member_key key = make_key(link, type, rule, name, signature_blob);
-    const map_entry *entry = map_find(&link->member_index, span_of(&key, sizeof key));
+    const map_entry *entry = map_find(&link->merge.member_index, span_of(&key, sizeof key));
     return entry == NULL ? 0 : (md_token)entry->number;
 }
 

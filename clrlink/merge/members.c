@@ -2,8 +2,8 @@
  * and signature. A definition takes the place of a declaration, in the declaration's row. */
 #include "merge/merge.h"
 #include "metadata/describe.h"
-#include "passes/offers.h"
-#include "passes/symbols.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 
 /* One input's copy of a member, on its way into a merged type. */
 typedef struct {
@@ -138,7 +138,7 @@ static md_token merge_global_definitions(linker *link, const member_copy *copy, 
         return add_member_apart(link, *copy);
     }
     if (copy->definition != NULL && row_info(link, member)->definition != NULL) {
-        link_error(link, copy->input->name, 2005, "%s is already defined in %s",
+        link_error(link, copy->input->name, LNK_DEFINED_TWICE, "%s is already defined in %s",
                    describe_copy(link, copy), row_origin(link, member));
     } else if (copy->definition != NULL) {
         take_row(link, copy, member);
@@ -205,7 +205,7 @@ static md_token reconcile(linker *link, const member_copy *copy, md_token member
     } else if (copy->type == GLOBAL_TYPE_TOKEN) {
         return merge_global_definitions(link, copy, member);
     } else if (copy->definition != NULL) {
-        LINK_PUSH(link, &link->second_definitions, (input_row){copy->input, copy->token});
+        LINK_PUSH(link, &link->merge.second_definitions, (input_row){copy->input, copy->token});
     }
     return member;
 }
@@ -296,7 +296,7 @@ static md_token merge_member(linker *link, link_input *input, md_token token, md
                                     describe_copy(link, &copy), describe_namesake(link, &copy)));
     }
     if (match == 0 && is_module_constructor(&copy)) {
-        LINK_PUSH(link, &link->module_constructors, member);
+        LINK_PUSH(link, &link->merge.module_constructors, member);
     }
     if (global != NULL && global->member == 0) {
         global->member = member;

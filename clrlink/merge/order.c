@@ -27,7 +27,7 @@ static void enter(dependency_walk *walk, link_input *input)
 
 static link_input *referenced(linker *link, const link_input *input, uint32_t row)
 {
-    return link_find_any_case(link, &link->merged_assemblies,
+    return link_find_any_case(link, &link->merge.merged_assemblies,
                               md_string(input->md, COL_ASSEMBLY_REF_Name, row));
 }
 

@@ -4,7 +4,7 @@
 
 #include "merge/merge.h"
 #include "metadata/rewrite.h"
-#include "passes/symbols.h"
+#include "names/symbols.h"
 #include "types/type.h"
 
 enum {
@@ -21,7 +21,7 @@ typedef struct {
 void report_damage(linker *link, link_input *input)
 {
     if (input == NULL || !input->is_damaged) {
-        link_succeeded(link, link->error.status, input == NULL ? NULL : input->name, 1107);
+        link_succeeded(link, link->error.status, input == NULL ? NULL : input->name, LNK_BAD_INPUT);
     }
     if (input != NULL) {
         input->is_damaged = true;
@@ -64,10 +64,10 @@ static uint32_t merge_signature(linker *link, link_input *input, blob_format for
 /* A few names, such as ".ctor" and "value", make up many of the cells. */
 static uint32_t merge_name(linker *link, const link_input *input, uint32_t index)
 {
-    if (link->recent_names == NULL) {
-        link->recent_names = LINK_ARRAY(link, merged_name, RECENT_NAME_COUNT);
+    if (link->merge.recent_names == NULL) {
+        link->merge.recent_names = LINK_ARRAY(link, merged_name, RECENT_NAME_COUNT);
     }
-    merged_name *recent = &link->recent_names[index % RECENT_NAME_COUNT];
+    merged_name *recent = &link->merge.recent_names[index % RECENT_NAME_COUNT];
 
     if (recent->index != index || recent->input != input->number) {
         *recent =
@@ -170,7 +170,8 @@ static link_input *referenced_input(linker *link, link_input *input, md_token re
 {
     return input_means_this_link(input, reference)
                ? input
-               : link_find_any_case(link, &link->merged_assemblies, md_name(input->md, reference));
+               : link_find_any_case(link, &link->merge.merged_assemblies,
+                                    md_name(input->md, reference));
 }
 
 static uint64_t version_of(const uint32_t *cells)
@@ -194,7 +195,7 @@ static md_token merge_assembly_reference(linker *link, link_input *input, md_tok
 
     merge_cells(link, input, reference, cells);
 
-    map_entry *entry = link_entry_any_case(link, &link->assembly_references, name);
+    map_entry *entry = link_entry_any_case(link, &link->merge.assembly_references, name);
     uint32_t *first = builder_row(&link->md, (md_token)entry->number);
     if (first == NULL) {
         entry->number = shared_row(link, TABLE_ASSEMBLY_REF, cells);
@@ -236,7 +237,7 @@ void index_forwarders(linker *link, link_input *input)
         const md_token target = md_reference(input->md, COL_EXPORTED_TYPE_Implementation, type);
 
         if (token_table(target) != TABLE_EXPORTED_TYPE) {
-            link_entry(link, &link->forwarders,
+            link_entry(link, &link->merge.forwarders,
                        forwarder_key(link, input, md_type_name(input->md, type)))
                 ->number = target;
         }
@@ -261,7 +262,8 @@ md_token find_exported_type(linker *link, link_input *assembly, type_name name)
     for (uint32_t hops = 0; hops < REFERENCE_DEPTH_LIMIT; hops++) {
         const md_token type = find_type(link, assembly, 0, name);
         const map_entry *entry =
-            type != 0 ? NULL : map_find(&link->forwarders, forwarder_key(link, assembly, name));
+            type != 0 ? NULL
+                      : map_find(&link->merge.forwarders, forwarder_key(link, assembly, name));
 
         if (entry == NULL) {
             return type;
@@ -271,7 +273,7 @@ md_token find_exported_type(linker *link, link_input *assembly, type_name name)
         if (token_table(target) == TABLE_FILE) {
             const char *file = md_name(assembly->md, target);
 
-            return link_find_any_case(link, &link->kept_files, file) == NULL
+            return link_find_any_case(link, &link->merge.kept_files, file) == NULL
                        ? find_any_type(link, name.name_space, name.name)
                        : share_type_reference(link, module_reference(link, file), name);
         }
@@ -295,14 +297,14 @@ static md_token missing_type(linker *link, link_input *input, md_token reference
 {
     const type_name name = md_type_name(input->md, reference);
     const bool is_in_module = token_table(scope) == TABLE_MODULE_REF;
-    const char *module = link_find_any_case(link, &link->kept_types,
+    const char *module = link_find_any_case(link, &link->merge.kept_types,
                                             link_format(link, "%s.%s", name.name_space, name.name));
     bool is_unresolved = false;
 
     if (module == NULL && (is_in_module || input_means_this_link(input, scope))) {
         module = md_name(input->md, scope);
-        is_unresolved =
-            link_is_assembly(link) && link_find_any_case(link, &link->kept_files, module) == NULL;
+        is_unresolved = link_is_assembly(link) &&
+                        link_find_any_case(link, &link->merge.kept_files, module) == NULL;
     }
     if (module != NULL) {
         scope = module_reference(link, module);
@@ -400,7 +402,7 @@ static md_token add_named_reference(linker *link, input_row origin, const uint32
                                     const char *link_name)
 {
     const uintptr_t key[] = {TABLE_NONE, (uintptr_t)intern_global(link, link_name), cells[2]};
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
 
     if (entry->number == 0) {
         entry->number = note_origin(link, add_row(link, TABLE_MEMBER_REF, 0, cells), origin, true);
@@ -415,7 +417,7 @@ static md_token merge_parent(linker *link, link_input *input, md_token reference
 
     if (parent == 0 ||
         (token_table(parent) == TABLE_MODULE_REF &&
-         link_find_any_case(link, &link->kept_files, md_name(input->md, parent)) == NULL)) {
+         link_find_any_case(link, &link->merge.kept_files, md_name(input->md, parent)) == NULL)) {
         return GLOBAL_TYPE_TOKEN;
     }
 
@@ -490,11 +492,11 @@ md_token merge_new_token(linker *link, link_input *input, md_token token)
     if (*merged != 0 || input->is_damaged) {
         return *merged;
     }
-    if (link->depth == REFERENCE_DEPTH_LIMIT) {
+    if (link->merge.depth == REFERENCE_DEPTH_LIMIT) {
         return refuse(link, input, token, "refers to itself, or lies more than 64 references deep");
     }
-    link->depth++;
+    link->merge.depth++;
     *merged = translate(link, input, token);
-    link->depth--;
+    link->merge.depth--;
     return *merged;
 }

@@ -33,7 +33,7 @@ md_token shared_row(linker *link, table_id table, const uint32_t *cells)
     memcpy(key + 1, cells, count * sizeof *cells);
 
     map_entry *entry =
-        link_entry(link, &link->shared_rows, span_of(key, (count + 1) * sizeof *key));
+        link_entry(link, &link->merge.shared_rows, span_of(key, (count + 1) * sizeof *key));
     if (entry->number == 0) {
         entry->number = add_row(link, table, 0, cells);
     }
@@ -131,8 +131,8 @@ const char *assembly_attribute_text(linker *link, const assembly_attribute *attr
 assembly_attribute *find_assembly_attribute(const linker *link, uint32_t unit,
                                             const char *class_name)
 {
-    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-        assembly_attribute *attribute = &link->assembly_attributes.items[i];
+    for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+        assembly_attribute *attribute = &link->merge.assembly_attributes.items[i];
 
         if (attribute->origin.input->unit == unit &&
             strcmp(attribute->class_name, class_name) == 0) {
@@ -144,8 +144,8 @@ assembly_attribute *find_assembly_attribute(const linker *link, uint32_t unit,
 
 void choose_assembly_attribute(linker *link, const char *class_name, const assembly_attribute *kept)
 {
-    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-        assembly_attribute *attribute = &link->assembly_attributes.items[i];
+    for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+        assembly_attribute *attribute = &link->merge.assembly_attributes.items[i];
 
         if (strcmp(attribute->class_name, class_name) == 0) {
             attribute->fate = attribute == kept ? ATTRIBUTE_KEPT : ATTRIBUTE_DROPPED;
@@ -216,7 +216,7 @@ uint32_t make_signature(linker *link, const char *shape, ...)
         }
     }
     va_end(tokens);
-    link_succeeded(link, buffer_status(&blob, &link->error), NULL, 1102);
+    link_succeeded(link, buffer_status(&blob, &link->error), NULL, LNK_NO_MEMORY);
     return builder_add_blob(&link->md, buffer_span(&blob));
 }
 

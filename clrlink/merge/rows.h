@@ -3,6 +3,12 @@
 #define CLRLINK_ROWS_H
 
 #include "linker.h"
+
+#define ASSEMBLY_TOKEN UINT32_C(0x20000001)
+
+enum {
+    HASH_ALGORITHM_SHA1 = 0x8004
+};
 #include "metadata/signature.h"
 
 enum {

@@ -54,7 +54,7 @@ link_input *input_for_assembly(linker *link, const char *display_name)
     char name[ASSEMBLY_NAME_CAPACITY];
 
     return take_simple_name(display_name, name)
-               ? link_find_any_case(link, &link->merged_assemblies, name)
+               ? link_find_any_case(link, &link->merge.merged_assemblies, name)
                : NULL;
 }
 
@@ -63,16 +63,16 @@ link_input *lost_assembly(linker *link, const char *display_name)
     char name[ASSEMBLY_NAME_CAPACITY];
 
     return take_simple_name(display_name, name) && strcasecmp(name, link->assembly_name) != 0
-               ? link_find_any_case(link, &link->merged_assemblies, name)
+               ? link_find_any_case(link, &link->merge.merged_assemblies, name)
                : NULL;
 }
 
 bool has_lost_assemblies(linker *link)
 {
-    const size_t count = link->merged_assemblies.entries.count;
+    const size_t count = link->merge.merged_assemblies.entries.count;
 
     return count >
-           (link_find_any_case(link, &link->merged_assemblies, link->assembly_name) != NULL);
+           (link_find_any_case(link, &link->merge.merged_assemblies, link->assembly_name) != NULL);
 }
 
 /* Copies the text up to a part of the name, and passes over that part. */
@@ -105,7 +105,9 @@ static clr_status rewrite_type(name_rewriter *rewriter, const reflection_name *n
     cut_out(rewriter, name->written_assembly, output);
     if (home == NULL || keeps_identity(link, home) || (rewriter->is_text && type == 0)) {
         buffer_put_span(output, name->written_assembly);
-    } else if (token_table(scope) == TABLE_ASSEMBLY_REF && name->may_be_qualified) {
+        return CLR_OK;
+    }
+    if (token_table(scope) == TABLE_ASSEMBLY_REF && name->may_be_qualified) {
         buffer_format(output, ", %s", assembly_display_name(link, scope));
     } else if (rewriter->keeps_assembly && name->assembly != NULL && link_is_assembly(link)) {
         buffer_format(output, ", %s", link->assembly_name);
@@ -255,7 +257,7 @@ static const char *lost_assembly_named(linker *link, const uint8_t *text, size_t
         name += path_name(name) - name;
     }
     return strcasecmp(name, link->assembly_name) != 0 &&
-                   link_find_any_case(link, &link->merged_assemblies, name) != NULL
+                   link_find_any_case(link, &link->merge.merged_assemblies, name) != NULL
                ? link_format(link, "%s", name)
                : NULL;
 }
@@ -303,7 +305,7 @@ static void warn_of_lost_assembly(linker *link, link_input *input, md_token attr
           looks_types_up(link))) {
         const metadata *md = input->md;
 
-        link_warning(link, input->name, 4300,
+        link_warning(link, input->name, LNK_NAMES_LOST_ASSEMBLY,
                      "a string in the %s of %s names the assembly %s, which was merged away",
                      md_name(md, md_attribute_type(md, attribute)),
                      token_description(link->memory, md,
@@ -322,7 +324,7 @@ static bool is_description(const metadata *md, md_token attribute)
 uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_token row)
 {
     const byte_span blob = md_blob(input->md, column, row);
-    const size_t assemblies = link->merged_assemblies.entries.count;
+    const size_t assemblies = link->merge.merged_assemblies.entries.count;
     const bool has_merged =
         assemblies > (link->primary != NULL && keeps_identity(link, link->primary));
 
@@ -330,7 +332,7 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
                              input_attribute_role(input, row) == ROLE_NAMES_TYPES;
 
     if (blob.size <= 4 ||
-        !(link->renamed_types.count != 0 ||
+        !(link->merge.renamed_types.count != 0 ||
           (has_merged && (names_types || memchr(blob.bytes, ',', blob.size) != NULL)))) {
         return builder_add_blob(&link->md, blob);
     }
@@ -342,9 +344,10 @@ uint32_t merge_named_blob(linker *link, link_input *input, column_id column, md_
     if (status == CLR_OVER_LIMIT || status == CLR_NO_MEMORY) {
         report_damage(link, input);
     } else if (!is_read) {
-        link_warning(
-            link, input->name, 4227, "the %s in row %u is copied as it is, type names and all: %s",
-            table_schemas[column_schemas[column].table].name, token_row(row), link->error.message);
+        link_warning(link, input->name, LNK_METADATA_CHANGED,
+                     "the %s in row %u is copied as it is, type names and all: %s",
+                     table_schemas[column_schemas[column].table].name, token_row(row),
+                     link->error.message);
     } else if (column == COL_CUSTOM_ATTRIBUTE_Value && !is_description(input->md, row)) {
         warn_of_lost_assembly(link, input, make_token(TABLE_CUSTOM_ATTRIBUTE, token_row(row)),
                               buffer_span(&output));

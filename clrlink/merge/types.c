@@ -34,14 +34,14 @@ static type_key make_key(linker *link, uint32_t scope, md_token enclosing, type_
 
 static md_token look_up(const linker *link, type_key key)
 {
-    const map_entry *entry = map_find(&link->type_index, span_of(&key, sizeof key));
+    const map_entry *entry = map_find(&link->merge.type_index, span_of(&key, sizeof key));
 
     return entry == NULL ? 0 : (md_token)entry->number;
 }
 
 static void record(linker *link, type_key key, md_token type)
 {
-    link_entry(link, &link->type_index, span_of(&key, sizeof key))->number = type;
+    link_entry(link, &link->merge.type_index, span_of(&key, sizeof key))->number = type;
 }
 
 md_token find_type(linker *link, const link_input *input, md_token enclosing, type_name name)
@@ -63,7 +63,7 @@ void report_mismatch(linker *link, const link_input *input, md_token type, uint3
     /* The copies of a folded type may differ, in ways that folding.c has found harmless. */
     if (!row_info(link, type)->is_reported && !row_info(link, type)->is_folded) {
         row_info(link, type)->is_reported = true;
-        link_error(link, input->name, 2022,
+        link_error(link, input->name, LNK_NAME_CLASH,
                    "metadata operation failed (%08X): type %s differs from its copy in %s: %s\n"
                    "  fix: compile both from one declaration, or rename one",
                    reason, describe_row(link, type), row_origin(link, type), difference);
@@ -91,9 +91,9 @@ static void rename_type(linker *link, md_token type, md_token rival)
     }
     builder_set(&link->md, COL_TYPE_DEF_Namespace, type, add_text(link, name_space));
     record(link, make_key(link, SCOPE_OUTPUT, 0, (type_name){name_space, name.name}), type);
-    LINK_PUSH(link, &link->renamed_types, type);
+    LINK_PUSH(link, &link->merge.renamed_types, type);
     if (!input_type_is_generated(info.input, info.token)) {
-        link_warning(link, info.input->name, 4227,
+        link_warning(link, info.input->name, LNK_METADATA_CHANGED,
                      "%s also has a type %s, so this internal one becomes %s.%s",
                      row_origin(link, rival), describe_row(link, type), name_space, name.name);
     }

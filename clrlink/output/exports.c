@@ -2,8 +2,8 @@
 #include <stdlib.h>
 
 #include "base/path.h"
+#include "names/symbols.h"
 #include "output/output.h"
-#include "passes/symbols.h"
 #include "pe/directories.h"
 
 /* The fields of the export directory. */
@@ -40,8 +40,9 @@ static void fold_repeats(linker *link)
         if (strcmp(last->name, exports[i].name) != 0) {
             exports[count++] = exports[i];
         } else if (symbol_target(last->symbol) != symbol_target(exports[i].symbol)) {
-            link_error(link, exports[i].origin, 2005, "%s is exported as both %s and %s",
-                       last->name, last->symbol->name, exports[i].symbol->name);
+            link_error(link, exports[i].origin, LNK_DEFINED_TWICE,
+                       "%s is exported as both %s and %s", last->name, last->symbol->name,
+                       exports[i].symbol->name);
         } else {
             last->ordinal = MAX_OF(last->ordinal, exports[i].ordinal);
             last->is_nameless |= exports[i].is_nameless;
@@ -63,8 +64,9 @@ static uint32_t assign_ordinals(linker *link)
         const link_export *export = &link->exports.items[i];
 
         if (export->ordinal != 0 && owners[export->ordinal] != NULL) {
-            link_error(link, export->origin, 1119, "%s and %s both have the ordinal %u",
-                       owners[export->ordinal]->name, export->name, export->ordinal);
+            link_error(link, export->origin, LNK_ORDINAL_CLASH,
+                       "%s and %s both have the ordinal %u", owners[export->ordinal]->name,
+                       export->name, export->ordinal);
         }
         owners[export->ordinal] = export;
     }
@@ -98,7 +100,8 @@ void add_export_table(linker *link)
     }
     fold_repeats(link);
     if (link->exports.count > UINT16_MAX) {
-        link_error(link, link->output_path, 1189, "it would have more than %d exports", UINT16_MAX);
+        link_error(link, link->output_path, LNK_TOO_MANY_EXPORTS,
+                   "it would have more than %d exports", UINT16_MAX);
         return;
     }
 

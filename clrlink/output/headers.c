@@ -1,7 +1,7 @@
 /* The PE and CLI headers. What no switch sets comes from the primary assembly, or is link.exe's
  * default. */
+#include "names/symbols.h"
 #include "output/output.h"
-#include "passes/symbols.h"
 
 enum {
     FILE_ALIGNMENT = 0x200,
@@ -160,7 +160,7 @@ static void check_options(linker *link)
     const link_options *options = &link->options;
 
     if (link_pointer_size(link) == 4 && options->base > UINT32_MAX) {
-        link_error(link, NULL, 1249, "/BASE is too high for a 32-bit image");
+        link_error(link, NULL, LNK_BASE_TOO_HIGH, "/BASE is too high for a 32-bit image");
     }
     if (options->fixed == CHOICE_YES &&
         (options->dynamic_base == CHOICE_YES ||
@@ -174,7 +174,7 @@ static void check_options(linker *link)
 
         if (options->safe_seh == CHOICE_YES && input->machine == MACHINE_X86 &&
             input->type == IMAGE_IJW && (input->features & FEATURE_SAFE_SEH) == 0) {
-            link_error(link, input->name, 2026,
+            link_error(link, input->name, LNK_UNSAFE_HANDLERS,
                        "it was not compiled for safe exception handlers\n"
                        "  fix: link with /SAFESEH:NO");
         }
@@ -187,7 +187,7 @@ void start_headers(linker *link)
     const bool is_wide = link_pointer_size(link) == 8;
 
     check_options(link);
-    link->headers = (pe_headers){
+    link->layout.headers = (pe_headers){
         .machine = link->machine == MACHINE_UNKNOWN ? MACHINE_X86 : (uint16_t)link->machine,
         .characteristics = file_characteristics(link),
         .subsystem = link->subsystem,
@@ -228,7 +228,7 @@ static uint32_t cli_flags(const linker *link)
            (needs_32_bits(link) ? CLI_32BIT_REQUIRED
             : prefers_32_bits   ? preferred
                                 : 0) |
-           (link->key != NULL ? CLI_STRONG_NAME_SIGNED : 0U) |
+           (link->assembly.key != NULL ? CLI_STRONG_NAME_SIGNED : 0U) |
            (link->native_entry_point != NULL ? CLI_NATIVE_ENTRY_POINT : 0U);
 }
 
@@ -258,13 +258,13 @@ static void write_cli_header(const linker *link, uint8_t *out)
     store_u32(out, CLI_HEADER_SIZE);
     store_u16(out + 4, 2);
     store_u16(out + 6, is_for_first_runtime ? 0 : 5);
-    store_range(out + 8, chunk_range(link->metadata));
+    store_range(out + 8, chunk_range(link->layout.metadata));
     store_u32(out + 16, cli_flags(link));
     store_u32(out + 20, link->native_entry_point != NULL
                             ? symbol_rva(link->native_entry_point)
                             : token_map_get(&link->tokens, link->entry_point));
-    store_range(out + 24, chunk_range(link->resource_data));
-    store_range(out + 32, chunk_range(link->signature));
+    store_range(out + 24, chunk_range(link->layout.resource_data));
+    store_range(out + 32, chunk_range(link->layout.signature));
     store_range(out + 48, group_range(link, FIXUP_SECTION));
 }
 
@@ -284,8 +284,8 @@ static pe_range variable_range(linker *link, const char *name, uint32_t size)
 
 static pe_range section_range(const linker *link, const char *name)
 {
-    for (uint32_t i = 0; i < link->headers.section_count; i++) {
-        const section_header *section = &link->headers.sections[i];
+    for (uint32_t i = 0; i < link->layout.headers.section_count; i++) {
+        const section_header *section = &link->layout.headers.sections[i];
 
         if (strcmp(section->name, name) == 0) {
             return (pe_range){section->virtual_address, section->virtual_size};
@@ -299,8 +299,8 @@ static pe_range unwind_table_range(const linker *link)
 {
     pe_range table = {0};
 
-    for (size_t i = 0; i < link->groups.count; i++) {
-        const chunk_group *group = &link->groups.items[i];
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        const chunk_group *group = &link->layout.groups.items[i];
 
         if (group_is_part_of(group, ".pdata") && group->range.size != 0) {
             table.rva = table.size == 0 ? group->range.rva : table.rva;
@@ -313,14 +313,14 @@ static pe_range unwind_table_range(const linker *link)
 /* The loader aligns each thread's copy of the variables as the directory's last field says. */
 static void store_tls_alignment(const linker *link, uint8_t *file)
 {
-    const pe_range directory = link->headers.directories[DIRECTORY_TLS];
+    const pe_range directory = link->layout.headers.directories[DIRECTORY_TLS];
     uint32_t alignment = 1;
 
     if (directory.size == 0) {
         return;
     }
-    for (size_t i = 0; i < link->groups.count; i++) {
-        const chunk_group *group = &link->groups.items[i];
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        const chunk_group *group = &link->layout.groups.items[i];
 
         for (size_t j = 0; group_is_part_of(group, ".tls") && j < group->chunks.count; j++) {
             alignment = MAX_OF(alignment, coff_alignment(group->chunks.items[j]->characteristics));
@@ -333,7 +333,8 @@ static void store_tls_alignment(const linker *link, uint8_t *file)
 
 static void store_dependent_load_flags(linker *link, uint8_t *file)
 {
-    const uint32_t field = link->headers.is_pe32_plus ? WIDE_LOAD_FLAGS_FIELD : LOAD_FLAGS_FIELD;
+    const uint32_t field =
+        link->layout.headers.is_pe32_plus ? WIDE_LOAD_FLAGS_FIELD : LOAD_FLAGS_FIELD;
     const uint32_t size = field + (uint32_t)sizeof(uint16_t);
 
     if (link->options.dependent_load_flags == 0) {
@@ -344,7 +345,8 @@ static void store_dependent_load_flags(linker *link, uint8_t *file)
     if (link->type != IMAGE_IJW) {
         link_warning(link, NULL, LNK_SWITCH_IGNORED,
                      "/DEPENDENTLOADFLAG is ignored, since an IL-only image has no native imports");
-    } else if (table.size == 0 || link->headers.directories[DIRECTORY_LOAD_CONFIG].size < size) {
+    } else if (table.size == 0 ||
+               link->layout.headers.directories[DIRECTORY_LOAD_CONFIG].size < size) {
         link_error(link, NULL, LNK_SWITCH_CLASH,
                    "/DEPENDENTLOADFLAG needs a _load_config_used of at least %u bytes", size);
     } else {
@@ -355,10 +357,10 @@ static void store_dependent_load_flags(linker *link, uint8_t *file)
 
 void write_headers(linker *link, uint8_t *file)
 {
-    pe_headers *headers = &link->headers;
+    pe_headers *headers = &link->layout.headers;
     pe_range *directories = headers->directories;
 
-    headers->entry_point = symbol_rva(link->loader_stub);
+    headers->entry_point = symbol_rva(link->layout.loader_stub);
     directories[DIRECTORY_EXPORT] = group_range(link, EXPORT_SECTION);
     directories[DIRECTORY_IMPORT] = group_range(link, IMPORT_DESCRIPTOR_SECTION);
     directories[DIRECTORY_DELAY_IMPORT] = group_range(link, DELAY_DESCRIPTOR_SECTION);
@@ -371,7 +373,7 @@ void write_headers(linker *link, uint8_t *file)
     store_tls_alignment(link, file);
     directories[DIRECTORY_LOAD_CONFIG] = variable_range(link, "_load_config_used", 0);
     store_dependent_load_flags(link, file);
-    directories[DIRECTORY_CLI] = chunk_range(link->cli_header);
+    directories[DIRECTORY_CLI] = chunk_range(link->layout.cli_header);
     if (link->debug.directory != NULL) {
         const uint32_t rva = link->debug.directory->rva;
 
@@ -381,5 +383,15 @@ void write_headers(linker *link, uint8_t *file)
                                  link_file_offset(link, rva));
     }
     pe_write_headers(headers, file);
-    write_cli_header(link, file + link_file_offset(link, link->cli_header->rva));
+    write_cli_header(link, file + link_file_offset(link, link->layout.cli_header->rva));
+}
+
+const chunk_group *find_group(const linker *link, const char *name)
+{
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        if (strcmp(link->layout.groups.items[i].name, name) == 0) {
+            return &link->layout.groups.items[i];
+        }
+    }
+    return NULL;
 }

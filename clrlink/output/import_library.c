@@ -28,7 +28,8 @@ static void add_object(linker *link, member_list *members, coff_object object)
     buffer content = buffer_create(link->memory);
 
     object.machine = (uint16_t)link->machine;
-    link_succeeded(link, coff_write(&object, &content, &link->error), link->output_path, 1248);
+    link_succeeded(link, coff_write(&object, &content, &link->error), link->output_path,
+                   LNK_PAST_LIMIT);
     LINK_PUSH(link, members, (library_member){buffer_span(&content), {object.symbols[0].name}});
 }
 

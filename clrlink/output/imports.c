@@ -2,8 +2,8 @@
 #include <stdlib.h>
 #include <strings.h>
 
+#include "names/symbols.h"
 #include "output/output.h"
-#include "passes/symbols.h"
 #include "pe/directories.h"
 
 enum {
@@ -30,12 +30,12 @@ void add_loader_stub(linker *link)
 {
     static const uint8_t x86_stub[] = {0, 0, 0xFF, 0x25, 0, 0, 0, 0};
     static const uint8_t x64_stub[] = {0, 0, 0x48, 0xA1, 0, 0, 0, 0, 0, 0, 0, 0, 0xFF, 0xE0};
-    const bool is_wide = link->headers.machine == MACHINE_X64;
+    const bool is_wide = link->layout.headers.machine == MACHINE_X64;
     const byte_span code =
         is_wide ? span_of(x64_stub, sizeof x64_stub) : span_of(x86_stub, sizeof x86_stub);
     const char *name = link->kind == OUTPUT_PROGRAM ? "_CorExeMain" : "_CorDllMain";
 
-    if ((!is_wide && link->headers.machine != MACHINE_X86) ||
+    if ((!is_wide && link->layout.headers.machine != MACHINE_X86) ||
         (link->options.has_no_entry && link->type == IMAGE_IJW)) {
         return;
     }
@@ -44,14 +44,14 @@ void add_loader_stub(linker *link)
                                            (dll_import){.dll = "mscoree.dll",
                                                         .name = name,
                                                         .symbol = name,
-                                                        .machine = link->headers.machine,
+                                                        .machine = link->layout.headers.machine,
                                                         .is_data = true},
                                            "mscoree.lib");
     chunk *stub = make_chunk(link, ".text$stub", CHUNK_CODE, 4, code, code.size)->chunk;
     add_fix(link, stub, 4, is_wide ? FIX_ADDRESS_64 : FIX_ADDRESS_32, import->slot);
     import->slot->chunk->is_live = true;
     stub->is_live = true;
-    link->loader_stub = make_symbol(link, stub, 2);
+    link->layout.loader_stub = make_symbol(link, stub, 2);
 }
 
 static int compare_imports(const void *first, const void *second)

@@ -3,11 +3,11 @@
 #include <inttypes.h>
 
 #include "base/hash.h"
+#include "mark/mark.h"
 #include "merge/rows.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 #include "output/output.h"
-#include "passes/mark.h"
-#include "passes/offers.h"
-#include "passes/symbols.h"
 
 #define LINK_INFO_SECTION (SECTION_LINK_INFO | coff_alignment_flags(1))
 
@@ -317,8 +317,8 @@ static void add_markers(object_writer *writer)
     if (link->entry_point != 0) {
         add_absolute(writer, ENTRY_SYMBOL, token_map_get(&link->tokens, link->entry_point));
     }
-    for (size_t i = 0; i < link->merged_assemblies.entries.count; i++) {
-        const char *name = (const char *)link->merged_assemblies.entries.items[i].key;
+    for (size_t i = 0; i < link->merge.merged_assemblies.entries.count; i++) {
+        const char *name = (const char *)link->merge.merged_assemblies.entries.items[i].key;
 
         add_absolute(writer, link_format(link, ASSEMBLY_SYMBOL_PREFIX "%s", name), 0);
     }
@@ -370,12 +370,13 @@ static void add_other_sections(object_writer *writer)
                     root + builder_write(&link->arranged, METADATA_FOR_OBJECT, root));
     if (link->win32_resources.count != 0) {
         link_succeeded(link, resources_write(&link->win32_resources, 0, &win32, &link->error), NULL,
-                       1241);
+                       LNK_RESOURCE_CLASH);
     }
     add_section(writer, COFF_METADATA_SECTION, LINK_INFO_SECTION, span_of(root, size));
     add_section(writer, ".drectve", LINK_INFO_SECTION | SECTION_LINK_REMOVE,
                 gather_directives(link));
-    add_section(writer, RESOURCE_SECTION, LINK_INFO_SECTION, link_bytes(link, &link->resources));
+    add_section(writer, RESOURCE_SECTION, LINK_INFO_SECTION,
+                link_bytes(link, &link->assembly.resources));
     add_section(writer, SYMBOLS_SECTION, LINK_INFO_SECTION, link->debug.pdb);
     add_section(writer, ".rsrc", CHUNK_CONSTANT, buffer_span(&win32));
 }
@@ -404,6 +405,7 @@ byte_span write_object(linker *link)
                                 .section_count = (uint32_t)writer.sections.count,
                                 .symbols = writer.symbols.items,
                                 .symbol_count = (uint32_t)writer.symbols.count};
-    link_succeeded(link, coff_write(&object, &output, &link->error), link->output_path, 1248);
+    link_succeeded(link, coff_write(&object, &output, &link->error), link->output_path,
+                   LNK_PAST_LIMIT);
     return buffer_span(&output);
 }

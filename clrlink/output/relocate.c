@@ -1,7 +1,7 @@
 /* Applies relocations, and lists those that the loader must apply again. */
+#include "mark/mark.h"
+#include "names/symbols.h"
 #include "output/output.h"
-#include "passes/mark.h"
-#include "passes/symbols.h"
 
 enum {
     X64_RELATIVE = 4 /* The five types after it have that many more bytes of instruction. */
@@ -25,12 +25,12 @@ static void refuse(linker *link, const chunk *piece, const relocation *fix, uint
 /* Returns the section's number, counted from 1, and gives the offset within it. */
 static uint32_t find_section(const linker *link, uint32_t rva, uint32_t *offset)
 {
-    uint32_t number = link->headers.section_count;
+    uint32_t number = link->layout.headers.section_count;
 
-    while (number > 1 && link->headers.sections[number - 1].virtual_address > rva) {
+    while (number > 1 && link->layout.headers.sections[number - 1].virtual_address > rva) {
         number--;
     }
-    *offset = rva - link->headers.sections[number - 1].virtual_address;
+    *offset = rva - link->layout.headers.sections[number - 1].virtual_address;
     return number;
 }
 
@@ -38,7 +38,7 @@ static void apply(linker *link, const chunk *piece, const relocation *fix, uint8
 {
     const fix_kind kind = relocation_kind(piece, fix);
     const link_symbol *target = symbol_target(fix->symbol);
-    const uint64_t base = link->headers.image_base;
+    const uint64_t base = link->layout.headers.image_base;
     const uint64_t address =
         target->kind == SYMBOL_ABSOLUTE ? target->value : base + symbol_rva(fix->symbol);
     const bool has_tail = piece->input != NULL && piece->input->machine == MACHINE_X64;
@@ -56,7 +56,7 @@ static void apply(linker *link, const chunk *piece, const relocation *fix, uint8
         break;
     case FIX_ADDRESS_32:
         if (address > UINT32_MAX) {
-            refuse(link, piece, fix, 2017,
+            refuse(link, piece, fix, LNK_NARROW_ADDRESS,
                    "holds only 32 bits\n  fix: link with /LARGEADDRESSAWARE:NO");
         }
         value = (uint32_t)address;
@@ -88,15 +88,15 @@ void relocate_chunk(linker *link, const chunk *piece, uint8_t *out)
             continue;
         }
         if (kind == FIX_UNSUPPORTED || (uint64_t)fix->offset + fix_width(kind) > piece->size) {
-            refuse(link, piece, fix, 1190,
+            refuse(link, piece, fix, LNK_BAD_RELOCATION,
                    link_format(link, "has the type 0x%x, which %s", fix->type,
                                kind == FIX_UNSUPPORTED ? "is not supported"
                                                        : "runs past its section"));
         } else if (target != NULL && target->is_per_domain) {
-            refuse(link, piece, fix, 1190,
+            refuse(link, piece, fix, LNK_BAD_RELOCATION,
                    "needs the address of a per-appdomain variable, which has none");
         } else if (link->type != IMAGE_IJW && piece->input != NULL && kind != FIX_RVA) {
-            refuse(link, piece, fix, 1190,
+            refuse(link, piece, fix, LNK_BAD_RELOCATION,
                    "needs the loader, which does not relocate an IL-only image\n"
                    "  fix: link with /CLRIMAGETYPE:IJW");
         } else {
@@ -110,8 +110,8 @@ byte_span make_base_relocations(linker *link)
     VECTOR(base_relocation) places = {0};
     buffer content = buffer_create(link->memory);
 
-    for (size_t i = 0; i < link->groups.count; i++) {
-        const chunk_list *chunks = &link->groups.items[i].chunks;
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        const chunk_list *chunks = &link->layout.groups.items[i].chunks;
 
         for (size_t j = 0; j < chunks->count; j++) {
             const chunk *piece = chunks->items[j];

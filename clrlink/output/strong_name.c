@@ -8,7 +8,7 @@
 
 #include <nettle/rsa.h>
 
-#include "passes/assembly.h"
+#include "merge/rows.h"
 
 enum {
     KEY_HEADER_SIZE = 20,
@@ -70,7 +70,7 @@ static bool read_private_key(linker *link, const uint8_t *blob, size_t modulus_s
     const bool is_whole = mpz_cmp(product, key->public_part.n) == 0 && mpz_sgn(secret->a) != 0 &&
                           mpz_sgn(secret->b) != 0 && mpz_sgn(secret->c) != 0;
     mpz_clear(product);
-    link->key = key;
+    link->assembly.key = key;
     return is_whole && rsa_public_key_prepare(&key->public_part) != 0 &&
            rsa_private_key_prepare(secret) != 0;
 }
@@ -127,34 +127,36 @@ byte_span load_strong_name_key(linker *link, const char *path, bool is_delayed)
         key = file;
     }
     if (key.size == 0) {
-        link_error(link, path, 1256, "not a strong-name key\n  fix: make one with sn -k");
+        link_error(link, path, LNK_BAD_ASSEMBLY_SETTING,
+                   "not a strong-name key\n  fix: make one with sn -k");
     } else if (private_size == 0 && !is_delayed) {
-        link_error(link, path, 1256,
+        link_error(link, path, LNK_BAD_ASSEMBLY_SETTING,
                    "it holds only a public key, which cannot sign\n"
                    "  fix: name the key pair, or add /DELAYSIGN");
     }
-    link->signature_size = strong_name_signature_size(key);
+    link->assembly.signature_size = strong_name_signature_size(key);
     return key;
 }
 
 /* The hash leaves out the padding after the headers, and the signature itself. */
 void sign_image(linker *link, uint8_t *file, size_t size)
 {
-    const size_t first_section = link->headers.sections[0].raw_offset;
-    const size_t start = link_file_offset(link, link->signature->rva);
-    const size_t end = start + link->signature_size;
+    const size_t first_section = link->layout.headers.sections[0].raw_offset;
+    const size_t start = link_file_offset(link, link->layout.signature->rva);
+    const size_t end = start + link->assembly.signature_size;
     struct sha1_ctx hash;
     mpz_t number;
 
     sha1_init(&hash);
-    sha1_update(&hash, pe_headers_size(&link->headers), file);
+    sha1_update(&hash, pe_headers_size(&link->layout.headers), file);
     sha1_update(&hash, start - first_section, file + first_section);
     sha1_update(&hash, size - end, file + end);
     mpz_init(number);
-    if (rsa_sha1_sign(&link->key->private_part, &hash, number) != 0) {
+    if (rsa_sha1_sign(&link->assembly.key->private_part, &hash, number) != 0) {
         mpz_export(file + start, NULL, -1, 1, 0, 0, number);
     } else {
-        link_error(link, link->options.key_file, 1256, "the key is too short to sign with");
+        link_error(link, link->options.key_file, LNK_BAD_ASSEMBLY_SETTING,
+                   "the key is too short to sign with");
     }
     mpz_clear(number);
 }

@@ -80,7 +80,7 @@ static void set_version(linker *link, const assembly_attribute *attribute)
         next++;
     }
     if (*next != '\0') {
-        link_error(link, attribute->origin.input->name, 1256,
+        link_error(link, attribute->origin.input->name, LNK_BAD_ASSEMBLY_SETTING,
                    "AssemblyVersion \"%s\" is not up to four numbers from 0 to %d", version,
                    VERSION_PART_LIMIT);
     }
@@ -164,7 +164,7 @@ static bool is_overruled(assembly_state *state, assembly_attribute *attribute,
         text_starts_with(class_name, REFLECTION ".AssemblyMetadata")) {
         return false;
     }
-    link_warning(link, attribute->origin.input->name, 4227,
+    link_warning(link, attribute->origin.input->name, LNK_METADATA_CHANGED,
                  "its %s differs from that of %s, which is kept", class_name,
                  first->origin.input->name);
     return true;
@@ -335,9 +335,10 @@ static void start_identity(linker *link)
 /* /TEMPLATE and /CULTURE beat what the inputs say. */
 static void finish_identity(linker *link)
 {
-    for (uint32_t i = 0; link->parent != NULL && i < COUNT_OF(link->parent->version); i++) {
+    for (uint32_t i = 0;
+         link->assembly.parent != NULL && i < COUNT_OF(link->assembly.parent->version); i++) {
         builder_set(&link->md, (column_id)(COL_ASSEMBLY_MajorVersion + i), ASSEMBLY_TOKEN,
-                    link->parent->version[i]);
+                    link->assembly.parent->version[i]);
     }
     if (link->options.culture != NULL) {
         builder_set(&link->md, COL_ASSEMBLY_Culture, ASSEMBLY_TOKEN,
@@ -347,9 +348,9 @@ static void finish_identity(linker *link)
 
 static byte_span parent_key(linker *link)
 {
-    const byte_span key = link->parent->public_key;
+    const byte_span key = link->assembly.parent->public_key;
 
-    link->signature_size = key.size != 0 ? strong_name_signature_size(key) : 0;
+    link->assembly.signature_size = key.size != 0 ? strong_name_signature_size(key) : 0;
     return key;
 }
 
@@ -366,11 +367,12 @@ static byte_span inherited_key(linker *link)
 
     const bool is_kept = strcmp(primary->assembly_names.items[0], link->assembly_name) == 0;
     if (!is_kept || (primary->module->cli.flags & CLI_STRONG_NAME_SIGNED) != 0) {
-        link_warning(link, primary->name, 4301, "%s\n  fix: sign the output with /KEYFILE",
+        link_warning(link, primary->name, LNK_STRONG_NAME_LOST,
+                     "%s\n  fix: sign the output with /KEYFILE",
                      is_kept ? "its signature does not fit the output, which is left delay-signed"
                              : "the output has another name, so it loses the strong name");
     }
-    link->signature_size = is_kept ? strong_name_signature_size(key) : 0;
+    link->assembly.signature_size = is_kept ? strong_name_signature_size(key) : 0;
     return is_kept ? key : (byte_span){0};
 }
 
@@ -385,17 +387,18 @@ static void add_public_key(assembly_state *state)
     const bool has_key = path != NULL && path[0] != '\0';
 
     if (options->key_container != NULL && !has_key) {
-        link_error(link, NULL, 1256,
+        link_error(link, NULL, LNK_BAD_ASSEMBLY_SETTING,
                    "/KEYCONTAINER:%s: key containers exist only on Windows\n"
                    "  fix: export the key, and name that file with /KEYFILE",
                    options->key_container);
     } else if (options->delays_signing == CHOICE_YES && !has_key) {
-        link_warning(link, NULL, 4075, "/DELAYSIGN is ignored, since there is no /KEYFILE");
+        link_warning(link, NULL, LNK_SWITCH_IGNORED,
+                     "/DELAYSIGN is ignored, since there is no /KEYFILE");
     }
 
-    const byte_span key = has_key                ? load_strong_name_key(link, path, is_delayed)
-                          : link->parent != NULL ? parent_key(link)
-                                                 : inherited_key(link);
+    const byte_span key = has_key ? load_strong_name_key(link, path, is_delayed)
+                          : link->assembly.parent != NULL ? parent_key(link)
+                                                          : inherited_key(link);
     const uint32_t flags = cell(link, COL_ASSEMBLY_Flags, ASSEMBLY_TOKEN);
     builder_set(&link->md, COL_ASSEMBLY_PublicKey, ASSEMBLY_TOKEN,
                 builder_add_blob(&link->md, key));
@@ -414,8 +417,8 @@ void describe_assembly(linker *link)
         pass_on_identity(link);
     }
     for (int round = 0; round < 2; round++) {
-        for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-            assembly_attribute *attribute = &link->assembly_attributes.items[i];
+        for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+            assembly_attribute *attribute = &link->merge.assembly_attributes.items[i];
 
             if ((attribute->origin.input->unit == 0) == (round == 0)) {
                 add_attribute(&state, attribute);

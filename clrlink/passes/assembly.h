@@ -5,12 +5,6 @@
 
 #include "merge/rows.h"
 
-#define ASSEMBLY_TOKEN UINT32_C(0x20000001)
-
-enum {
-    HASH_ALGORITHM_SHA1 = 0x8004
-};
-
 /* Finds the modules that stay files of their own. The merge pass needs to know them. */
 void find_kept_files(linker *link);
 

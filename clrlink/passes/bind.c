@@ -6,9 +6,9 @@
 #include "crt/crt.h"
 #include "input/decorated.h"
 #include "merge/merge.h"
-#include "passes/offers.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 static bool is_reference(md_token member)
 {
@@ -171,7 +171,7 @@ static md_token add_global_twin(linker *link, md_token declaration)
         add_global_method(link, link_format(link, "%s", builder_string(&link->md, name)), blob);
 
     /* Only compiler-controlled members may share a name and a signature. */
-    if (link_entry(link, &link->shared_rows, span_of(key, sizeof key))->number++ != 0 ||
+    if (link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key))->number++ != 0 ||
         find_member(link, GLOBAL_TYPE_TOKEN, name, blob) != 0) {
         builder_set(&link->md, COL_METHOD_DEF_Flags, method, METHOD_ATTR_STATIC);
     }
@@ -197,7 +197,7 @@ static md_token own_row(linker *link, md_token declaration)
         (uintptr_t)intern_global(link, row_info(link, declaration)->link_name != NULL
                                            ? row_info(link, declaration)->link_name
                                            : name)};
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
 
     if (entry->number == 0) {
         entry->number = member_is_field(link, declaration) ? add_global_field(link, name, blob)

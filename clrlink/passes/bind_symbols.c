@@ -2,9 +2,9 @@
  * functions and variables, weak ones, and those of the C runtime. */
 #include "crt/crt.h"
 #include "input/decorated.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 #include "passes/bind.h"
-#include "passes/offers.h"
-#include "passes/symbols.h"
 
 enum {
     COMMON_ALIGNMENT_LIMIT = 32,
@@ -36,8 +36,8 @@ static void align_common(linker *link, sourced_text request)
     uint64_t power = 0;
 
     if (!read_option_number(&number, ALIGNMENT_POWER_LIMIT, &power) || *number != '\0') {
-        link_error(link, request.origin, 1276, "/ALIGNCOMM:%s does not have the form symbol,power",
-                   request.text);
+        link_error(link, request.origin, LNK_BAD_DIRECTIVE,
+                   "/ALIGNCOMM:%s does not have the form symbol,power", request.text);
     } else if (piece != NULL && coff_alignment(piece->characteristics) < 1U << power) {
         piece->characteristics =
             (piece->characteristics & ~SECTION_ALIGNMENT_MASK) | coff_alignment_flags(1U << power);
@@ -113,8 +113,9 @@ static link_symbol *resolve(linker *link, global_name *global, const global_name
     }
     if (depth > FALLBACK_LIMIT) {
         if (!link->is_stopped) {
-            link_error(link, NULL, 1248, "%s ends a chain of more than %d weak or alternate names",
-                       global->name, FALLBACK_LIMIT);
+            link_error(link, NULL, LNK_PAST_LIMIT,
+                       "%s ends a chain of more than %d weak or alternate names", global->name,
+                       FALLBACK_LIMIT);
         }
         link->is_stopped = true;
         return NULL;

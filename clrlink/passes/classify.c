@@ -3,9 +3,9 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "names/symbols.h"
 #include "passes/load.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 #include "resources/satellites.h"
 
 static bool has_extension(const char *path, const char *extension)
@@ -63,7 +63,8 @@ static void choose_name(linker *link)
     }
     link->assembly_name = link_sibling_path(link, path_name(link->output_path), "");
     if (link->assembly_name[0] == '\0') {
-        link_error(link, link->output_path, 1104, "the output needs a name before its extension");
+        link_error(link, link->output_path, LNK_FILE_UNAVAILABLE,
+                   "the output needs a name before its extension");
     }
 }
 
@@ -82,11 +83,11 @@ static void assign_units(linker *link)
         input->unit = input->kind == INPUT_ASSEMBLY && input != link->primary ? input->number : 0;
         for (size_t j = 0; j < input->assembly_names.count; j++) {
             const char *name = input->assembly_names.items[j];
-            map_entry *entry = link_entry_any_case(link, &link->merged_assemblies, name);
+            map_entry *entry = link_entry_any_case(link, &link->merge.merged_assemblies, name);
             const link_input *other = entry->pointer;
 
             if (other != NULL && other != input && other->unit != input->unit) {
-                link_error(link, input->name, 2005,
+                link_error(link, input->name, LNK_DEFINED_TWICE,
                            "the assembly %s is already among the inputs, as %s\n"
                            "  fix: name only the one that the program runs with",
                            name, other->name);
@@ -106,7 +107,7 @@ static void lower_type(linker *link, image_type type, const char *origin, const 
                                                         : IMAGE_SAFE;
 
     if (request != REQUEST_NONE && type < wanted) {
-        link_error(link, origin, 1309,
+        link_error(link, origin, LNK_BELOW_IMAGE_TYPE,
                    "it is %s, so it cannot be linked with /CLRIMAGETYPE:%s: %s\n"
                    "  fix: ask for /CLRIMAGETYPE:%s, or leave the switch out",
                    image_type_name(type), image_type_name(wanted), reason, image_type_name(type));
@@ -186,17 +187,18 @@ static void settle_machine(linker *link)
         }
     }
     if (link->type == IMAGE_IJW && link->machine == MACHINE_UNKNOWN) {
-        link_warning(link, NULL, 4068, "no input and no /MACHINE gives the machine, so it is x64");
+        link_warning(link, NULL, LNK_MACHINE_ASSUMED,
+                     "no input and no /MACHINE gives the machine, so it is x64");
         link->machine = MACHINE_X64;
     }
     if (link->type == IMAGE_IJW && link->machine != MACHINE_X86 && link->machine != MACHINE_X64) {
-        link_error(link, link->type_origin, 1112,
+        link_error(link, link->type_origin, LNK_MACHINE_CLASH,
                    "an IJW image can be for x86 or x64, but %s makes the link %s",
                    link->machine_origin, machine_name(link->machine));
     }
     if (link->options.type == REQUEST_SAFE_32BIT_PREFERRED &&
         (link_pointer_size(link) != 4 || link->kind != OUTPUT_PROGRAM)) {
-        link_error(link, NULL, 1112,
+        link_error(link, NULL, LNK_MACHINE_CLASH,
                    "/CLRIMAGETYPE:SAFE32BITPREFERRED is for programs that can run on x86");
     }
 }

@@ -67,7 +67,7 @@ static void protect_files(linker *link)
 static void note_leftover(linker *link, const char *path)
 {
     if (link->options.manifest == MANIFEST_BY_TYPE && link_is_assembly(link) &&
-        !link->has_manifest && file_exists(path)) {
+        !link->assembly.has_manifest && file_exists(path)) {
         diagnose(link->sink, (diagnostic){.level = SEVERITY_NOTE, .file = path},
                  "a SAFE image gets no manifest, but Windows will still apply this one\n"
                  "  fix: delete it, renew it with /MANIFEST, or keep it with /MANIFEST:NO");
@@ -80,18 +80,19 @@ void commit_files(linker *link)
     size_t culprit = 0;
 
     if (link->options.warnings_fail == CHOICE_YES && link->sink->warning_count != 0) {
-        link_error(link, NULL, 1218, "warnings count as errors under /WX, so nothing is written");
+        link_error(link, NULL, LNK_WARNINGS_FAIL,
+                   "warnings count as errors under /WX, so nothing is written");
     }
     protect_files(link);
     for (size_t i = 0; i < link->folders.count && !link_has_failed(link); i++) {
         link_succeeded(link, file_make_folder(link->folders.items[i], &link->error),
-                       link->folders.items[i], LNK_CANNOT_WRITE);
+                       link->folders.items[i], LNK_FILE_UNAVAILABLE);
     }
     if (!link_has_failed(link)) {
         const clr_status status =
             file_replace_all(link->files.items, link->files.count, &culprit, &link->error);
 
-        link_succeeded(link, status, link->files.items[culprit].path, 1104);
+        link_succeeded(link, status, link->files.items[culprit].path, LNK_FILE_UNAVAILABLE);
     }
     if (!link_has_failed(link)) {
         note_leftover(link, usual_manifest);

@@ -31,14 +31,14 @@ static void keep_module(linker *link, sourced_text request)
 
     if (!link_load_file(link, path, &content) ||
         !link_succeeded(link, module_read(link->memory, path, content, &file->module, &link->error),
-                        path, 1312) ||
-        !link_succeeded(link, module_check(&file->module, &link->error), path, 1312)) {
+                        path, LNK_NOT_A_MODULE) ||
+        !link_succeeded(link, module_check(&file->module, &link->error), path, LNK_NOT_A_MODULE)) {
         return;
     }
 
     const metadata *md = &file->module.md;
     if (file->module.is_object || md_row_count(md, TABLE_ASSEMBLY) != 0) {
-        link_error(link, path, 1312,
+        link_error(link, path, LNK_NOT_A_MODULE,
                    "/ASSEMBLYMODULE needs a netmodule, and this is %s\n"
                    "  fix: name it as an input, to merge it",
                    file->module.is_object ? "an object" : "an assembly");
@@ -47,11 +47,11 @@ static void keep_module(linker *link, sourced_text request)
 
     char *name = link_format(link, "%s", path_name(path));
     file->name = name;
-    link_entry_any_case(link, &link->kept_files, name)->pointer = file;
+    link_entry_any_case(link, &link->merge.kept_files, name)->pointer = file;
     for (uint32_t row = 2; row <= md_row_count(md, TABLE_TYPE_DEF); row++) {
         const type_name type = md_type_name(md, make_token(TABLE_TYPE_DEF, row));
 
-        link_entry_any_case(link, &link->kept_types, type_key(link, type))->pointer = name;
+        link_entry_any_case(link, &link->merge.kept_types, type_key(link, type))->pointer = name;
     }
 }
 
@@ -83,8 +83,8 @@ void find_kept_files(linker *link)
 
             if ((md_value(input->md, COL_FILE_Flags, row) & FILE_ATTR_NO_METADATA) == 0 &&
                 !is_merged_module(link, name) &&
-                link_find_any_case(link, &link->kept_files, name) == NULL) {
-                link_entry_any_case(link, &link->kept_files, name)->pointer =
+                link_find_any_case(link, &link->merge.kept_files, name) == NULL) {
+                link_entry_any_case(link, &link->merge.kept_files, name)->pointer =
                     LINK_NEW(link, kept_file);
             }
         }
@@ -95,7 +95,7 @@ static md_token add_file(linker *link, uint32_t flags, const char *name, byte_sp
 {
     const uint32_t text = add_text(link, name);
     const uint32_t key[] = {TABLE_FILE, text};
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
 
     if (entry->number == 0) {
         entry->number =
@@ -127,7 +127,7 @@ static md_token merge_implementation(linker *link, link_input *input, md_token p
         return input->merged[token_table(place)][token_row(place)];
     }
     return (flags & FILE_ATTR_NO_METADATA) == 0 &&
-                   link_find_any_case(link, &link->kept_files, md_name(md, place)) == NULL
+                   link_find_any_case(link, &link->merge.kept_files, md_name(md, place)) == NULL
                ? 0
                : add_file(link, flags, md_name(md, place), md_blob(md, COL_FILE_HashValue, place));
 }
@@ -138,7 +138,7 @@ static md_token add_exported_type(linker *link, uint32_t flags, md_token hint, t
     const uint32_t own_name = add_text(link, name.name);
     const uint32_t key[] = {TABLE_EXPORTED_TYPE, own_name, add_text(link, name.name_space),
                             token_table(place) == TABLE_EXPORTED_TYPE ? place : 0};
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
 
     if (entry->number == 0) {
         entry->number =
@@ -193,10 +193,10 @@ static void add_resource(linker *link, hash_map *places, const managed_resource 
             link_entry(link, places, span_of(&resource->content, sizeof resource->content));
 
         if (place->number == 0) {
-            buffer_align(&link->resources, RESOURCE_ALIGNMENT);
-            place->number = link->resources.size + 1;
-            buffer_put_u32(&link->resources, (uint32_t)resource->content.size);
-            buffer_put_span(&link->resources, resource->content);
+            buffer_align(&link->assembly.resources, RESOURCE_ALIGNMENT);
+            place->number = link->assembly.resources.size + 1;
+            buffer_put_u32(&link->assembly.resources, (uint32_t)resource->content.size);
+            buffer_put_span(&link->assembly.resources, resource->content);
         }
         offset = (uint32_t)(place->number - 1);
     }
@@ -221,8 +221,8 @@ void add_contents(linker *link)
 {
     hash_map places = {0};
 
-    for (size_t i = 0; i < link->kept_files.entries.count; i++) {
-        const kept_file *kept = link->kept_files.entries.items[i].pointer;
+    for (size_t i = 0; i < link->merge.kept_files.entries.count; i++) {
+        const kept_file *kept = link->merge.kept_files.entries.items[i].pointer;
         const metadata *md = &kept->module.md;
 
         if (kept->module.path == NULL || !link_is_assembly(link)) {

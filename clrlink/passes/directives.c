@@ -2,24 +2,24 @@
 #include <strings.h>
 
 #include "input/decorated.h"
+#include "names/symbols.h"
 #include "passes/load.h"
-#include "passes/symbols.h"
 
 void apply_directives(linker *link, const link_input *input)
 {
     text_vector words = {0};
 
     link_succeeded(link, arguments_split(link->memory, input->directives, &words, &link->error),
-                   input->name, 1107);
+                   input->name, LNK_BAD_INPUT);
     for (size_t i = 0; i < words.count; i++) {
         const clr_status status =
             options_apply(link->memory, &link->options, words.items[i], input->name, &link->error);
 
         if (status == CLR_NOT_FOUND) {
-            link_warning(link, input->name, 4229, "the directive '%s' is not known, and is ignored",
-                         words.items[i]);
+            link_warning(link, input->name, LNK_UNKNOWN_DIRECTIVE,
+                         "the directive '%s' is not known, and is ignored", words.items[i]);
         } else {
-            link_succeeded(link, status, input->name, 1276);
+            link_succeeded(link, status, input->name, LNK_BAD_DIRECTIVE);
         }
     }
 }
@@ -39,7 +39,7 @@ static void check_matched_value(linker *link, hash_map *values, size_t index)
 
     const sourced_text first = list->items[entry->number - 1];
     if (strcmp(first.text, pair.text) != 0) {
-        link_error(link, pair.origin, 2038,
+        link_error(link, pair.origin, LNK_VALUE_MISMATCH,
                    "it was compiled with %s, but %s with %s\n"
                    "  fix: compile both with the same settings",
                    pair.text, origin_name(first.origin), first.text);
@@ -108,7 +108,7 @@ static void add_export(linker *link, sourced_text request)
         is_valid = read_export_attribute(&export, strsep(&rest, ","));
     }
     if (!is_valid) {
-        link_error(link, request.origin, 1118,
+        link_error(link, request.origin, LNK_BAD_DEFINITIONS,
                    "the export '%s' does not have the form "
                    "name[=symbol][,@ordinal[,NONAME]][,DATA][,PRIVATE]",
                    request.text);

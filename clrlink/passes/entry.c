@@ -1,9 +1,9 @@
 /* The entry pass: chooses the function that a program starts with. */
 #include "base/suggest.h"
 #include "crt/crt.h"
+#include "names/symbols.h"
 #include "passes/bind.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 typedef VECTOR(md_token) method_list;
 
@@ -43,7 +43,7 @@ static void choose_among(linker *link, const method_list *methods)
                       row_origin(link, methods->items[i]));
     }
     if (methods->count > 1) {
-        link_error(link, NULL, 1561,
+        link_error(link, NULL, LNK_NO_ENTRY_POINT,
                    "more than one method could be the entry point:%s\n"
                    "  fix: choose one with /ENTRY:Type.Method",
                    buffer_text(&list));
@@ -52,7 +52,7 @@ static void choose_among(linker *link, const method_list *methods)
 
 static void report_bad_form(linker *link, md_token method)
 {
-    link_error(link, row_origin(link, method), 1287,
+    link_error(link, row_origin(link, method), LNK_BAD_ENTRY_POINT,
                "%s cannot be the entry point: it must be static, return void or int, and take "
                "nothing or string[]",
                describe_row(link, method));
@@ -154,7 +154,7 @@ static void choose_default(linker *link)
     } else if (misfit != 0) {
         report_bad_form(link, misfit);
     } else {
-        link_error(link, link->output_path, 1561,
+        link_error(link, link->output_path, LNK_NO_ENTRY_POINT,
                    "there is no entry point: no input has a static Main or a main\n"
                    "  fix: name one with /ENTRY:Type.Method, or link a library with /DLL");
     }
@@ -192,7 +192,7 @@ static void report_missing(linker *link, const char *name)
         }
     }
     namesake = nearest.best != NULL ? nearest.best : namesake;
-    link_error(link, link->output_path, 1561, "the entry point %s is not defined%s",
+    link_error(link, link->output_path, LNK_NO_ENTRY_POINT, "the entry point %s is not defined%s",
                link->options.entry,
                namesake == NULL ? "" : link_format(link, "\n  did you mean %s?", namesake));
 }
@@ -240,7 +240,7 @@ static void choose_named(linker *link)
         find_class_methods(link, name, &methods);
     }
     if (link->kind == OUTPUT_LIBRARY && (methods.count != 0 || misfit != 0)) {
-        link_error(link, link->output_path, 1306,
+        link_error(link, link->output_path, LNK_MANAGED_DLL_ENTRY,
                    "the entry point of a DLL cannot be managed, as %s is\n"
                    "  fix: leave out /ENTRY, or compile that function as native code",
                    name);

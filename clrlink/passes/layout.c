@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 #include "crt/crt.h"
+#include "names/symbols.h"
 #include "output/output.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 #define SECTION_KIND_MASK \
     (SECTION_CODE | SECTION_INITIALIZED_DATA | SECTION_EXECUTE | SECTION_READ | SECTION_WRITE)
@@ -71,7 +71,7 @@ static const char *final_home(linker *link, const char *name)
         name = next;
     }
     if (!link_has_failed(link)) {
-        link_error(link, NULL, 1248,
+        link_error(link, NULL, LNK_PAST_LIMIT,
                    "/MERGE sends %s round a cycle, or through more than %d sections", path[0],
                    MERGE_LIMIT);
     }
@@ -102,15 +102,15 @@ static void add_to_group(linker *link, group_index *index, chunk *piece)
         map_entry *entry = link_entry(link, &index->numbers, span_of_text(piece->section));
 
         if (entry->number == 0) {
-            LINK_PUSH(link, &link->groups,
+            LINK_PUSH(link, &link->layout.groups,
                       (chunk_group){.name = piece->section,
                                     .section = output_section(link, piece->section)});
-            entry->number = link->groups.count;
+            entry->number = link->layout.groups.count;
         }
         index->recent = piece->section;
         index->recent_number = (size_t)entry->number;
     }
-    chunk_group *group = &link->groups.items[index->recent_number - 1];
+    chunk_group *group = &link->layout.groups.items[index->recent_number - 1];
 
     LINK_PUSH(link, &group->chunks, piece);
     group->characteristics |= piece->characteristics;
@@ -159,14 +159,15 @@ static void gather_groups(linker *link)
     for (size_t i = 0; i < link->made_chunks.count; i++) {
         add_to_group(link, &index, link->made_chunks.items[i]);
     }
-    qsort(link->groups.items, link->groups.count, sizeof *link->groups.items, compare_groups);
+    qsort(link->layout.groups.items, link->layout.groups.count, sizeof *link->layout.groups.items,
+          compare_groups);
 }
 
 /* Until the headers' size is known, a section's raw_size is what it needs of the file. An empty
  * section is never ended, so the next one takes its place. */
 static section_header *start_section(linker *link, const char *name)
 {
-    pe_headers *headers = &link->headers;
+    pe_headers *headers = &link->layout.headers;
     const section_header *last =
         headers->section_count == 0 ? NULL : &headers->sections[headers->section_count - 1];
     const uint64_t end = last == NULL ? 1 : (uint64_t)last->virtual_address + last->virtual_size;
@@ -189,7 +190,8 @@ static bool place_group(linker *link, section_header *section, chunk_group *grou
         piece->rva = (uint32_t)next;
         next += piece->size;
         if (next > FILE_SIZE_LIMIT) {
-            link_error(link, link->output_path, 1248, "the image would be larger than 2 GB");
+            link_error(link, link->output_path, LNK_PAST_LIMIT,
+                       "the image would be larger than 2 GB");
             return false;
         }
         if (group_rank(group) != 2 || piece->data.size != 0 || piece->has_field_data) {
@@ -215,23 +217,23 @@ static void end_section(linker *link, section_header *section)
 
     section->characteristics = (section->characteristics & ~SECTION_INITIALIZED_DATA) |
                                SECTION_READ | (is_code ? 0 : SECTION_INITIALIZED_DATA);
-    link->headers.section_count += section->virtual_size != 0;
+    link->layout.headers.section_count += section->virtual_size != 0;
 }
 
 static bool place_groups(linker *link)
 {
-    for (size_t next = 0; next < link->groups.count;) {
-        if (link->headers.section_count == PE_SECTION_LIMIT - 4) {
-            link_error(link, link->output_path, 1248,
+    for (size_t next = 0; next < link->layout.groups.count;) {
+        if (link->layout.headers.section_count == PE_SECTION_LIMIT - 4) {
+            link_error(link, link->output_path, LNK_PAST_LIMIT,
                        "the image would have too many sections\n  fix: join some with /MERGE");
             return false;
         }
 
-        section_header *section = start_section(link, link->groups.items[next].section);
-        for (; next < link->groups.count &&
-               strcmp(link->groups.items[next].section, section->name) == 0;
+        section_header *section = start_section(link, link->layout.groups.items[next].section);
+        for (; next < link->layout.groups.count &&
+               strcmp(link->layout.groups.items[next].section, section->name) == 0;
              next++) {
-            if (!place_group(link, section, &link->groups.items[next])) {
+            if (!place_group(link, section, &link->layout.groups.items[next])) {
                 return false;
             }
         }
@@ -248,7 +250,7 @@ static void append_section(linker *link, section_header *section, const char *na
 
     LINK_PUSH(link, &group.chunks, add_table(link, name, 4, content, content.size)->chunk);
     if (content.size != 0 && place_group(link, section, &group)) {
-        LINK_PUSH(link, &link->groups, group);
+        LINK_PUSH(link, &link->layout.groups, group);
         end_section(link, section);
     }
 }
@@ -262,7 +264,7 @@ static void append_last_sections(linker *link)
         link_succeeded(link,
                        resources_write(&link->win32_resources, section->virtual_address, &resources,
                                        &link->error),
-                       NULL, 1241)) {
+                       NULL, LNK_RESOURCE_CLASH)) {
         append_section(link, section, ".rsrc", buffer_span(&resources));
     }
     if (link->options.fixed != CHOICE_YES) {
@@ -280,8 +282,8 @@ static void apply_section_request(linker *link, sourced_text text)
 
     const byte_span name =
         span_of(request.name.bytes, MIN_OF(request.name.size, COFF_SHORT_NAME_SIZE));
-    for (uint32_t i = 0; i < link->headers.section_count; i++) {
-        section_header *section = &link->headers.sections[i];
+    for (uint32_t i = 0; i < link->layout.headers.section_count; i++) {
+        section_header *section = &link->layout.headers.sections[i];
 
         if (span_equal(name, span_of_text(section->name))) {
             section->characteristics = (section->characteristics & ~request.cleared) | request.set;
@@ -305,24 +307,14 @@ static void place_in_file(pe_headers *headers)
     }
 }
 
-const chunk_group *find_group(const linker *link, const char *name)
-{
-    for (size_t i = 0; i < link->groups.count; i++) {
-        if (strcmp(link->groups.items[i].name, name) == 0) {
-            return &link->groups.items[i];
-        }
-    }
-    return NULL;
-}
-
 static void place_tls_start(linker *link)
 {
     const global_name *global = find_global(link, TLS_START_SYMBOL);
     chunk *start = global == NULL ? NULL : symbol_chunk(global->definition);
 
-    for (uint32_t i = 0; start != NULL && start->input == NULL && i < link->headers.section_count;
-         i++) {
-        const section_header *section = &link->headers.sections[i];
+    for (uint32_t i = 0;
+         start != NULL && start->input == NULL && i < link->layout.headers.section_count; i++) {
+        const section_header *section = &link->layout.headers.sections[i];
 
         if (strcmp(section->name, output_section(link, ".tls")) == 0) {
             start->rva = section->virtual_address;
@@ -339,12 +331,15 @@ void lay_out_sections(linker *link)
         return;
     }
     start_headers(link);
-    link->cli_header = add_table(link, runtime_data, 4, none, CLI_HEADER_SIZE)->chunk;
-    link->metadata = add_table(link, runtime_data, 4, none, builder_size(&link->arranged))->chunk;
-    link->resource_data =
-        add_table(link, runtime_data, 8, link_bytes(link, &link->resources), link->resources.size)
+    link->layout.cli_header = add_table(link, runtime_data, 4, none, CLI_HEADER_SIZE)->chunk;
+    link->layout.metadata =
+        add_table(link, runtime_data, 4, none, builder_size(&link->arranged))->chunk;
+    link->layout.resource_data =
+        add_table(link, runtime_data, 8, link_bytes(link, &link->assembly.resources),
+                  link->assembly.resources.size)
             ->chunk;
-    link->signature = add_table(link, runtime_data, 4, none, link->signature_size)->chunk;
+    link->layout.signature =
+        add_table(link, runtime_data, 4, none, link->assembly.signature_size)->chunk;
     if (link->options.suits_shadow_stack == CHOICE_YES) {
         static const uint8_t cet_compatible[] = {1, 0, 0, 0};
 
@@ -368,6 +363,6 @@ void lay_out_sections(linker *link)
         for (size_t i = 0; i < link->options.section_requests.count; i++) {
             apply_section_request(link, link->options.section_requests.items[i]);
         }
-        place_in_file(&link->headers);
+        place_in_file(&link->layout.headers);
     }
 }

@@ -2,9 +2,9 @@
 #include <strings.h>
 
 #include "base/path.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 #include "passes/load.h"
-#include "passes/offers.h"
-#include "passes/symbols.h"
 
 /* Returns a library's name as /NODEFAULTLIB compares it: with no folder and no ".lib". */
 static const char *bare_name(linker *link, const char *name)
@@ -58,7 +58,7 @@ static link_input *read_member(linker *link, link_library *library, size_t index
         link_succeeded(link,
                        input_read(link->memory, name, library->content.members.items[index].data,
                                   &input, &link->error),
-                       name, 1107)) {
+                       name, LNK_BAD_INPUT)) {
         library->members[index] = input;
     }
     return library->members[index];
@@ -87,7 +87,7 @@ static bool link_member(linker *link, link_library *library, size_t index, const
         if (input != NULL) {
             add_input(link, input);
         }
-    } else if (link_succeeded(link, status, library->path, 1107)) {
+    } else if (link_succeeded(link, status, library->path, LNK_BAD_INPUT)) {
         add_import(link, entry, library->path);
     }
     return true;
@@ -144,7 +144,7 @@ static bool load_thin_members(linker *link, link_library *library)
 
     if (!link_succeeded(link,
                         archive_load_members(link->memory, library->path, content, &link->error),
-                        library->path, 1181)) {
+                        library->path, LNK_CANNOT_OPEN)) {
         return false;
     }
     for (size_t i = 0; content->is_thin && i < content->members.count; i++) {
@@ -207,12 +207,12 @@ static void enter_library(linker *link, link_library *library)
         const map_entry *own = &symbols->entries.items[i];
         bool is_new = false;
         map_entry *entry =
-            link_checked(link, map_insert(link->memory, &link->library_symbols,
+            link_checked(link, map_insert(link->memory, &link->load.library_symbols,
                                           span_of(own->key, own->key_size), &is_new));
 
         entry->number = is_new ? link->libraries.count : entry->number;
     }
-    link->has_x86_library |= library->machine == MACHINE_X86;
+    link->load.has_x86_library |= library->machine == MACHINE_X86;
     LINK_PUSH(link, &link->libraries, library);
 }
 
@@ -222,7 +222,7 @@ void add_library(linker *link, const char *path, byte_span content)
 
     library->path = path;
     if (!link_succeeded(link, archive_read(link->memory, content, &library->content, &link->error),
-                        path, 1107) ||
+                        path, LNK_BAD_INPUT) ||
         !load_thin_members(link, library)) {
         return;
     }
@@ -291,7 +291,7 @@ void add_whole_archive(linker *link, const char *name)
 
     if (path == NULL) {
         if (!is_listed(link, &link->options.default_libraries, name)) {
-            link_error(link, name, 1104,
+            link_error(link, name, LNK_FILE_UNAVAILABLE,
                        "cannot find this /WHOLEARCHIVE library\n"
                        "  fix: name its folder with /LIBPATH");
         }
@@ -328,9 +328,9 @@ void add_default_library(linker *link, sourced_text request)
             add_library(link, path, content);
         }
     } else if (is_microsoft_library(link, name)) {
-        LINK_PUSH(link, &link->missing_libraries, name);
+        LINK_PUSH(link, &link->load.missing_libraries, name);
     } else {
-        link_error(link, request.origin, 1104,
+        link_error(link, request.origin, LNK_FILE_UNAVAILABLE,
                    "cannot find the default library %s\n"
                    "  fix: name its folder with /LIBPATH, or drop it with /NODEFAULTLIB:%s",
                    name, request.text);
@@ -360,7 +360,7 @@ static bool refuse_in_list(linker *link, const sourced_list *list, bool can_be_e
         if ((strcasecmp(name, "LIBCMT") == 0 || strcasecmp(name, "LIBCMTD") == 0) &&
             !(can_be_excluded && is_listed(link, &link->options.excluded_libraries, name)) &&
             !allows_static_runtime(link, request.origin)) {
-            link_error(link, request.origin, 4098,
+            link_error(link, request.origin, LNK_STATIC_RUNTIME,
                        "managed code cannot be linked with the static C runtime, %s\n"
                        "  fix: compile with /MD or /Zl, or drop it with /NODEFAULTLIB:%s",
                        name, name);

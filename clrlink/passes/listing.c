@@ -3,10 +3,10 @@
 #include <stdlib.h>
 
 #include "dump/dump.h"
+#include "mark/mark.h"
 #include "merge/rows.h"
-#include "passes/mark.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 typedef struct {
     uint32_t rva;
@@ -137,13 +137,13 @@ void put_layout(linker *link, buffer *text)
 {
     map_lines lines = {0};
 
-    buffer_format(text, "Preferred load address %" PRIx64 "\n", link->headers.image_base);
+    buffer_format(text, "Preferred load address %" PRIx64 "\n", link->layout.headers.image_base);
     if (link->entry_point != 0) {
         buffer_format(text, "Entry point %08x\n", token_map_get(&link->tokens, link->entry_point));
     }
     buffer_put_text(text, "\nRVA      Size     Group  Section\n");
-    for (size_t i = 0; i < link->groups.count; i++) {
-        const chunk_group *group = &link->groups.items[i];
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        const chunk_group *group = &link->layout.groups.items[i];
 
         buffer_format(text, "%08x %08x ", group->range.rva, group->range.size);
         put_name_and_origin(text, group->name, group->section);

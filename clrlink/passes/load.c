@@ -8,8 +8,8 @@
 #include "base/path.h"
 #include "base/text.h"
 #include "crt/crt.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 #include "resources/resources.h"
 #include "resources/satellites.h"
 
@@ -23,8 +23,8 @@ void require_machine(linker *link, pe_machine machine, const char *origin)
         link->machine_origin = origin;
         return;
     }
-    link_error(link, origin, 1112, "it is for %s, but %s makes the link %s", machine_name(machine),
-               link->machine_origin, machine_name(link->machine));
+    link_error(link, origin, LNK_MACHINE_CLASH, "it is for %s, but %s makes the link %s",
+               machine_name(machine), link->machine_origin, machine_name(link->machine));
 }
 
 void add_input(linker *link, link_input *input)
@@ -95,7 +95,7 @@ static void add_content(linker *link, const char *path, byte_span content)
         link_succeeded(link,
                        resources_read_res_file(link->memory, content, path, &link->win32_resources,
                                                &link->error),
-                       path, 1107);
+                       path, LNK_BAD_INPUT);
     } else if (is_resource_set(content)) {
         LINK_PUSH(link, &link->managed_resources.all,
                   (managed_resource){.name = path_name(path),
@@ -105,7 +105,7 @@ static void add_content(linker *link, const char *path, byte_span content)
                                      .content = content,
                                      .flags = RESOURCE_ATTR_PUBLIC});
     } else if (link_succeeded(link, input_read(link->memory, path, content, &input, &link->error),
-                              path, 1107)) {
+                              path, LNK_BAD_INPUT)) {
         if (input_is_satellite(input)) {
             LINK_PUSH(link, &link->managed_resources.named_satellites, input);
         } else {
@@ -120,14 +120,15 @@ static void add_file(linker *link, hash_map *seen, const char *name)
     byte_span content = {0};
 
     if (path == NULL && is_microsoft_library(link, name)) {
-        LINK_PUSH(link, &link->missing_libraries, name);
+        LINK_PUSH(link, &link->load.missing_libraries, name);
         return;
     }
     path = path != NULL ? path : name;
     if (link_entry(link, seen, span_of_text(path))->number++ != 0) {
         if (strcasecmp(path_extension(path), ".lib") != 0 &&
             strcmp(path_extension(path), ".a") != 0) {
-            link_warning(link, path, 4042, "it is named more than once, and linked once");
+            link_warning(link, path, LNK_NAMED_TWICE,
+                         "it is named more than once, and linked once");
         }
     } else if (link_load_file(link, path, &content)) {
         add_content(link, path, content);
@@ -142,7 +143,8 @@ static void read_definition_file(linker *link)
     uint32_t line = 0;
 
     if (path != NULL && link_load_file(link, path, &content) &&
-        link_succeeded(link, text_decode(link->memory, content, &text, &link->error), path, 1118) &&
+        link_succeeded(link, text_decode(link->memory, content, &text, &link->error), path,
+                       LNK_BAD_DEFINITIONS) &&
         options_apply_definitions(link->memory, &link->options, path, text, &line, &link->error) !=
             CLR_OK) {
         diagnose(link->sink, (diagnostic){SEVERITY_ERROR, path, line, "LNK1118"}, "%s",
@@ -157,7 +159,7 @@ static void find_references(linker *link)
         const char *path = find_input(link, name);
 
         if (path == NULL) {
-            link_warning(link, name, 4303,
+            link_warning(link, name, LNK_REFERENCE_NOT_FOUND,
                          "this /REFERENCE cannot be found, so nothing is verified against it");
         } else {
             LINK_PUSH(link, &link->references, path);
@@ -202,7 +204,7 @@ static void require_managed_code(linker *link)
     link_error(link,
                link->inputs.count != 0 ? link->inputs.items[0]->name
                                        : link->options.inputs.items[0].text,
-               1107, "it has no metadata, and no other input is managed code either");
+               LNK_BAD_INPUT, "it has no metadata, and no other input is managed code either");
 }
 
 /* These come last, so that they define only what no input and no real library does. */

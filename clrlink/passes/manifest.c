@@ -4,10 +4,10 @@
 
 #include <strings.h>
 
+#include "mark/mark.h"
 #include "merge/rows.h"
-#include "passes/mark.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 static byte_span resource_key_of(linker *link, const win32_resource *resource)
 {
@@ -36,7 +36,7 @@ static void gather_from(linker *link, hash_map *owners, link_input *input)
         if (entry->pointer == input || (!is_made_up && input->kind <= INPUT_MANAGED_OBJECT)) {
             LINK_PUSH(link, &link->win32_resources, *resource);
         } else if (!is_made_up) {
-            link_warning(link, input->name, 4227,
+            link_warning(link, input->name, LNK_METADATA_CHANGED,
                          "its Win32 resource of type %u and ID %u is dropped, since an earlier "
                          "input has one too",
                          resource->type.number, resource->name.number);
@@ -108,7 +108,8 @@ static void warn_of_unused_switches(linker *link)
     /* An object passes its dependencies on as directives. */
     for (size_t i = 0; link->kind != OUTPUT_OBJECT && i < COUNT_OF(requests); i++) {
         if (requests[i].is_given) {
-            link_warning(link, NULL, 4075, "/%s is ignored, since %s", requests[i].name,
+            link_warning(link, NULL, LNK_SWITCH_IGNORED, "/%s is ignored, since %s",
+                         requests[i].name,
                          link->kind == OUTPUT_MODULE ? "a netmodule gets no manifest"
                                                      : "/MANIFEST:NO is given");
         }
@@ -176,7 +177,7 @@ void build_manifest(linker *link)
 
     manifest *result = link_checked(link, manifest_create(link->memory, link->sink));
     win32_resource *old = resources_find(&link->win32_resources, RESOURCE_TYPE_MANIFEST, id);
-    link->has_manifest = true;
+    link->assembly.has_manifest = true;
     if (place == MANIFEST_EMBEDDED && old != NULL) {
         manifest_merge_bytes(result, old->data, old->origin);
     }

@@ -145,8 +145,8 @@ static bool chunks_agree(linker *link, const chunk *a, const chunk *b)
  * inline function in different ways, so its copies are trusted, as COMDATs are. */
 static void fold_second_definitions(linker *link)
 {
-    for (size_t i = 0; i < link->second_definitions.count; i++) {
-        const input_row second = link->second_definitions.items[i];
+    for (size_t i = 0; i < link->merge.second_definitions.count; i++) {
+        const input_row second = link->merge.second_definitions.items[i];
         const md_token member =
             second.input->merged[token_table(second.token)][token_row(second.token)];
         const link_symbol *ours = input_facts(second.input, second.token)->definition;
@@ -160,7 +160,7 @@ static void fold_second_definitions(linker *link)
         }
         const merged_row *type = row_info(link, builder_owner(&link->md, member));
         if (!type->is_folded && !chunks_agree(link, ours->chunk, theirs->chunk)) {
-            link_error(link, second.input->name, 2005,
+            link_error(link, second.input->name, LNK_DEFINED_TWICE,
                        "%s is already defined in %s, with other code", describe_row(link, member),
                        row_origin(link, member));
         }

@@ -13,7 +13,6 @@ void merge_resources(linker *link);
 void settle_settings(linker *link);
 void follow_lookups(linker *link);
 void describe_assembly(linker *link);
-void mark_reachable(linker *link);
 void add_start_up(linker *link);
 void report_unresolved(linker *link);
 void build_manifest(linker *link);

@@ -1,9 +1,9 @@
 /* The renumber pass: drops the rows that are not marked and gives the rest their final tokens. No
  * rows are added after this. */
+#include "mark/mark.h"
 #include "merge/rows.h"
-#include "passes/mark.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 /* The addresses come once the chunks are placed. In an object they stay zero. */
 static void add_field_addresses(linker *link)
@@ -42,5 +42,5 @@ void assign_tokens(linker *link)
     }
     builder_init(&link->arranged, link->memory);
     link_succeeded(link, builder_arrange(&link->md, &link->tokens, &link->arranged, &link->error),
-                   link->output_path, 1248);
+                   link->output_path, LNK_PAST_LIMIT);
 }

@@ -1,9 +1,9 @@
 /* Searches the libraries, in order, for each symbol, type and method that no input defines. */
 #include "crt/crt.h"
 #include "input/decorated.h"
+#include "names/offers.h"
+#include "names/symbols.h"
 #include "passes/load.h"
-#include "passes/offers.h"
-#include "passes/symbols.h"
 
 static bool is_defined(const linker *link, const char *name)
 {
@@ -15,7 +15,7 @@ static bool is_defined(const linker *link, const char *name)
 /* Returns where a search of the libraries for name may start. */
 static size_t first_library(const linker *link, const char *name)
 {
-    const map_entry *entry = map_find(&link->library_symbols, span_of_text(name));
+    const map_entry *entry = map_find(&link->load.library_symbols, span_of_text(name));
 
     return entry == NULL ? link->libraries.count : (size_t)entry->number;
 }
@@ -29,7 +29,7 @@ static size_t first_library_for_any(const linker *link, speller spell, const cha
     size_t first = link->libraries.count;
     arena scratch = {0};
 
-    for (size_t i = 0; i < (link->has_x86_library ? 2U : 1U); i++) {
+    for (size_t i = 0; i < (link->load.has_x86_library ? 2U : 1U); i++) {
         const char *spelling = spell(&scratch, name, machines[i], 0);
 
         for (uint32_t next = 1; spelling != NULL && first != 0; next++) {

@@ -78,7 +78,7 @@ static void convert_attribute(linker *link, const assembly_attribute *attribute)
     const byte_span blob = builder_blob(&link->md, attribute->value);
 
     if (blob.size < ARGUMENTS_OFFSET || load_u32(blob.bytes + 2) > UINT16_MAX) {
-        link_error(link, attribute->origin.input->name, 1256,
+        link_error(link, attribute->origin.input->name, LNK_BAD_ASSEMBLY_SETTING,
                    "the security attribute %s does not start with a SecurityAction",
                    full_type_name(link, type));
         return;
@@ -108,9 +108,9 @@ static void request_skip_verification(linker *link)
 
 void add_permissions(linker *link)
 {
-    for (size_t i = 0; i < link->assembly_attributes.count; i++) {
-        if (link->assembly_attributes.items[i].is_security) {
-            convert_attribute(link, &link->assembly_attributes.items[i]);
+    for (size_t i = 0; i < link->merge.assembly_attributes.count; i++) {
+        if (link->merge.assembly_attributes.items[i].is_security) {
+            convert_attribute(link, &link->merge.assembly_attributes.items[i]);
         }
     }
     if (link->type != IMAGE_SAFE) {

@@ -1,7 +1,7 @@
 /* The start-up pass: once the mark pass has shown what is used, adds the module constructor and the
  * code around the entry point. */
 #include "crt/crt.h"
-#include "passes/mark.h"
+#include "mark/mark.h"
 #include "passes/passes.h"
 
 static apartment declared_apartment(const linker *link, md_token method)
@@ -26,16 +26,16 @@ static void finish_entry_point(linker *link)
     const apartment requested = MAX_OF(link->options.thread, APARTMENT_NONE);
     const apartment chosen = declared != APARTMENT_NONE ? declared : requested;
 
-    if (!is_marked(link, link->exit_runner)) {
-        link->exit_runner = 0;
+    if (!is_marked(link, link->crt.exit_runner)) {
+        link->crt.exit_runner = 0;
     }
-    if (link->exit_runner != 0 || !is_valid_entry_point(link, function) ||
+    if (link->crt.exit_runner != 0 || !is_valid_entry_point(link, function) ||
         (member_flags(link, function) & METHOD_ATTR_PINVOKE) != 0) {
         link->entry_point = make_start_up(link, function);
         row_info(link, link->entry_point)->is_root = true;
     }
     if (requested != APARTMENT_NONE && chosen != requested) {
-        link_warning(link, row_origin(link, function), 4247,
+        link_warning(link, row_origin(link, function), LNK_THREAD_ATTRIBUTE_IGNORED,
                      "the entry point %s already has a thread attribute, so /CLRTHREADATTRIBUTE is "
                      "ignored",
                      describe_row(link, function));
@@ -54,7 +54,7 @@ void add_start_up(linker *link)
         finish_entry_point(link);
     } else if (link->kind != OUTPUT_OBJECT && link->kind != OUTPUT_PROGRAM &&
                link->options.thread > APARTMENT_NONE) {
-        link_warning(link, link->output_path, 4075,
+        link_warning(link, link->output_path, LNK_SWITCH_IGNORED,
                      "/CLRTHREADATTRIBUTE is ignored, since only a program has an entry thread");
     }
     mark_added_rows(link);

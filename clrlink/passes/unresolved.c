@@ -5,15 +5,36 @@
 #include "base/suggest.h"
 #include "crt/crt.h"
 #include "input/decorated.h"
+#include "mark/mark.h"
 #include "merge/merge.h"
-#include "passes/mark.h"
+#include "names/symbols.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 
 enum {
     BARE_NAME_CAPACITY = 128,
     SUGGESTION_LIMIT = 100, /* Each takes a walk over all names, and later ones are rarely read. */
 };
+
+/* C++/CLI writes const, long and calling conventions as optional modifiers, which bury the name.
+ * This keeps const, as C++ spells it, and drops the others. */
+static const char *without_modifiers(linker *link, const char *description)
+{
+    static const char opening[] = " modopt(";
+    buffer text = buffer_create(link->memory);
+
+    for (const char *start = strstr(description, opening);
+         start != NULL && strchr(start, ')') != NULL; start = strstr(description, opening)) {
+        const char *end = strchr(start, ')') + 1;
+
+        buffer_put(&text, description, (size_t)(start - description));
+        if (text_starts_with(end - strlen("IsConst)"), "IsConst)")) {
+            buffer_put_text(&text, " const");
+        }
+        description = end;
+    }
+    buffer_put_text(&text, description);
+    return buffer_text(&text);
+}
 
 static void put_sites(linker *link, const missing_item *item, buffer *text)
 {
@@ -21,7 +42,8 @@ static void put_sites(linker *link, const missing_item *item, buffer *text)
 
     for (uint32_t i = 0; i < MIN_OF(item->site_count, SITES_KEPT); i++) {
         const char *origin = site_origin(link, item->sites[i]);
-        const char *line = link_format(link, "%s%s%s", describe_site(link, item->sites[i]),
+        const char *line = link_format(link, "%s%s%s",
+                                       without_modifiers(link, describe_site(link, item->sites[i])),
                                        origin == NULL ? "" : " in ", origin == NULL ? "" : origin);
 
         if (strcmp(line, previous) != 0) {
@@ -137,11 +159,11 @@ static bool put_nearest_row(linker *link, table_id table, const char *name, md_t
 
 static void put_library_note(const linker *link, buffer *text)
 {
-    for (size_t i = 0; i < MIN_OF(link->missing_libraries.count, 8); i++) {
+    for (size_t i = 0; i < MIN_OF(link->load.missing_libraries.count, 8); i++) {
         buffer_format(text, "%s%s", i == 0 ? "\n  note: these libraries were not found: " : ", ",
-                      link->missing_libraries.items[i]);
+                      link->load.missing_libraries.items[i]);
     }
-    buffer_put_text(text, link->missing_libraries.count > 8 ? ", ..." : "");
+    buffer_put_text(text, link->load.missing_libraries.count > 8 ? ", ..." : "");
     for (size_t i = 0; link->machine != MACHINE_UNKNOWN && i < link->libraries.count; i++) {
         const link_library *library = link->libraries.items[i];
 
@@ -165,7 +187,9 @@ static void report_symbol(linker *link, const missing_item *item, bool suggests,
     global_name *global = item->symbol->global;
     const char *name = item->symbol->name != NULL ? item->symbol->name : "";
     const chunk *user = item->sites[0].piece;
-    const uint32_t code = user != NULL && (user->characteristics & SECTION_CODE) != 0 ? 2019 : 2001;
+    const uint32_t code = user != NULL && (user->characteristics & SECTION_CODE) != 0
+                              ? LNK_UNRESOLVED_SYMBOL_IN_CODE
+                              : LNK_UNRESOLVED_SYMBOL;
 
     if (global != NULL && global->is_clrcall) {
         buffer_format(details,
@@ -206,16 +230,16 @@ static void report_type(linker *link, const missing_item *item, bool suggests, b
                         details);
     }
     if (token_table(scope) == TABLE_MODULE_REF) {
-        link_error(link, origin, 2027,
+        link_error(link, origin, LNK_MISSING_MODULE,
                    "unresolved type %s: it is expected in the module %s or its siblings%s\n"
                    "  fix: link the module that defines it, or name it with /ASSEMBLYMODULE",
                    name, cell_text(link, COL_MODULE_REF_Name, scope), buffer_text(details));
     } else if (scope != 0 || link->type == IMAGE_SAFE) {
-        link_error(link, origin, scope != 0 ? 2020 : 2033, "unresolved type %s%s", name,
-                   buffer_text(details));
+        link_error(link, origin, scope != 0 ? LNK_UNRESOLVED_TOKEN : LNK_UNDEFINED_TYPE_IN_SAFE,
+                   "unresolved type %s%s", name, buffer_text(details));
     } else {
         link_warning(
-            link, origin, 4248,
+            link, origin, LNK_UNDEFINED_TYPE,
             "the type %s is declared but never defined, so code that uses it may not run%s", name,
             buffer_text(details));
     }
@@ -234,10 +258,12 @@ static void report_member(linker *link, const missing_item *item, bool suggests,
         !put_nearest_row(link, is_field ? TABLE_FIELD : TABLE_METHOD_DEF, name, parent, details)) {
         put_nearest_symbol(link, link_name != NULL ? link_name : name, details);
     }
-    link_error(link, item_origin(link, item), is_called ? 2028 : 2020, "unresolved %s %s%s%s",
-               is_field ? "field" : "method", describe_row(link, row),
-               link_name == NULL ? "" : link_format(link, " (%s)", link_name),
-               buffer_text(details));
+    link_error(
+        link, item_origin(link, item), is_called ? LNK_UNRESOLVED_CALL : LNK_UNRESOLVED_TOKEN,
+        "unresolved %s %s%s%s", is_field ? "field" : "method",
+        link_name == NULL ? describe_row(link, row)
+                          : without_modifiers(link, describe_row(link, row)),
+        link_name == NULL ? "" : link_format(link, " (%s)", link_name), buffer_text(details));
 }
 
 void report_unresolved(linker *link)

@@ -61,7 +61,7 @@ static const char *origin_of(verification *state, const verify_finding *finding)
 
 static void warn_of_unresolved(linker *link, const char *origin, const char *text)
 {
-    link_warning(link, origin, 4303, "not all could be verified: %s%s", text,
+    link_warning(link, origin, LNK_REFERENCE_NOT_FOUND, "not all could be verified: %s%s", text,
                  strstr(text, "fix:") != NULL ? ""
                                               : "\n  fix: name the assemblies that it was compiled "
                                                 "against, with /REFERENCE or /LIBPATH");
@@ -79,8 +79,9 @@ static void fall_to_pure(verification *state, const char *origin, const char *te
     linker *link = state->link;
     const bool is_first = link->refuted_reason == NULL;
 
-    link_warning(link, origin, 4302, "the image is PURE, since this is not verifiable: %s%s%s",
-                 text, is_first ? stand_in_note(state) : "",
+    link_warning(link, origin, LNK_NOT_VERIFIABLE,
+                 "the image is PURE, since this is not verifiable: %s%s%s", text,
+                 is_first ? stand_in_note(state) : "",
                  is_first ? "\n  fix: if that is meant, say /CLRIMAGETYPE:PURE" : "");
     if (is_first) {
         link->refuted_origin = origin;
@@ -105,7 +106,7 @@ static void report_finding(void *context, const verify_finding *finding)
             warn_of_unresolved(state->link, origin_of(state, finding), finding->text);
         }
     } else if (demands_safe(state->link)) {
-        link_error(state->link, origin_of(state, finding), 1309,
+        link_error(state->link, origin_of(state, finding), LNK_BELOW_IMAGE_TYPE,
                    "it is not verifiable, so it cannot be linked with /CLRIMAGETYPE:SAFE: %s%s\n"
                    "  fix: ask for /CLRIMAGETYPE:PURE, or leave the switch out",
                    finding->text, stand_in_note(state));
@@ -161,7 +162,7 @@ static void check_callees(verification *state)
         const char *flaw = find_flaw(state, module);
 
         if (flaw != NULL) {
-            link_warning(state->link, state->link->output_path, 4304,
+            link_warning(state->link, state->link->output_path, LNK_CALLS_UNSAFE_ASSEMBLY,
                          "it is SAFE, but calls %s in %s, which is not: %s",
                          method_description(method), module->file->path, flaw);
         }
@@ -194,7 +195,7 @@ static void load_references(verification *state)
         cli_module *module = NULL;
 
         link_succeeded(link, type_system_load(&state->system, path, &module, &link->error), path,
-                       1107);
+                       LNK_BAD_INPUT);
     }
 }
 
@@ -244,13 +245,13 @@ void verify_output(linker *link)
     verification state = {.link = link};
     type_system_init(&state.system, target_abi_of_host());
     state.system.missing_assembly_fix = "name it with /REFERENCE, or its folder with /LIBPATH";
-    link_succeeded(link, verify_image(&state), link->output_path, 1107);
+    link_succeeded(link, verify_image(&state), link->output_path, LNK_BAD_INPUT);
     if (!link_has_failed(link) && state.failure_count == 0) {
         check_callees(&state);
     }
-    report_rest(link, 4303, state.unresolved_count, unresolved_shown(&state),
+    report_rest(link, LNK_REFERENCE_NOT_FOUND, state.unresolved_count, unresolved_shown(&state),
                 "types or members cannot be found");
-    report_rest(link, 4302, state.failure_count, WARNINGS_SHOWN,
+    report_rest(link, LNK_NOT_VERIFIABLE, state.failure_count, WARNINGS_SHOWN,
                 "methods or types are not verifiable");
     type_system_destroy(&state.system);
 }

@@ -1,50 +1,17 @@
 /* The write pass: makes the content of every output, in memory. */
 #include <stdlib.h>
 
-#include "base/hash.h"
+#include "mark/mark.h"
 #include "merge/rows.h"
+#include "names/symbols.h"
 #include "output/output.h"
 #include "output/strong_name.h"
-#include "passes/mark.h"
 #include "passes/passes.h"
-#include "passes/symbols.h"
 #include "pe/checksum.h"
 
 enum {
     UNWIND_ENTRY_SIZE = 12 /* On x64. */
 };
-
-size_t link_file_offset(const linker *link, uint32_t rva)
-{
-    const section_header *section = &link->headers.sections[link->headers.section_count - 1];
-
-    while (section > link->headers.sections && section->virtual_address > rva) {
-        section--;
-    }
-    return (size_t)section->raw_offset + (rva - section->virtual_address);
-}
-
-/* It has the form of a random UUID (RFC 4122, section 4.4). */
-void stamp_module_id(byte_span file, uint8_t *guid)
-{
-    uint64_t lanes[] = {1, 2, 3, 4}; /* A processor works on these side by side. */
-    size_t done = 0;
-
-    for (; file.size - done >= sizeof lanes; done += sizeof lanes) {
-        for (size_t i = 0; i < COUNT_OF(lanes); i++) {
-            lanes[i] = hash_mix(lanes[i], load_u64(file.bytes + done + i * sizeof *lanes));
-        }
-    }
-    const uint64_t rest = hash_bytes(file.size, span_of(file.bytes + done, file.size - done));
-    const uint64_t first =
-        hash_mix(hash_mix(hash_mix(rest, lanes[0]), lanes[1]), hash_mix(lanes[2], lanes[3]));
-
-    store_u64(guid, first);
-    store_u64(guid + 8, hash_mix(hash_mix(hash_mix(first, lanes[3]), lanes[1]),
-                                 hash_mix(lanes[0], lanes[2])));
-    guid[7] = (uint8_t)((guid[7] & 0x0F) | 0x40);
-    guid[8] = (uint8_t)((guid[8] & 0x3F) | 0x80);
-}
 
 static void store_addresses(linker *link)
 {
@@ -67,8 +34,8 @@ static void store_addresses(linker *link)
 
 static void copy_chunks(linker *link, uint8_t *file)
 {
-    for (size_t i = 0; i < link->groups.count; i++) {
-        const chunk_group *group = &link->groups.items[i];
+    for (size_t i = 0; i < link->layout.groups.count; i++) {
+        const chunk_group *group = &link->layout.groups.items[i];
 
         for (size_t j = 0; j < group->chunks.count; j++) {
             const chunk *piece = group->chunks.items[j];
@@ -96,7 +63,7 @@ static int compare_unwind_entries(const void *first, const void *second)
 /* Windows finds a function's entry by bisection. */
 static void sort_unwind_table(const linker *link, uint8_t *file)
 {
-    const pe_range table = link->headers.directories[DIRECTORY_EXCEPTION];
+    const pe_range table = link->layout.headers.directories[DIRECTORY_EXCEPTION];
 
     if (link->machine == MACHINE_X64 && table.size != 0) {
         qsort(file + link_file_offset(link, table.rva), table.size / UNWIND_ENTRY_SIZE,
@@ -106,10 +73,11 @@ static void sort_unwind_table(const linker *link, uint8_t *file)
 
 static byte_span write_image(linker *link)
 {
-    const section_header *last = &link->headers.sections[link->headers.section_count - 1];
+    const section_header *last =
+        &link->layout.headers.sections[link->layout.headers.section_count - 1];
     const size_t size = (size_t)last->raw_offset + last->raw_size;
     uint8_t *file = LINK_ARRAY(link, uint8_t, size);
-    uint8_t *root = file + link_file_offset(link, link->metadata->rva);
+    uint8_t *root = file + link_file_offset(link, link->layout.metadata->rva);
 
     store_addresses(link);
     copy_chunks(link, file);
@@ -117,7 +85,7 @@ static byte_span write_image(linker *link)
     sort_unwind_table(link, file);
     stamp_module_id(span_of(file, size),
                     root + builder_write(&link->arranged, METADATA_FOR_IMAGE, root));
-    if (link->key != NULL) {
+    if (link->assembly.key != NULL) {
         sign_image(link, file, size);
     }
     if (link->options.sets_checksum) {

@@ -59,7 +59,7 @@ static void check_markup(linker *link, const managed_resource *resource)
 {
     const char *stem = link_sibling_path(link, link_sibling_path(link, resource->name, ""), "");
     const bool is_of_wpf = text_ends_with(resource->name, ".g" RESOURCE_SET_SUFFIX) &&
-                           link_find_any_case(link, &link->merged_assemblies, stem) != NULL;
+                           link_find_any_case(link, &link->merge.merged_assemblies, stem) != NULL;
     const bool is_of_avalonia = strcmp(resource->name, "!AvaloniaResources") == 0 &&
                                 resource->input != NULL && resource->input->kind == INPUT_ASSEMBLY;
 

@@ -47,7 +47,7 @@ static bool is_in_another_input(linker *link, const link_input *input, md_token 
 
     if (token_table(place) == TABLE_FILE) {
         return (md_value(md, COL_FILE_Flags, place) & FILE_ATTR_NO_METADATA) == 0 &&
-               link_find_any_case(link, &link->kept_files, md_name(md, place)) == NULL;
+               link_find_any_case(link, &link->merge.kept_files, md_name(md, place)) == NULL;
     }
     return place != 0 && input->merged[token_table(place)][token_row(place)] == 0;
 }

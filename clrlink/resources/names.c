@@ -234,14 +234,14 @@ void name_resources(linker *link)
 {
     const size_t count = link->managed_resources.all.count;
     const bool takes_any =
-        link->renamed_types.count != 0 && count != 0 && reads_streams_by_type(link);
+        link->merge.renamed_types.count != 0 && count != 0 && reads_streams_by_type(link);
 
-    for (size_t i = 0; i < link->renamed_types.count; i++) {
-        const merged_row *info = row_info(link, link->renamed_types.items[i]);
+    for (size_t i = 0; i < link->merge.renamed_types.count; i++) {
+        const merged_row *info = row_info(link, link->merge.renamed_types.items[i]);
 
         /* The class that a .resx file is given is marked as generated, but a person named it. */
         if (md_name(info->input->md, info->token)[0] != '<') {
-            add_second_names(link, link->renamed_types.items[i], count, takes_any);
+            add_second_names(link, link->merge.renamed_types.items[i], count, takes_any);
         }
     }
     rename_clashes(link);

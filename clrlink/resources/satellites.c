@@ -74,7 +74,7 @@ static map_entry *seen_entry(linker *link, hash_map *seen, const char *assembly,
 static void add_named(linker *link, hash_map *seen, const link_input *satellite)
 {
     const char *parent = link_sibling_path(link, satellite->assembly_names.items[0], "");
-    link_input *owner = link_find_any_case(link, &link->merged_assemblies, parent);
+    link_input *owner = link_find_any_case(link, &link->merge.merged_assemblies, parent);
 
     if (!is_culture_name(culture_of(satellite))) {
         link_error(link, satellite->name, LNK_BAD_INPUT,
@@ -203,7 +203,8 @@ bool prepare_satellite(linker *link, const char *culture, linker *satellite)
     const char *folder = link_checked(link, path_join(link->memory, home, culture));
     const char *path =
         link_format(link, "%s/%s" RESOURCE_SET_SUFFIX ".dll", folder, link->assembly_name);
-    bool is_new = link->key != NULL || link->parent != NULL || link->primary == NULL ||
+    bool is_new = link->assembly.key != NULL || link->assembly.parent != NULL ||
+                  link->primary == NULL ||
                   lost_assembly(link, link->primary->assembly_names.items[0]) != NULL;
 
     for (size_t i = 0; i < link->managed_resources.all.count; i++) {
@@ -219,8 +220,8 @@ bool prepare_satellite(linker *link, const char *culture, linker *satellite)
     }
     satellite->options = (link_options){
         .output = path, .culture = culture, .is_dll = true, .manifest = MANIFEST_OMITTED};
-    satellite->parent = output_identity(link);
-    satellite->key = link->key;
+    satellite->assembly.parent = output_identity(link);
+    satellite->assembly.key = link->assembly.key;
     LINK_PUSH(link, &link->folders,
               link_checked(link, path_folder(link->memory, link_output_path(link, path))));
     return is_new;
@@ -254,7 +255,7 @@ static void read_template(linker *link, const char *path)
         apply_contract(identity, link_text(link, contract));
     }
     identity->public_key = md_blob(md, COL_ASSEMBLY_PublicKey, 1);
-    link->parent = identity;
+    link->assembly.parent = identity;
 }
 
 /* "de/App.resources.dll" is for "App.dll" or "App.exe", one folder up. */
@@ -288,7 +289,7 @@ void settle_satellite_identity(linker *link, bool has_only_resources)
     link_options *options = &link->options;
     const char *folder = link_checked(link, path_folder(link->memory, link->output_path));
     const bool is_satellite =
-        has_only_resources && link_is_assembly(link) && link->parent == NULL &&
+        has_only_resources && link_is_assembly(link) && link->assembly.parent == NULL &&
         strcasecmp(path_extension(link->assembly_name), RESOURCE_SET_SUFFIX) == 0;
 
     if (is_satellite && options->culture == NULL) {

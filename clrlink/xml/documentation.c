@@ -66,8 +66,8 @@ byte_span merge_documentation(linker *link, const xml_sources *sources)
 
     add_element(link, add_element(link, root, "assembly", NULL), "name", link->assembly_name);
     state.members = add_element(link, root, "members", NULL);
-    for (size_t i = 0; i < link->renamed_types.count; i++) {
-        const merged_row *info = row_info(link, link->renamed_types.items[i]);
+    for (size_t i = 0; i < link->merge.renamed_types.count; i++) {
+        const merged_row *info = row_info(link, link->merge.renamed_types.items[i]);
 
         link_entry(link, &state.renamed,
                    span_of_text(link_format(link, "%u:%s", info->input->unit,

@@ -54,3 +54,15 @@ EOF
 links filter.obj
 dump /METADATA filter.exe
 expect_text dump '"__CxxQueryExceptionSize"' vcruntime140.dll
+
+# A function that is no helper stays unresolved, and is named without its modifiers.
+constant='modopt([mscorlib]System.Runtime.CompilerServices.IsConst)'
+cpp other.obj <<EOF
+//! function main ?main@@\$\$HYMHXZ
+//! extern show ?show@@\$\$FYAXPBH@Z
+.method assembly static void CDECL show(int32 $constant*) forwardref { }
+.method assembly static int32 main() { ldc.i4.0 conv.i call void CDECL show(int32 $constant*) ldc.i4.0 ret }
+EOF
+refuses 2028 other.obj
+expect_text stderr 'show(int const*)'
+if grep -q modopt stderr; then fail "$(cat stderr)"; fi

@@ -2,9 +2,9 @@
 #include <stdlib.h>
 
 #include "input/decorated.h"
+#include "mark/mark.h"
 #include "merge/merge.h"
 #include "metadata/describe.h"
-#include "passes/mark.h"
 
 enum {
     MEMBER_RANK = 2

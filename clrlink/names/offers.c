@@ -1,5 +1,5 @@
 /* A key is a letter for its kind and then names. */
-#include "passes/offers.h"
+#include "names/offers.h"
 
 #include "base/hash.h"
 #include "input/decorated.h"
@@ -140,8 +140,9 @@ void add_offers(linker *link, hash_map *offers, link_input *input)
 
 const input_row *find_offer(linker *link, byte_span key)
 {
-    while (link->offering_count < link->managed_inputs.count) {
-        add_offers(link, &link->offers, link->managed_inputs.items[link->offering_count++]);
+    while (link->load.offering_count < link->managed_inputs.count) {
+        add_offers(link, &link->load.offers,
+                   link->managed_inputs.items[link->load.offering_count++]);
     }
-    return map_find_pointer(&link->offers, key);
+    return map_find_pointer(&link->load.offers, key);
 }

@@ -26,6 +26,9 @@ typedef struct {
 
 typedef VECTOR(missing_item) missing_list;
 
+/* The pass itself. */
+void mark_reachable(linker *link);
+
 bool is_marked(const linker *link, md_token row);
 
 /* Takes account of the rows that have been added since the mark pass. */

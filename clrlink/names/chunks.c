@@ -1,5 +1,5 @@
 /* The chunks that the linker makes, and the meaning of each machine's relocations. */
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 link_symbol *make_symbol(linker *link, chunk *piece, uint32_t offset)
 {

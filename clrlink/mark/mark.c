@@ -2,14 +2,13 @@
  *
  * Every type is, with its members. A reference, a declaration and anything that the linker made is
  * only if something uses it; so is a native COMDAT by default, and under /OPT:REF a global. */
-#include "passes/mark.h"
+#include "mark/mark.h"
 
 #include "base/text.h"
 #include "crt/crt.h"
 #include "merge/merge.h"
 #include "metadata/rewrite.h"
-#include "passes/passes.h"
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 /* Lengthens a vector to total items, which is no fewer than it has. */
 #define EXTEND_WITH_ZEROS(link, vector, total)                                          \
@@ -176,7 +175,7 @@ static void warn_of_lost_assembly(linker *link, byte_span utf16)
 
     if (name != NULL &&
         (strlen(name) != text.size || works_with_assemblies(link, link->marks->site.piece))) {
-        link_warning(link, site_origin(link, link->marks->site), 4300,
+        link_warning(link, site_origin(link, link->marks->site), LNK_NAMES_LOST_ASSEMBLY,
                      "the string \"%.200s\" in %s names the assembly %s, which was merged away\n"
                      "  fix: if it is used to load that assembly or find its types, change it",
                      (const char *)text.bytes, describe_site(link, link->marks->site), name);
@@ -433,8 +432,8 @@ void mark_reachable(linker *link)
 {
     link->marks = LINK_NEW(link, mark_state);
     find_leading_columns(link);
-    for (size_t i = 0; i < link->merged_assemblies.entries.count; i++) {
-        const char *name = (const char *)link->merged_assemblies.entries.items[i].key;
+    for (size_t i = 0; i < link->merge.merged_assemblies.entries.count; i++) {
+        const char *name = (const char *)link->merge.merged_assemblies.entries.items[i].key;
 
         link->marks->has_lost_assemblies |=
             link->kind != OUTPUT_OBJECT && find_lost_assembly(link, span_of_text(name)) != NULL;
@@ -447,8 +446,8 @@ void mark_reachable(linker *link)
     for (size_t i = 0; i < link->roots.count; i++) {
         mark_root(link, &link->roots.items[i]);
     }
-    for (size_t i = 0; i < link->root_rows.count; i++) {
-        mark_row(link, link->root_rows.items[i]);
+    for (size_t i = 0; i < link->merge.root_rows.count; i++) {
+        mark_row(link, link->merge.root_rows.items[i]);
     }
     follow_all(link);
 }

@@ -1,5 +1,5 @@
 /* External symbols, and the choice among copies of a COMDAT. */
-#include "passes/symbols.h"
+#include "names/symbols.h"
 
 #include "input/decorated.h"
 #include "metadata/describe.h"

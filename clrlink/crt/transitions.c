@@ -3,8 +3,8 @@
 
 #include "base/path.h"
 #include "crt/emit.h"
-#include "passes/bind.h"
-#include "passes/symbols.h"
+#include "crt/transitions.h"
+#include "names/symbols.h"
 #include "pe/directories.h"
 
 static bool is_system_dll(linker *link, const char *dll)
@@ -199,7 +199,7 @@ md_token named_entry_target(linker *link, md_token method)
         return method;
     }
 
-    map_entry *entry = link_entry(link, &link->shared_rows, span_of(key, sizeof key));
+    map_entry *entry = link_entry(link, &link->merge.shared_rows, span_of(key, sizeof key));
     if (entry->number == 0) {
         const uint32_t name = add_text(
             link, link_format(link, "<entry>%s", cell_text(link, COL_METHOD_DEF_Name, method)));
