@@ -101,6 +101,22 @@ static uint32_t wanted_dlls(const linker *link, bool is_debug)
     return VC140 | VC140_1 | UCRT | (!is_debug && is_missing(link, "msvcprt.lib") ? P140 : 0);
 }
 
+/* OLDNAMES gives a function such as _strdup the name that POSIX and older compilers had for it. */
+static bool has_old_name(linker *link, const char *name)
+{
+    static const char old_names[] =
+        " access chdir chmod chsize close creat dup dup2 ecvt eof execl execle execlp execlpe "
+        "execv execve execvp execvpe fcloseall fcvt fdopen fgetchar filelength fileno flushall "
+        "fputchar gcvt getch getche getcwd getpid getw isatty itoa j0 j1 jn kbhit lfind locking "
+        "lsearch lseek ltoa memccpy memicmp mkdir mktemp open putch putenv putw read rmdir "
+        "rmtmp setmode sopen spawnl spawnle spawnlp spawnlpe spawnv spawnve spawnvp spawnvpe "
+        "strdup stricmp strlwr strnicmp strnset strrev strset strupr swab tell tempnam tzset "
+        "ultoa umask ungetch unlink wcsdup wcsicmp wcsicoll wcslwr wcsnicmp wcsnset wcsrev "
+        "wcsset wcsupr write y0 y1 yn ";
+
+    return name[0] == '_' && strstr(old_names, link_format(link, " %s ", name + 1)) != NULL;
+}
+
 import_list runtime_imports(linker *link)
 {
     const bool is_debug = is_missing(link, "msvcrtd.lib");
@@ -114,6 +130,7 @@ import_list runtime_imports(linker *link)
     }
 
     const uint32_t wanted = wanted_dlls(link, is_debug);
+    const bool wants_old_names = is_missing(link, "oldnames.lib");
     for (size_t i = 0; *symbol != '\0'; i++, symbol += strlen(symbol) + 1) {
         const uint32_t flags = is_x86 ? x86_flags[i] : x64_flags[i];
         size_t dll = 0;
@@ -130,6 +147,12 @@ import_list runtime_imports(linker *link)
                                .symbol = symbol,
                                .machine = (uint16_t)link->machine,
                                .is_data = (flags & DATA) != 0});
+
+        dll_import alias = imports.items[imports.count - 1];
+        if (wants_old_names && has_old_name(link, alias.name)) {
+            alias.symbol++;
+            LINK_PUSH(link, &imports, alias);
+        }
     }
     return imports;
 }

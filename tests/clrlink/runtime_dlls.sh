@@ -44,3 +44,11 @@ native data.obj x64 <<<'extern int total; int get(void) { return total; }'
 refuses 2019 app.netmodule data.obj own-x64.dll
 refuses 1107 app.netmodule own-x86.dll
 expect_text stderr 'link its import library'
+
+for machine in x64 x86; do
+    native old.obj $machine -fno-builtin <<<'char *strdup(const char *); char *copy(void) { return strdup("a"); }'
+    refuses 2019 app.netmodule old.obj /DEFAULTLIB:MSVCRT
+    links app.netmodule old.obj /DEFAULTLIB:MSVCRT /DEFAULTLIB:OLDNAMES
+    dump /IMPORTS app.exe
+    expect_text dump _strdup
+done
