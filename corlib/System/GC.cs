@@ -138,9 +138,14 @@ namespace System
             AddPressure(bytesAllocated);
         }
 
-        /// <summary>Each cycle forgets the pressure before it, so there is nothing to take back.</summary>
-        public static void RemoveMemoryPressure(long bytesAllocated) =>
+        public static void RemoveMemoryPressure(long bytesAllocated)
+        {
             ArgumentOutOfRangeException.ThrowIfLessThan(bytesAllocated, 1, nameof(bytesAllocated));
+            RemovePressure(bytesAllocated);
+        }
+
+        [MethodImpl(MethodImplOptions.InternalCall)]
+        private static extern void RemovePressure(long size);
 
         [MethodImpl(MethodImplOptions.InternalCall)]
         private static extern void CollectYoung();

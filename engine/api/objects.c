@@ -193,6 +193,12 @@ clr_status clr_handle_new_weak(clr_thread *thread, clr_object *object, clr_handl
 
 clr_object *clr_handle_get(const clr_handle *handle)
 {
+    clr_thread *thread = thread_current();
+
+    /* Inside a P/Invoke, the collector would not see the caller's variables. */
+    if (thread != NULL && thread->scope != NULL) {
+        thread_resume(thread, NULL);
+    }
     return handle_get(handle);
 }
 

@@ -102,6 +102,7 @@ static void list_batch(heap_thread *thread, block *source, void **list)
     }
     source->batch_from = source->young_to;
     source->young_to = (uint16_t)(end - block_memory(source));
+    thread->listed_size += listed;
     count_handed(thread, listed);
 }
 

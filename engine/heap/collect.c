@@ -8,7 +8,8 @@
 
 enum {
     LARGEST_NURSERY = 2 << 20,
-    SMALLEST_NURSERY = 64 << 10,
+    HURRIED_NURSERY = 256 << 10, /* The least while a cycle is behind. */
+    SMALLEST_NURSERY = 64 << 10, /* The least while it is overdue. */
     SLICE_WORK = 192 << 10,
     SLICE_NANOSECONDS = 400 * 1000,
     LEAST_SLICE_WORK = 256, /* What a slice does whatever the clock says. */
@@ -48,6 +49,11 @@ static bool is_in_cycle(void)
     return heap.tracers[GENERATION_OLD].phase != PHASE_IDLE;
 }
 
+static size_t room_left(void)
+{
+    return heap.limit - MIN_OF(heap.limit, heap.used_count << BLOCK_SHIFT);
+}
+
 static size_t allowance(void)
 {
     const size_t live = pace.live_size;
@@ -75,14 +81,28 @@ static bool is_behind(void)
            (spent > 1 || spent * (double)pace.expected_work > (double)pace.cycle_work);
 }
 
+/* Until then, short frames matter more than the memory that hurrying would save. */
+static bool is_overdue(void)
+{
+    return is_in_cycle() && pace.grown_in_cycle > allowance();
+}
+
+/* The heap has about doubled during this cycle, or is running out of room. */
+static bool is_running_away(void)
+{
+    return is_overdue() &&
+           pace.grown_in_cycle > MIN_OF(pace.live_size + allowance() * 4, room_left());
+}
+
 static void size_nursery(void)
 {
+    const size_t smallest = is_overdue() ? SMALLEST_NURSERY : HURRIED_NURSERY;
     const size_t largest = MIN_OF((size_t)LARGEST_NURSERY, heap.limit / 8);
     const size_t size = is_behind() ? heap.nursery_size / 2 : heap.nursery_size * 2;
 
     heap.nursery_size = heap.stress_interval != 0 ? heap.stress_interval
-                        : is_in_cycle() ? MIN_OF(MAX_OF(size, (size_t)SMALLEST_NURSERY), largest)
-                                        : largest;
+                        : is_in_cycle()           ? MIN_OF(MAX_OF(size, smallest), largest)
+                                                  : largest;
 }
 
 static void begin_cycle(void)
@@ -185,13 +205,18 @@ static void note_pause(int64_t start)
     owners_wake();
 }
 
+static void trim_a_little(void)
+{
+    space_trim(allowance() + allowance() / 2 + LARGEST_NURSERY, TRIM_PER_STEP);
+}
+
 /* Returns the work that it did. */
 static uint64_t run_step(step_plan plan)
 {
     const int64_t start = platform_clock();
 
     with_threads_stopped(do_step, &plan);
-    space_trim(allowance() + allowance() / 2 + LARGEST_NURSERY, TRIM_PER_STEP);
+    trim_a_little();
     note_pause(start);
     return plan.young_work + plan.slice.done;
 }
@@ -231,11 +256,11 @@ void collect_as_due(size_t size)
     }
     pace.region = pace.region == REGION_OPEN ? REGION_OUTGROWN : pace.region;
 
-    /* A large object may survive whole, so it pays for as many steps as small ones would have. */
+    /* A program may allocate nothing but large objects, and then those must pay for the cycle. */
     do {
-        size -= MIN_OF(size, heap.nursery_size);
+        size -= MIN_OF(size, (size_t)HURRIED_NURSERY);
         collect_one_step();
-    } while (size != 0 && is_behind());
+    } while (size != 0 && is_running_away());
 }
 
 /* What a cycle under way has already marked may since have died, and so may what a young weak cell
@@ -293,6 +318,8 @@ bool heap_collect_for(heap_mutator *mutator, int64_t nanoseconds)
         (is_in_cycle() || starts_cycle || heap.young_size >= heap.nursery_size / 4)) {
         run_step(
             (step_plan){.slice = slice_of(UINT64_MAX, deadline), .starts_cycle = starts_cycle});
+    } else if (nanoseconds > 0) {
+        trim_a_little();
     }
 
     const bool is_unfinished = is_in_cycle();
@@ -311,6 +338,15 @@ void heap_add_pressure(heap_mutator *mutator, size_t size)
     if (!collection_is_put_off() && (is_in_cycle() ? is_behind() : growth() >= allowance())) {
         collect_one_step();
     }
+    heap_unlock();
+}
+
+void heap_remove_pressure(size_t size)
+{
+    heap_lock();
+    size = MIN_OF(MIN_OF(size, allowance()), heap.pressure);
+    heap.pressure -= size;
+    pace.grown_in_cycle -= MIN_OF(size, pace.grown_in_cycle);
     heap_unlock();
 }
 
@@ -341,9 +377,7 @@ void heap_set_latency(heap_latency latency)
 
 static bool has_room_for(size_t size)
 {
-    const size_t room = heap.limit - MIN_OF(heap.limit, heap.used_count << BLOCK_SHIFT);
-
-    return size <= room / 2; /* A block may be left half empty. */
+    return size <= room_left() / 2; /* A block may be left half empty. */
 }
 
 bool heap_begin_region(heap_mutator *mutator, size_t size, bool may_collect)
@@ -386,7 +420,11 @@ heap_statistics heap_get_statistics(const heap_mutator *mutator)
 
     heap_statistics statistics = pace.totals;
     const size_t young = heap.young_size;
-    statistics.used_size = heap.old_size + young - MIN_OF(young, unused);
+
+    /* Cells that were listed before the latest step are not part of the young size. */
+    const size_t listed = mutator != NULL ? mutator->owner->listed_size : 0;
+    statistics.used_size = heap.old_size + young - MIN_OF(young, MIN_OF(listed, unused));
+    statistics.survived_size = heap.old_size + heap.freed_size + young;
     statistics.live_size = pace.live_size;
     statistics.resident_size = (uint64_t)(heap.used_count + heap.dirty_free_count) << BLOCK_SHIFT;
     statistics.allocated_size += young;

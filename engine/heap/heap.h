@@ -160,6 +160,9 @@ void heap_clear_references(heap_mutator *mutator, void *target, size_t size);
  * Every step then reads the whole object. The address may be anywhere, and any thread may ask. */
 void heap_expose(const void *address);
 
+/* Fills in a cell that has just been allocated. Only one that tracks resurrection has a value. */
+void heap_weak_set(weak_cell *cell, void *key, void *value, bool tracks_resurrection);
+
 /* Returns a cell's key, or NULL if that has died, and gives its value if that is wanted. */
 void *heap_weak_get(const weak_cell *cell, void **value);
 
@@ -186,6 +189,7 @@ bool heap_collect_for(heap_mutator *mutator, int64_t nanoseconds);
 
 /* Counts memory outside the heap towards the start of the next cycle. */
 void heap_add_pressure(heap_mutator *mutator, size_t size);
+void heap_remove_pressure(size_t size);
 
 /* Clears the stack below the caller, where stale references would keep objects alive. */
 void heap_scrub_stack(void);
@@ -219,6 +223,7 @@ typedef struct {
     uint64_t live_size;      /* When the latest cycle ended. */
     uint64_t resident_size;  /* What the heap has taken from the system and not given back. */
     uint64_t allocated_size; /* Since the process began. */
+    uint64_t survived_size;  /* Of all that has ever become old, or still may. */
     uint64_t step_count;
     uint64_t cycle_count;
     int64_t total_pause; /* This and the next are in nanoseconds. */

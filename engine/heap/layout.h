@@ -48,7 +48,7 @@ typedef struct weak_cell {
     const heap_layout *layout;
     void *key;
     void *value;
-    struct weak_cell *next;   /* The collector's list of those that it has met. */
+    struct weak_cell *next;   /* For the collector's lists. */
     bool tracks_resurrection; /* It is cleared after finalisation, and not before. */
 } weak_cell;
 

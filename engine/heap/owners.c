@@ -45,6 +45,15 @@ bool heap_set_finalizer(void *object, bool is_wanted)
     const uint32_t mark = *mark_of(object);
     const bool needs_node = is_wanted && (mark & MARK_REGISTERED) == 0;
     object_node *node = needs_node ? malloc(sizeof *node) : NULL;
+    const trace_phase phase = heap.tracers[GENERATION_OLD].phase;
+
+    /* The program may have had a white object from a weak reference. If this cycle has already
+     * taken its list, nothing else would keep the object until the next. */
+    if (node != NULL && (mark & HEAP_COLOURS) != 0 && phase > PHASE_MARK) {
+        mark_object(object);
+    }
+
+    const uint32_t bits = *mark_of(object);
     if (node != NULL) {
         node->object = object;
         push_node(&heap.tracers[(mark & HEAP_COLOURS) == 0 ? GENERATION_YOUNG : GENERATION_OLD]
@@ -52,9 +61,9 @@ bool heap_set_finalizer(void *object, bool is_wanted)
                   node);
     }
     if (!is_wanted) {
-        write_mark(object, mark & ~(uint32_t)MARK_WANTS_FINALIZER);
+        write_mark(object, bits & ~(uint32_t)MARK_WANTS_FINALIZER);
     } else if (!needs_node || node != NULL) {
-        write_mark(object, mark | MARK_REGISTERED | MARK_WANTS_FINALIZER);
+        write_mark(object, bits | MARK_REGISTERED | MARK_WANTS_FINALIZER);
     }
     heap_unlock();
     return !needs_node || node != NULL;

@@ -179,7 +179,7 @@ static bool is_dirty_and_free(size_t index)
 /* A block that shares a page with one in use keeps its memory, and so stays dirty. */
 static void discard(size_t start, size_t end)
 {
-    const size_t group = MAX_OF(platform_page_size() >> BLOCK_SHIFT, (size_t)1);
+    const size_t group = MAX_OF((size_t)platform_page_bytes() >> BLOCK_SHIFT, (size_t)1);
 
     start = (size_t)align_up(start, group);
     end -= end % group;

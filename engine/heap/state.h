@@ -94,6 +94,7 @@ typedef struct heap_thread {
     heap_stack *stack;
     heap_stack *own_stack;
     uint64_t handed_size; /* All that has been put on its free lists, and its large objects. */
+    size_t listed_size;   /* The cells among that since the latest step. */
     struct heap_thread *next;
     block *blocks[CLASS_COUNT]; /* Those that it is filling. */
     void *larger_lists[CLASS_COUNT - HEAP_LIST_COUNT];
@@ -118,9 +119,14 @@ typedef struct {
     block *overflowed;
     uint64_t scanned_count;
 
-    /* The weak cells that have been met with their keys unmarked. Those that have values go round
-     * from waiting to examined until a whole round marks nothing. */
+    /* Every cell that does not track resurrection, reachable or not, since one that only a dead
+     * object refers to must be cleared before that object's finaliser reads it. They wait on the
+     * second list from then until it is known whether they are dead themselves. */
     weak_cell *short_cells;
+    weak_cell *checked_cells;
+
+    /* The other cells that have been met with their keys unmarked. Those that have values go round
+     * from waiting to examined until a whole round marks nothing. */
     weak_cell *long_cells;
     weak_cell *waiting;
     weak_cell *examined;
@@ -161,6 +167,7 @@ typedef struct {
     block *partial[CLASS_COUNT]; /* Blocks with room, which no thread has. */
     block *filled;               /* Those that threads have finished with since the last step. */
     size_t old_size;
+    uint64_t freed_size;         /* Of all the old objects that have been swept. */
     size_t pressure;             /* What else counts towards the next cycle. */
     _Atomic size_t young_size;   /* Needs no lock, nor does the next. */
     _Atomic size_t nursery_size; /* The young_size at which a step is due. */

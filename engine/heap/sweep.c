@@ -27,29 +27,40 @@ static void set_old_size(block *holder, size_t size)
     holder->old_size = size;
 }
 
+/* Returns the size of a block's cells that have either colour. */
+static size_t coloured_size(const block *holder)
+{
+    const uint64_t *marks = (const uint64_t *)mark_of(block_memory(holder));
+    uint64_t lanes = 0; /* A count in each byte, which cannot pass 128. */
+    size_t count = 0;
+
+    for (size_t i = 0; i < MARKS_PER_BLOCK / sizeof *marks; i++) {
+        lanes += (marks[i] | marks[i] >> 1) & EACH_BYTE;
+    }
+    for (; lanes != 0; lanes >>= 8) {
+        count += (size_t)(lanes & UINT8_MAX);
+    }
+    return count * (size_t)holder->cell_size;
+}
+
 /* Counts a block's old cells, after freeing the white ones if their sweep is due. */
 static void count_cells(block *holder)
 {
-    uint64_t *marks = (uint64_t *)mark_of(block_memory(holder));
-    uint64_t lanes = 0; /* A count in each byte, which cannot pass 128. */
+    size_t size = coloured_size(holder);
 
     if (is_unswept(holder)) {
+        uint64_t *marks = (uint64_t *)mark_of(block_memory(holder));
         const uint64_t dead = EACH_BYTE * white();
 
         for (size_t i = 0; i < MARKS_PER_BLOCK / sizeof *marks; i++) {
             marks[i] &= ~dead;
         }
         holder->swept_in = heap.cycle;
+        heap.freed_size += size;
+        size = coloured_size(holder);
+        heap.freed_size -= size;
     }
-    for (size_t i = 0; i < MARKS_PER_BLOCK / sizeof *marks; i++) {
-        lanes += (marks[i] | marks[i] >> 1) & EACH_BYTE;
-    }
-
-    size_t count = 0;
-    for (; lanes != 0; lanes >>= 8) {
-        count += (size_t)(lanes & UINT8_MAX);
-    }
-    set_old_size(holder, count * (size_t)holder->cell_size);
+    set_old_size(holder, size);
 }
 
 /* For a block that no thread is filling. */
@@ -75,6 +86,7 @@ static void sort_large(block *first, work_budget *work)
         first->swept_in = heap.cycle;
     }
     first->young_to = 0;
+    heap.freed_size += *mark == 0 ? first->old_size : 0;
     set_old_size(first, *mark != 0 ? first->large_size : 0);
     if (*mark == 0) {
         work->done += first->span;
@@ -132,6 +144,7 @@ void sweep_young(work_budget *work)
                 work->done += WORK_PER_BLOCK;
             }
         }
+        thread->listed_size = 0;
         thread->has_run = thread->state != THREAD_HELD;
     }
 }

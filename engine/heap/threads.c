@@ -421,7 +421,7 @@ void heap_free_roots(void *roots)
  * not known. A main thread's stack is mapped only as far down as it has grown. */
 static uintptr_t lowest_mapped(const heap_stack *stack)
 {
-    const size_t page = platform_page_size();
+    const size_t page = platform_page_bytes();
     uintptr_t low = (uintptr_t)align_up(stack->lowest, page) / page;
     uintptr_t high = (stack->highest - 1) / page;
 

@@ -31,8 +31,8 @@ void trace_meet_weak_cell(generation age, weak_cell *cell)
         mark_object(cell->value);
     } else if (cell->value != NULL) {
         add_cell(&trace->waiting, cell);
-    } else {
-        add_cell(cell->tracks_resurrection ? &trace->long_cells : &trace->short_cells, cell);
+    } else if (cell->tracks_resurrection) {
+        add_cell(&trace->long_cells, cell);
     }
 }
 
@@ -66,7 +66,8 @@ static bool mark_all(generation age, work_budget *work)
     return false;
 }
 
-static bool clear_cells(generation age, weak_cell **list, work_budget *work)
+/* Empties a list. The cells that keep their keys go on the list kept, which may be NULL. */
+static bool clear_cells(generation age, weak_cell **list, weak_cell **kept, work_budget *work)
 {
     while (*list != NULL && work_continues(work, WORK_PER_CELL)) {
         weak_cell *cell = take_cell(list);
@@ -74,9 +75,25 @@ static bool clear_cells(generation age, weak_cell **list, work_budget *work)
         if (is_unreached(age, cell->key)) {
             cell->key = NULL;
             cell->value = NULL;
+        } else if (kept != NULL) {
+            add_cell(kept, cell);
         }
     }
     return *list == NULL;
+}
+
+static bool keep_living_cells(generation age, work_budget *work)
+{
+    tracer *trace = &heap.tracers[age];
+
+    while (trace->checked_cells != NULL && work_continues(work, WORK_PER_CELL)) {
+        weak_cell *cell = take_cell(&trace->checked_cells);
+
+        if (!is_unreached(age, cell)) {
+            add_cell(&heap.tracers[GENERATION_OLD].short_cells, cell);
+        }
+    }
+    return trace->checked_cells == NULL;
 }
 
 /* Says whether the current phase is over. */
@@ -89,14 +106,13 @@ static bool run_phase(generation age, work_budget *work)
     case PHASE_REVIVE:
         return mark_all(age, work);
     case PHASE_CLEAR_SHORT:
-        return clear_cells(age, &trace->short_cells, work);
+        return clear_cells(age, &trace->short_cells, &trace->checked_cells, work);
     case PHASE_SEPARATE:
         return finalizers_separate(age, work);
     default:
         assert(trace->phase == PHASE_CLEAR_LONG);
-        return clear_cells(age, &trace->short_cells, work) &&
-               clear_cells(age, &trace->long_cells, work) &&
-               clear_cells(age, &trace->examined, work);
+        return keep_living_cells(age, work) && clear_cells(age, &trace->long_cells, NULL, work) &&
+               clear_cells(age, &trace->examined, NULL, work);
     }
 }
 
@@ -116,6 +132,20 @@ void trace_advance(generation age, work_budget *work)
         }
         trace->phase++;
     }
+}
+
+void heap_weak_set(weak_cell *cell, void *key, void *value, bool tracks_resurrection)
+{
+    assert(value == NULL || tracks_resurrection);
+    heap_lock();
+    cell->key = key;
+    cell->value = value;
+    cell->tracks_resurrection = tracks_resurrection;
+    if (!tracks_resurrection) {
+        add_cell(&heap.tracers[heap_is_young(cell) ? GENERATION_YOUNG : GENERATION_OLD].short_cells,
+                 cell);
+    }
+    heap_unlock();
 }
 
 /* Cells are cleared a few at a time, but must all seem to be cleared at once. */

@@ -74,6 +74,12 @@ void internalCall_System_GC_AddPressure_taking_Int64(clr_thread *thread, int64_t
     heap_add_pressure(&thread->mutator, (size_t)MIN_OF((uint64_t)size, (uint64_t)SIZE_MAX));
 }
 
+void internalCall_System_GC_RemovePressure_taking_Int64(clr_thread *thread, int64_t size)
+{
+    (void)thread;
+    heap_remove_pressure((size_t)MIN_OF((uint64_t)size, (uint64_t)SIZE_MAX));
+}
+
 void internalCall_System_GC_SetFinalizer_taking_Object_and_Boolean(clr_thread *thread,
                                                                    clr_object *target,
                                                                    uint8_t isWanted)

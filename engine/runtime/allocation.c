@@ -76,10 +76,7 @@ weak_cell *weak_cell_new(clr_thread *thread, clr_object *key, clr_object *value,
 
     weak_cell *cell = thread_allocate(thread, sizeof *cell, domain->weak_cell_class);
     if (cell != NULL) {
-        /* A step that finds no key yet keeps the value alive. */
-        cell->tracks_resurrection = tracks_resurrection;
-        cell->value = value;
-        heap_publish(&cell->key, key);
+        heap_weak_set(cell, key, value, tracks_resurrection);
     }
     return cell;
 }

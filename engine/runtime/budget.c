@@ -20,7 +20,36 @@ void budget_measure(clr_thread *thread)
 {
     assert(!domain_is_locked());
     heap_collect(&thread->mutator);
-    thread->domain->charge = heap_measure_owner(&thread->domain->heap);
+
+    clr_domain *domain = thread->domain;
+    const uint64_t survivors = heap_get_statistics(NULL).survived_size;
+    const size_t size = heap_measure_owner(&domain->heap);
+    domain_lock(domain);
+    domain->charge = domain->known_size = size;
+    domain->known_survivors = survivors;
+    domain_unlock(domain);
+}
+
+/* Most garbage dies young, and the domain cannot have grown by more than has survived in the whole
+ * heap. If that leaves it plenty of room, it is charged with no full collection. */
+static bool fits_after_a_step(clr_thread *thread, size_t size)
+{
+    clr_domain *domain = thread->domain;
+    const size_t room = domain->memory_limit - domain->memory_limit / SLACK_DIVISOR;
+
+    heap_collect_young(&thread->mutator);
+
+    const uint64_t survivors = heap_get_statistics(NULL).survived_size;
+    domain_lock(domain);
+
+    const uint64_t grown = survivors - MIN_OF(survivors, domain->known_survivors);
+    const uint64_t most = domain->known_size + grown + size;
+    const bool fits = size <= room && most + lasting_size(domain) <= room;
+    if (fits) {
+        domain->charge = (size_t)most;
+    }
+    domain_unlock(domain);
+    return fits;
 }
 
 /* Measures the domain, and charges it if size then fits. */
@@ -52,7 +81,7 @@ bool budget_charge(clr_thread *thread, size_t size)
     }
 
     /* Garbage that has a finaliser outlives the first collection. */
-    if (fits_after_measuring(thread, size) ||
+    if (fits_after_a_step(thread, size) || fits_after_measuring(thread, size) ||
         (finalizer_await(thread, deadline_after(FINALIZER_PATIENCE)) &&
          fits_after_measuring(thread, size))) {
         return true;

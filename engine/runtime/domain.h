@@ -108,6 +108,8 @@ struct clr_domain {
     /* For runtime/budget.c. */
     size_t memory_limit;
     _Atomic size_t charge;
+    size_t known_size;            /* What its objects took at most, when it was last looked at. */
+    uint64_t known_survivors;     /* The heap's survived_size then. The lock guards both. */
     size_t code_size;             /* Of the JIT's machine code. */
     _Atomic size_t reserved_size; /* Stacks, and the files and data of its assemblies. */
 

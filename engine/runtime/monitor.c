@@ -4,7 +4,6 @@
 
 #include <stdlib.h>
 
-#include "base/hash.h"
 #include "runtime/allocation.h"
 #include "runtime/class.h"
 #include "runtime/domain_scopes.h"
@@ -46,7 +45,7 @@ static stripe stripes[STRIPE_COUNT];
 
 static size_t hash_of(const clr_object *object)
 {
-    return (size_t)hash_mix(0, (uintptr_t)object);
+    return (size_t)((uintptr_t)object * UINT64_C(0x9E3779B97F4A7C15) >> 32);
 }
 
 static stripe *lock_stripe(const clr_object *object)
@@ -100,7 +99,7 @@ static bool grow(stripe *home)
 
 static monitor *find_or_add(stripe *home, const clr_object *object)
 {
-    if (home->count == home->bucket_count && !grow(home)) {
+    if (home->count == home->bucket_count && find(home, object) == NULL && !grow(home)) {
         return NULL;
     }
 
@@ -132,7 +131,8 @@ static void remove_entry(stripe *home, monitor **link)
     if (home->spare_count == SPARE_LIMIT) {
         heap_free_roots(entry);
     } else {
-        *entry = (monitor){.next = home->spare};
+        entry->object = NULL;
+        entry->next = home->spare;
         home->spare = entry;
         home->spare_count++;
     }
@@ -299,6 +299,7 @@ void monitor_forget_domain(const clr_domain *domain)
         for (size_t i = 0; i < home->bucket_count; i++) {
             for (monitor **link = &home->buckets[i]; *link != NULL;) {
                 if ((*link)->object->class->domain == domain) {
+                    **link = (monitor){.next = (*link)->next};
                     remove_entry(home, link);
                 } else {
                     link = &(*link)->next;

@@ -24,6 +24,7 @@ clr_status domain_start_heap(clr_domain *domain, clr_error *error)
     TRY(allocated(domain->roots != NULL, error));
     domain->heap.wake = finalizer_wake;
     heap_add_owner(&domain->heap);
+    domain->known_survivors = heap_get_statistics(NULL).survived_size;
     domain->token = domain->roots->token =
         heap_allocate_raw(&thread->mutator, NULL, sizeof *domain->token, false);
     TRY(allocated(domain->token != NULL, error));

@@ -327,6 +327,71 @@ static void the_host_can_pay_for_a_cycle(void **state)
     assert_true(after.total_pause_nanoseconds > before.total_pause_nanoseconds);
 }
 
+static void young_garbage_costs_a_limited_domain_no_cycle(void **state)
+{
+    clr_heap_statistics before;
+    clr_heap_statistics after;
+
+    (void)state;
+    clr_domain_limit_memory(domain, (size_t)16 * MEGABYTE);
+    clr_collect(own);
+    clr_heap_get_statistics(&before);
+    call("MakeGarbage", (void *[]){&(int32_t){64}}, NULL);
+    clr_heap_get_statistics(&after);
+    assert_int_equal(after.cycle_count, before.cycle_count);
+}
+
+enum {
+    TAKEN_COUNT = 50,
+};
+
+static clr_handle *strong[TAKEN_COUNT];
+static clr_handle *weak[TAKEN_COUNT];
+static int32_t kept_count;
+
+static void *collect_elsewhere(void *unused)
+{
+    clr_thread *thread = NULL;
+
+    if (clr_enter(domain, &thread, NULL) == CLR_OK) {
+        clr_collect(thread);
+        clr_leave(thread);
+    }
+    return unused;
+}
+
+static void take_from_handles(void)
+{
+    clr_object *volatile taken[TAKEN_COUNT];
+    pthread_t id;
+
+    for (size_t i = 0; i < TAKEN_COUNT; i++) {
+        taken[i] = clr_handle_get(strong[i]);
+        clr_handle_free(strong[i]);
+    }
+    pthread_create(&id, NULL, collect_elsewhere, NULL);
+    pthread_join(id, NULL);
+    for (size_t i = 0; i < TAKEN_COUNT; i++) {
+        kept_count += clr_handle_get(weak[i]) == taken[i];
+    }
+}
+
+static void native_code_keeps_what_it_takes_from_a_handle(void **state)
+{
+    void (*function)(void) = take_from_handles;
+
+    (void)state;
+    for (int32_t i = 0; i < TAKEN_COUNT; i++) {
+        clr_object *node = NULL;
+
+        call("Make", (void *[]){&i}, &node);
+        assert_int_equal(clr_handle_new(own, node, &strong[i], NULL), CLR_OK);
+        assert_int_equal(clr_handle_new_weak(own, node, &weak[i], NULL), CLR_OK);
+    }
+    call("CallNative", (void *[]){&function}, NULL);
+    assert_int_equal(kept_count, TAKEN_COUNT);
+}
+
 static void the_heap_stays_in_the_hosts_memory(void **state)
 {
     clr_object *node = NULL;
@@ -362,6 +427,10 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup_teardown(no_step_grows_with_the_heap, with_jit, close_domain),
         cmocka_unit_test_setup_teardown(the_host_can_pay_for_a_cycle, with_jit, close_domain),
+        cmocka_unit_test_setup_teardown(young_garbage_costs_a_limited_domain_no_cycle, with_jit,
+                                        close_domain),
+        cmocka_unit_test_setup_teardown(native_code_keeps_what_it_takes_from_a_handle, with_jit,
+                                        close_domain),
         ON_EACH_BACK_END(threads_and_the_host_rewrite_one_graph),
         ON_EACH_BACK_END(fibers_resume_on_other_threads),
         ON_EACH_BACK_END(fibers_that_were_not_declared_are_refused),

@@ -82,17 +82,22 @@ static void detach_stack(importer *im, ir_ref changing)
 
 /* .NET does not optimise a method that runs once, so what such a method has made lives until it
  * returns. Programs count on that: "var timer = new Timer(...)" in Main must go on ticking, and so
- * must a timer that such a local owns. Returns a slot that keeps an object of that type alive, or 0
- * if it needs none. type may be NULL. */
-static ir_ref new_keeper(importer *im, const cli_type *type)
+ * must a timer that such a local owns. type may be NULL. */
+static bool needs_keeper(const importer *im, const cli_type *type)
 {
     const import_frame *frame = im->frame;
     const cli_header *header = &frame->module->file->cli;
     const bool is_entry = (header->flags & CLI_NATIVE_ENTRY_POINT) == 0 &&
                           header->entry_point == frame->method->token;
 
-    if (frame->depth != 0 ||
-        !(is_entry || (type != NULL && type_is_core(type, "System.Threading", "Timer")))) {
+    return frame->depth == 0 &&
+           (is_entry || (type != NULL && type_is_core(type, "System.Threading", "Timer")));
+}
+
+/* Returns a slot that keeps an object of that type alive, or 0 if it needs none. */
+static ir_ref new_keeper(importer *im, const cli_type *type)
+{
+    if (!needs_keeper(im, type)) {
         return 0;
     }
 
@@ -110,6 +115,22 @@ static void keep(importer *im, ir_ref keeper, stack_entry entry)
     }
 }
 
+/* Such an object should live only for as long as that place holds it. If the first node of a queue
+ * were kept, every later node would be too. */
+static bool is_stored_next(const import_frame *frame)
+{
+    const byte_span code = frame->summary->body.code;
+    il_instruction next = frame->instruction;
+
+    do {
+        if (next.next >= code.size || il_decode(code, next.next, &next, NULL) != CLR_OK) {
+            return false;
+        }
+    } while (next.opcode == IL_DUP);
+    il_generalise(&next);
+    return next.opcode == IL_STLOC || next.opcode == IL_STFLD || next.opcode == IL_STSFLD;
+}
+
 void keep_new_object(importer *im)
 {
     if (im->block == NULL || im->stack.count == im->frame->stack_base) {
@@ -117,7 +138,8 @@ void keep_new_object(importer *im)
     }
 
     const stack_entry entry = im->stack.items[im->stack.count - 1];
-    if (entry.kind == STACK_OBJECT && !entry.is_unmade_box) {
+    if (entry.kind == STACK_OBJECT && !entry.is_unmade_box && needs_keeper(im, entry.type) &&
+        !is_stored_next(im->frame)) {
         keep(im, new_keeper(im, entry.type), entry);
     }
 }

@@ -5,8 +5,6 @@
 
 #include "base/platform/platform.h"
 
-size_t platform_page_size(void);
-
 /* Returns how large a range is worth reserving: more than the machine could ever fill. */
 size_t platform_reservable_size(void);
 

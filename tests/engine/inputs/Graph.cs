@@ -172,6 +172,19 @@ public static class Graph
         }
     }
 
+    public static void MakeGarbage(int megabytes)
+    {
+        for (int i = 0; i < megabytes * 1024; i++)
+        {
+            Shared[0] = new Node { Extra = new byte[900] };
+        }
+    }
+
+    delegate void Native();
+
+    public static void CallNative(IntPtr function) =>
+        ((Native)Marshal.GetDelegateForFunctionPointer(function, typeof(Native)))();
+
     public static int Hoard()
     {
         var kept = new byte[1000][];

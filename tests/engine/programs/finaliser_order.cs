@@ -53,6 +53,15 @@ class Phoenix
     }
 }
 
+// A short weak reference is cleared before its target's finaliser runs, even if only that target holds it.
+class Vain
+{
+    public static int SawItself;
+    readonly WeakReference _self;
+    public Vain() => _self = new WeakReference(this);
+    ~Vain() => SawItself += _self.IsAlive ? 1 : 0;
+}
+
 static class Program
 {
     [MethodImpl(MethodImplOptions.NoInlining)]
@@ -64,6 +73,7 @@ static class Program
             var first = new Partner { Other = new Partner() };
             first.Other.Other = first;
             new Phoenix();
+            new Vain();
         }
     }
 
@@ -79,6 +89,7 @@ static class Program
         // A stale word on a stack may keep a few alive.
         Console.WriteLine(Writer.Finalised > 990 && Handle.Released > 990); // expect: True
         Console.WriteLine(Writer.FoundClosed); // expect: 0
+        Console.WriteLine(Vain.SawItself); // expect: 0
         Console.WriteLine(Partner.Finalised > 990 && Partner.Finalised <= 1000); // expect: True
         Console.WriteLine(Partner.AfterSuppression); // expect: 0
         Console.WriteLine(Phoenix.Deaths > 1980 && Phoenix.Deaths <= 2000); // expect: True

@@ -15,14 +15,9 @@ enum {
 static bool (*handle_interruption)(void);
 static struct sigaction earlier_action;
 
-size_t platform_page_size(void)
-{
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
 size_t platform_reservable_size(void)
 {
-    const uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * platform_page_size();
+    const uint64_t memory = (uint64_t)sysconf(_SC_PHYS_PAGES) * platform_page_bytes();
     uint64_t size = MIN_OF(memory * 2, (uint64_t)SIZE_MAX / 4);
     struct rlimit limit;
 
@@ -42,7 +37,7 @@ void *platform_reserve(size_t size)
 
 bool platform_discard(void *start, size_t size)
 {
-    const size_t page = platform_page_size();
+    const size_t page = platform_page_bytes();
     const uintptr_t from = (uintptr_t)align_up((uintptr_t)start, page);
     const uintptr_t to = ((uintptr_t)start + size) / page * page;
 
