@@ -1,6 +1,7 @@
 // An object that is taken from a weak reference in the middle of a cycle, registered for finalisation and dropped
 // again must still be whole when its finaliser runs.
 using System;
+using System.Runtime.CompilerServices;
 
 class Revenant
 {
@@ -12,28 +13,44 @@ class Revenant
 
 static class Program
 {
-    static object s_sink;
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static WeakReference[] Watch(Revenant[] held) => Array.ConvertAll(held, item =>
+    {
+        GC.SuppressFinalize(item);
+        return new WeakReference(item, true);
+    });
+
+    [MethodImpl(MethodImplOptions.NoInlining)]
+    static void Register(WeakReference watched)
+    {
+        object found = watched.Target;
+        if (found != null)
+        {
+            GC.ReRegisterForFinalize(found);
+        }
+    }
 
     static void Main()
     {
-        var random = new Random(1);
-        var held = new Revenant[500];
-        var watched = new WeakReference[4000];
-        for (int i = 0; i < 40000; i++)
+        // These others make the cycle's search for dead objects with finalisers take many steps.
+        Revenant[] others = Array.ConvertAll(new Revenant[5000], unused => new Revenant());
+        Revenant[] held = Array.ConvertAll(new Revenant[2000], unused => new Revenant());
+        WeakReference[] watched = Watch(held);
+        GC.Collect();
+        Array.Clear(held, 0, held.Length);
+        for (int i = 0; i < watched.Length; i++)
         {
-            var made = held[i % held.Length] = new Revenant();
-            watched[i % watched.Length] = new WeakReference(made, true);
-            if (i % 2 == 0)
+            Register(watched[i]);
+            if (i % 4 == 3)
             {
-                GC.SuppressFinalize(made);
+                GC.Collect(0);
             }
-            object found = watched[random.Next(watched.Length)]?.Target;
-            if (found != null)
-            {
-                GC.ReRegisterForFinalize(found);
-            }
-            s_sink = new int[40];
         }
+        for (int i = 0; i < 20000; i++)
+        {
+            watched[i % watched.Length] = new WeakReference(new long[1]);
+        }
+        GC.KeepAlive(others);
         GC.Collect();
         GC.WaitForPendingFinalizers();
         Console.WriteLine(Revenant.Broken); // expect: 0
