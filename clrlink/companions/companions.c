@@ -2,6 +2,8 @@
 #include "companions/companions.h"
 
 #include "base/path.h"
+#include "merge/merge.h"
+#include "resources/satellites.h"
 #include "xml/xml_files.h"
 
 static const char *find_beside(linker *link, const link_input *input, const char *name)
@@ -114,12 +116,21 @@ static void add_configuration(linker *link)
             LINK_PUSH(link, &sources, source);
         }
     }
-    if (sources.count != 0 && !is_taken(link, path, is_merged_configuration)) {
-        const byte_span content = merge_configuration(link, &sources);
+    if (is_taken(link, path, is_merged_configuration)) {
+        xml_source own = {.input = link->primary, .origin = path};
 
-        if (content.size != 0) {
-            LINK_PUSH(link, &link->files, (file_output){path, content});
+        if (own.input != NULL && has_lost_assemblies(link) &&
+            link_load_file(link, path, &own.content)) {
+            check_own_configuration(link, &own);
         }
+        return;
+    }
+    const byte_span content = merge_configuration(link, &sources);
+
+    if (content.size != 0) {
+        LINK_PUSH(link, &link->files, (file_output){path, content});
+    } else if (file_exists(path)) {
+        LINK_PUSH(link, &link->files, (file_output){path, empty_configuration()});
     }
 }
 
@@ -131,5 +142,6 @@ void add_companion_files(linker *link)
     }
     if (link_is_assembly(link) && link->primary != NULL) {
         add_host_files(link);
+        warn_of_other_satellites(link);
     }
 }

@@ -3,10 +3,11 @@
  * A compiler or a runtime finds some types by name, wherever they are defined, so a library that is
  * built for an old framework carries its own IsExternalInit or NotNullWhenAttribute. Renaming one
  * would hide it. Such types fold, and so do the types in their signatures, without which their
- * members would not match. The result has the members of all, and of two with one signature the
- * code of the first. Types stay apart if that could change what either one does. */
+ * members would not match. The result has the members of all, and two with one signature must have
+ * the same code. Types stay apart if that could change what either one does. */
 #include "merge/input_types.h"
 #include "merge/merge.h"
+#include "merge/same_code.h"
 #include "metadata/describe.h"
 
 enum {
@@ -291,6 +292,73 @@ static bool nested_types_agree(linker *link, input_row first, input_row second, 
     return true;
 }
 
+/* No program can name a type that a compiler embeds, so its code does not matter. The runtime reads
+ * the others without running them, and would not find one that was renamed. */
+static bool is_only_metadata(input_row type)
+{
+    static const char *const read_by_runtime[] = {
+        "IgnoresAccessChecksToAttribute", "InlineArrayAttribute", "UnsafeAccessorAttribute",
+        "UnsafeAccessorTypeAttribute",    "NullableAttribute",    "NullableContextAttribute",
+        "NullablePublicOnlyAttribute",
+    };
+    const metadata *md = type.input->md;
+
+    for (size_t i = 0; i < COUNT_OF(read_by_runtime); i++) {
+        if (md_type_is(md, type.token, COMPILER_SERVICES, read_by_runtime[i])) {
+            return true;
+        }
+    }
+    return md_find_attribute(md, type.token, "Microsoft.CodeAnalysis", "EmbeddedAttribute") != 0;
+}
+
+static bool code_agrees(linker *link, input_row first, input_row second, use_comparison *uses)
+{
+    const metadata *ours = first.input->md;
+    const metadata *theirs = second.input->md;
+    const row_list our_methods = md_list(ours, COL_TYPE_DEF_MethodList, first.token);
+    const row_list their_methods = md_list(theirs, COL_TYPE_DEF_MethodList, second.token);
+    hash_map by_key = {0};
+
+    if (is_only_metadata(first) || is_only_metadata(second)) {
+        return true;
+    }
+    for (uint32_t i = 0; i < our_methods.count; i++) {
+        const md_token method = md_list_at(ours, our_methods, i);
+
+        link_entry(link, &by_key, member_key(link, ours, method))->number = method;
+    }
+    for (uint32_t i = 0; i < their_methods.count; i++) {
+        const md_token method = md_list_at(theirs, their_methods, i);
+        const map_entry *match = map_find(&by_key, member_key(link, theirs, method));
+
+        if (match != NULL &&
+            !have_same_code(link, (input_row){first.input, (md_token)match->number},
+                            (input_row){second.input, method}, compare_use, uses)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* A static field that is read-only is still a variable if it holds an object that can change. */
+static bool has_static_object(input_row type)
+{
+    const metadata *md = type.input->md;
+    const row_list fields = md_list(md, COL_TYPE_DEF_FieldList, type.token);
+
+    for (uint32_t i = 0; i < fields.count; i++) {
+        const md_token field = md_list_at(md, fields, i);
+        const byte_span blob = md_signature(md, field);
+
+        if ((md_value(md, COL_FIELD_Flags, field) & (FIELD_ATTR_STATIC | FIELD_ATTR_LITERAL)) ==
+                FIELD_ATTR_STATIC &&
+            blob.size > 1 && blob.bytes[1] > ELEMENT_STRING && blob.bytes[1] != ELEMENT_VALUETYPE) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool compare_definitions(linker *link, input_row first, input_row second, uint32_t depth)
 {
     const uint32_t kinds = TYPE_ATTR_INTERFACE | TYPE_ATTR_LAYOUT_MASK;
@@ -307,12 +375,14 @@ static bool compare_definitions(linker *link, input_row first, input_row second,
         strcmp(input_type_name(link, ours, base_of(ours, first.token)),
                input_type_name(link, theirs, base_of(theirs, second.token))) != 0 ||
         has_static_field(first, fixed, 0) || has_static_field(second, fixed, 0) ||
+        has_static_object(first) ||
         !members_agree(link, first, second, COL_TYPE_DEF_FieldList, may_differ) ||
         !members_agree(link, first, second, COL_TYPE_DEF_MethodList, may_differ)) {
         return false;
     }
     visit_uses(second.input, second.token, compare_use, &uses);
-    return uses.agrees && nested_types_agree(link, first, second, depth);
+    return code_agrees(link, first, second, &uses) && uses.agrees &&
+           nested_types_agree(link, first, second, depth);
 }
 
 static bool definitions_agree(linker *link, input_row first, input_row second, uint32_t depth)

@@ -75,6 +75,58 @@ static bool is_public(const linker *link, md_token type)
     return (cell(link, COL_TYPE_DEF_Flags, type) & TYPE_ATTR_VISIBILITY_MASK) == TYPE_ATTR_PUBLIC;
 }
 
+/* Says whether a data contract takes its XML namespace from the namespace of its type. */
+static bool is_default_contract(const metadata *md, md_token type)
+{
+    static const char *const classes[] = {"DataContractAttribute",
+                                          "CollectionDataContractAttribute"};
+    /* ECMA-335 II.23.3: PROPERTY, STRING, and the name with its length. */
+    static const char argument[] = "\x54\x0E\x09Namespace";
+
+    for (size_t i = 0; i < COUNT_OF(classes); i++) {
+        const md_token attribute =
+            md_find_attribute(md, type, "System.Runtime.Serialization", classes[i]);
+        const byte_span blob = md_blob(md, COL_CUSTOM_ATTRIBUTE_Value, attribute);
+
+        if (attribute != 0 && blob.size != 0 &&
+            memmem(blob.bytes, blob.size, argument, strlen(argument)) == NULL) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool holds_default_contract(linker *link, link_input *input, md_token type)
+{
+    const type_outline *outline = input_outline(link, input);
+
+    for (md_token nested = outline->first_nested[token_row(type)]; nested != 0;
+         nested = outline->next_nested[token_row(nested)]) {
+        if (holds_default_contract(link, input, nested)) {
+            return true;
+        }
+    }
+    return is_default_contract(input->md, type);
+}
+
+/* Says whether moving a merged type to another namespace would change data that is stored. */
+static bool has_stored_name(linker *link, md_token type)
+{
+    return holds_default_contract(link, row_info(link, type)->input, row_info(link, type)->token);
+}
+
+/* Says whether type, and not the rival that came before it, should keep their name. */
+static bool has_better_claim(linker *link, md_token type, md_token rival)
+{
+    if (is_public(link, rival) || is_public(link, type)) {
+        return !is_public(link, rival);
+    }
+    if (has_stored_name(link, type) || has_stored_name(link, rival)) {
+        return !has_stored_name(link, rival);
+    }
+    return row_info(link, type)->input->unit == 0 && row_info(link, rival)->input->unit != 0;
+}
+
 /* Moves a type to a namespace that is named for its input, and leaves its own name alone. */
 static void rename_type(linker *link, md_token type, md_token rival)
 {
@@ -83,6 +135,14 @@ static void rename_type(linker *link, md_token type, md_token rival)
     const char *stem = input_tag(link, info.input);
     const char *name_space = NULL;
 
+    if (has_stored_name(link, type)) {
+        link_error(link, info.input->name, LNK_NAME_CLASH,
+                   "%s also has a type %s, and renaming this one would change the XML namespace "
+                   "of a data contract\n"
+                   "  fix: give the contract its present namespace with Namespace = \"...\", or "
+                   "leave one assembly out of the link",
+                   row_origin(link, rival), describe_row(link, type));
+    }
     for (uint32_t attempt = 0;
          name_space == NULL || find_any_type(link, name_space, name.name) != 0; attempt++) {
         name_space =
@@ -92,7 +152,7 @@ static void rename_type(linker *link, md_token type, md_token rival)
     builder_set(&link->md, COL_TYPE_DEF_Namespace, type, add_text(link, name_space));
     record(link, make_key(link, SCOPE_OUTPUT, 0, (type_name){name_space, name.name}), type);
     LINK_PUSH(link, &link->merge.renamed_types, type);
-    if (!input_type_is_generated(info.input, info.token)) {
+    if (!input_type_is_generated(info.input, info.token) && !has_stored_name(link, type)) {
         link_warning(link, info.input->name, LNK_METADATA_CHANGED,
                      "%s also has a type %s, so this internal one becomes %s.%s",
                      row_origin(link, rival), describe_row(link, type), name_space, name.name);
@@ -116,9 +176,7 @@ static void claim_name(linker *link, md_token type, type_name name)
             link->options.internalize_file == NULL
                 ? "hide the library's with /INTERNALIZE, or rename one"
                 : "/INTERNALIZE leaves both public, so rename one, or take one out of the API");
-    } else if (!is_public(link, rival) &&
-               (is_public(link, type) ||
-                (info.input->unit == 0 && row_info(link, rival)->input->unit != 0))) {
+    } else if (has_better_claim(link, type, rival)) {
         rename_type(link, rival, type);
         record(link, key, type);
     } else {

@@ -168,6 +168,33 @@ text_vector satellite_cultures(linker *link)
     return cultures;
 }
 
+/* It may be left from an earlier link, or be a translation that the user has added to the output.
+ * Nothing in the file tells which, so it stays. */
+void warn_of_other_satellites(linker *link)
+{
+    const char *home = link_checked(link, path_folder(link->memory, link->output_path));
+    const text_vector cultures = satellite_cultures(link);
+    hash_map listings = {0};
+    hash_map written = {0};
+    const text_vector *folders = culture_folders(link, &listings, home);
+
+    for (size_t i = 0; i < cultures.count; i++) {
+        link_entry_any_case(link, &written, cultures.items[i])->number = 1;
+    }
+    for (size_t i = 0; i < folders->count; i++) {
+        const char *path = link_format(link, "%s/%s" RESOURCE_SET_SUFFIX ".dll", folders->items[i],
+                                       link->assembly_name);
+
+        path = link_checked(link, path_join(link->memory, home, path));
+        if (link_entry_any_case(link, &written, folders->items[i])->number == 0 &&
+            file_exists(path)) {
+            link_warning(link, path, LNK_COMPANION_LEFT_OUT,
+                         "no input has resources for this culture, but the runtime will still use "
+                         "this satellite\n  fix: delete it if it is left from an earlier link");
+        }
+    }
+}
+
 /* An assembly may ask for satellites of another version than its own. */
 static void apply_contract(parent_identity *identity, const char *version)
 {

@@ -17,4 +17,7 @@ text_vector satellite_cultures(linker *link);
  * needed: the one that is there already may be right. */
 bool prepare_satellite(linker *link, const char *culture, linker *satellite);
 
+/* Names each satellite beside the output that no input accounts for. */
+void warn_of_other_satellites(linker *link);
+
 #endif

@@ -15,7 +15,9 @@ static xmlDoc *keep(linker *link, xmlDoc *document)
                                                                                         : NULL);
 }
 
-xmlNode *parse_xml(linker *link, const xml_source *source, const char *root, const char *subject)
+/* Returns the root, or else NULL with the cause in *cause. */
+static xmlNode *read_root(linker *link, const xml_source *source, const char *root,
+                          const char **cause)
 {
     const int options = XML_PARSE_NONET | XML_PARSE_NOERROR | XML_PARSE_NOWARNING;
     xmlParserCtxt *parser = link_checked(link, xmlNewParserCtxt());
@@ -27,7 +29,7 @@ xmlNode *parse_xml(linker *link, const xml_source *source, const char *root, con
     if (document == NULL) {
         fault = error == NULL || error->message == NULL
                     ? "it is empty"
-                    : link_format(link, "line %d: %.*s", error->line,
+                    : link_format(link, "line %d is not well-formed XML (%.*s)", error->line,
                                   (int)strcspn(error->message, "\n"), error->message);
     }
     xmlFreeParserCtxt(parser);
@@ -37,11 +39,34 @@ xmlNode *parse_xml(linker *link, const xml_source *source, const char *root, con
         fault = document->intSubset != NULL ? "it has a DOCTYPE"
                                             : link_format(link, "its root is not <%s>", root);
     }
-    if (fault != NULL) {
-        link_warning(link, source->origin, LNK_COMPANION_LEFT_OUT, "%s is left out: %s", subject,
-                     fault);
-    }
+    *cause = fault;
     return fault == NULL ? element : NULL;
+}
+
+xmlNode *parse_xml(linker *link, const xml_source *source, const char *root, const char *subject)
+{
+    const char *cause = NULL;
+    xmlNode *element = read_root(link, source, root, &cause);
+
+    if (element == NULL) {
+        link_warning(link, source->origin, LNK_COMPANION_LEFT_OUT, "%s is left out: %s", subject,
+                     cause);
+    }
+    return element;
+}
+
+xmlNode *require_xml(linker *link, const xml_source *source, const char *root)
+{
+    const char *cause = NULL;
+    xmlNode *element = read_root(link, source, root, &cause);
+
+    if (element == NULL) {
+        link_error(link, source->origin, LNK_BAD_INPUT,
+                   "%s\n  fix: correct the file or remove it; in XML, & is written &amp; and < is "
+                   "written &lt;",
+                   cause);
+    }
+    return element;
 }
 
 xmlNode *new_xml(linker *link, const char *root)

@@ -10,6 +10,9 @@
  * subject. */
 xmlNode *parse_xml(linker *link, const xml_source *source, const char *root, const char *subject);
 
+/* The same, with an error, for a file that the program cannot do without. */
+xmlNode *require_xml(linker *link, const xml_source *source, const char *root);
+
 /* Returns the root of a new document. */
 xmlNode *new_xml(linker *link, const char *root);
 

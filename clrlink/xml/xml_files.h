@@ -22,6 +22,14 @@ bool is_merged_configuration(byte_span content);
  * not well-formed is reported and left out. */
 byte_span merge_documentation(linker *link, const xml_sources *sources);
 byte_span merge_trimmer_instructions(linker *link, const char *name, const xml_sources *sources);
+
+/* Likewise, but a source that is not well-formed, or that cannot be merged, is an error. */
 byte_span merge_configuration(linker *link, const xml_sources *sources);
+
+/* Returns a configuration that says nothing, to take the place of an earlier link's. */
+byte_span empty_configuration(void);
+
+/* Reports a name that the merge outdates, in a file that the user has written for the output. */
+void check_own_configuration(linker *link, const xml_source *own);
 
 #endif

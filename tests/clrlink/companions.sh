@@ -67,6 +67,7 @@ cs in/runtimes/unix/Lib.dll <<<'public class Lib { public static string Name => 
 edit_dependencies '.targets.net["Lib.Package/2.0"].runtimeTargets = {"runtimes/unix/Lib.dll": {rid: "unix", assetType: "runtime"}}'
 refuses 2041 "${merge[@]}"
 expect_text stderr runtimes/unix/Lib.dll
+rm -r out/de # This variant has no satellite beside it.
 links /OUT:out/one.dll in/app.dll in/runtimes/unix/Lib.dll
 expect_equal "$(dotnet out/one.dll)" 'unix kept'
 rm -r in/runtimes

@@ -29,3 +29,10 @@ expect_equal "$(stat -c %y App/obj/Release/net10.0/clrlink/linked.stamp)" "$stam
 expect_merged App/bin/Release/net10.0
 expect_status 0 dotnet publish "${options[@]}" --no-build -o later
 expect_merged later
+
+# Turning the merge off gives the unmerged program again, in bin and where it was published.
+expect_status 0 dotnet publish "${options[@]}" --no-restore -p:ClrLinkEnabled=false -o published
+for folder in App/bin/Release/net10.0 published; do
+    expect_status 0 dotnet $folder/App.dll
+    expect_text stdout 'Hallo, Ada!' 'Greeter is in Greetings'
+done
