@@ -70,6 +70,35 @@ static void add_map(linker *link, xmlNode *parent, xmlNode *map)
     }
 }
 
+/* Outside Mono, System.Configuration rejects a whole file that has a section that is not declared.
+ */
+static void declare_maps(linker *link, xmlNode *root)
+{
+    xmlNode *first = xmlFirstElementChild(root);
+    xmlNode *sections = first;
+
+    if (!is_element(first, "configSections")) {
+        sections = add_element(link, root, "configSections", NULL);
+        if (first != NULL) {
+            xmlAddPrevSibling(first, sections);
+        }
+    }
+    for (xmlNode *child = xmlFirstElementChild(sections); child != NULL;
+         child = xmlNextElementSibling(child)) {
+        const char *name = attribute_text(link, child, "name");
+
+        if (name != NULL && strcmp(name, "dllmap") == 0) {
+            return;
+        }
+    }
+    xmlNode *section = add_element(link, sections, "section", NULL);
+
+    set_attribute(link, section, "name", "dllmap");
+    set_attribute(link, section, "type",
+                  "System.Configuration.IgnoreSection, System.Configuration, Version=4.0.0.0, "
+                  "Culture=neutral, PublicKeyToken=b03f5f7f11d50a3a");
+}
+
 static void describe_map(linker *link, buffer *text, xmlNode *map)
 {
     for (size_t i = 0; i < COUNT_OF(map_keys); i++) {
@@ -216,6 +245,7 @@ byte_span merge_configuration(linker *link, const xml_sources *sources)
         for (; child != NULL; child = xmlNextElementSibling(child)) {
             if (is_element(child, "dllmap")) {
                 root = root != NULL ? root : new_xml(link, "configuration");
+                declare_maps(link, root);
                 add_map(link, root, child);
             }
         }

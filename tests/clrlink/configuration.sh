@@ -19,7 +19,7 @@ space=http://schemas.microsoft.com/.NetConfiguration/v2.0
 configure in/app.exe '<a type="Lib, Lib"/><add assembly="Lib"/>' "xmlns='$space'"
 configure in/Lib.dll "$(map nat tolower)"
 links "${merge[@]}"
-expect_equal "$(xmllint --xpath "concat(count(//*[namespace-uri()='$space']), //@type, //@assembly)" out/app.exe.config)" '5Lib, appapp'
+expect_equal "$(xmllint --xpath "concat(count(//*[namespace-uri()='$space']), /*/*/@type, //@assembly)" out/app.exe.config)" '7Lib, appapp'
 expect_equal "$(grep -o xmlns out/app.exe.config)" xmlns
 prints out/app.exe 97
 
@@ -66,3 +66,14 @@ cs in/app.exe -r:in/Lib.dll,System.Configuration <<<'class App { static void Mai
     System.Configuration.ConfigurationManager.OpenExeConfiguration(typeof(Lib).Assembly.Location); }'
 refuses 2041 "${merge[@]}"
 expect_text stderr '<appSettings> would be lost'
+
+# A library's maps do not make System.Configuration reject the program's settings.
+sdk=$(dotnet --list-sdks | sed -n '$s/\(.*\) \[\(.*\)\]/\2\/\1/p')
+cs in/app.exe -r:System.Configuration <<<'class App { static void Main() =>
+    Console.WriteLine(System.Configuration.ConfigurationManager.AppSettings["a"]); }'
+configure in/app.exe '<appSettings><add key="a" value="b"/></appSettings>' "xmlns='$space'"
+configure in/Lib.dll "$(map nat tolower)$(map other tolower)"
+links "${merge[@]}"
+prints out/app.exe b
+cp "$sdk/System.Configuration.ConfigurationManager.dll" out
+runs out/app.exe b
