@@ -30,6 +30,7 @@ enum {
 static const lookup_method lookup_methods[] = {
     {"System", "Type", "GetType", LOOKUP_TYPE, ELEMENT_STRING, 0, NONE},
     {REFLECTION, "Assembly", "GetType", LOOKUP_TYPE_IN_ASSEMBLY, ELEMENT_STRING, 0, THIS},
+    {REFLECTION, "Module", "GetType", LOOKUP_TYPE_IN_ASSEMBLY, ELEMENT_STRING, 0, THIS},
     {REFLECTION, "Assembly", "CreateInstance", LOOKUP_TYPE_IN_ASSEMBLY, ELEMENT_STRING, 0, THIS},
     {"System", "Activator", "CreateInstance", LOOKUP_TYPE_BY_ASSEMBLY_NAME, ELEMENT_STRING, 1, 0},
     {"System", "AppDomain", "CreateInstance", LOOKUP_TYPE_BY_ASSEMBLY_NAME, ELEMENT_STRING, 1, 0},
@@ -43,6 +44,13 @@ static const lookup_method lookup_methods[] = {
      NONE},
     {REFLECTION, "Assembly", "Load", LOOKUP_ASSEMBLY, ELEMENT_STRING, 0, NONE},
     {REFLECTION, "Assembly", "Load", LOOKUP_ASSEMBLY, ELEMENT_CLASS, 0, NONE},
+    {REFLECTION, "Assembly", "LoadWithPartialName", LOOKUP_ASSEMBLY, ELEMENT_STRING, 0, NONE},
+    {"System", "AppDomain", "Load", LOOKUP_ASSEMBLY, ELEMENT_STRING, 0, NONE},
+    {"System", "AppDomain", "Load", LOOKUP_ASSEMBLY, ELEMENT_CLASS, 0, NONE},
+    {"System.Runtime.Loader", "AssemblyLoadContext", "LoadFromAssemblyName", LOOKUP_ASSEMBLY,
+     ELEMENT_CLASS, 0, NONE},
+    {"System.Runtime.InteropServices", "NativeLibrary", "SetDllImportResolver", LOOKUP_RESOLVER,
+     ELEMENT_CLASS, NONE, 0},
     {REFLECTION, "Assembly", "GetManifestResourceStream", LOOKUP_RESOURCE, ELEMENT_STRING, 0, THIS},
     {REFLECTION, "Assembly", "GetManifestResourceInfo", LOOKUP_RESOURCE, ELEMENT_STRING, 0, THIS},
     {"System.Resources", "ResourceManager", ".ctor", LOOKUP_RESOURCE_SET, ELEMENT_STRING, 0, 1},
@@ -55,26 +63,30 @@ static const lookup_method lookup_methods[] = {
      THIS},
 };
 
+/* It stands for all the methods that reads_assembly_attributes accepts. */
+static const lookup_method attribute_reader = {
+    .kind = LOOKUP_ATTRIBUTES, .name = NONE, .scope = NONE};
+
 typedef struct {
     lookup_state state;
     const lookup_method **methods; /* By merged MemberRef row. */
     uint32_t reference_count;
 } lookup_search;
 
-/* The overloads of Type.GetType that take resolvers have a generic parameter, and are left alone.
- */
 static bool fits(linker *link, md_token member, const lookup_method *method)
 {
     const signature called = decode_signature(link, member);
-    const bool is_static = method->kind == LOOKUP_TYPE || method->kind == LOOKUP_ASSEMBLY ||
-                           strcmp(method->type, "Activator") == 0;
+    const bool is_static =
+        method->kind == LOOKUP_TYPE || method->kind == LOOKUP_RESOLVER ||
+        (method->kind == LOOKUP_ASSEMBLY && strcmp(method->type, "Assembly") == 0) ||
+        strcmp(method->type, "Activator") == 0;
 
     for (uint32_t i = 0; i <= called.count; i++) {
         if (!is_writable_type(i == called.count ? &called.result : &called.items[i])) {
             return false;
         }
     }
-    return called.has_this != is_static &&
+    return called.has_this != is_static && called.generic_count == 0 &&
            (int)called.count > MAX_OF(method->name, method->scope) &&
            (called.count == 0 ? ELEMENT_END : called.items[0].element) == method->first_parameter &&
            (method->name == NONE || method->kind == LOOKUP_ASSEMBLY ||
@@ -91,6 +103,10 @@ static bool find_lookup_methods(lookup_search *search)
     for (uint32_t row = 1; row <= search->reference_count; row++) {
         const md_token member = make_token(TABLE_MEMBER_REF, row);
 
+        if (reads_assembly_attributes(link, member)) {
+            search->methods[row] = &attribute_reader;
+            has_any = true;
+        }
         for (size_t i = 0; i < COUNT_OF(lookup_methods) &&
                            token_table(cell(link, COL_MEMBER_REF_Class, member)) == TABLE_TYPE_REF;
              i++) {
@@ -108,9 +124,13 @@ static bool find_lookup_methods(lookup_search *search)
 
 static const lookup_method *method_of(const lookup_search *search, const relocation *fix)
 {
-    return fix != NULL && fix->is_token && token_table(fix->token) == TABLE_MEMBER_REF &&
-                   token_row(fix->token) <= search->reference_count
-               ? search->methods[token_row(fix->token)]
+    md_token callee = fix != NULL && fix->is_token ? fix->token : 0;
+
+    if (token_table(callee) == TABLE_METHOD_SPEC) {
+        callee = cell(search->state.link, COL_METHOD_SPEC_Method, callee);
+    }
+    return token_table(callee) == TABLE_MEMBER_REF && token_row(callee) <= search->reference_count
+               ? search->methods[token_row(callee)]
                : NULL;
 }
 
@@ -151,8 +171,9 @@ static void see_call(void *context, const traced_call *call)
     if (method == NULL) {
         return;
     }
-    const int first =
-        decode_signature(link, call->callee->token).has_this && call->opcode != IL_NEWOBJ;
+    const int first = method != &attribute_reader &&
+                      decode_signature(link, call->callee->token).has_this &&
+                      call->opcode != IL_NEWOBJ;
     lookup site = {.kind = method->kind,
                    .call = *call,
                    .name = method->name == NONE ? NO_ARGUMENT : first + method->name,
@@ -161,6 +182,28 @@ static void see_call(void *context, const traced_call *call)
 
     site.text = name.literal == NULL ? NULL : literal_text(link, call->input, name.literal);
     LINK_PUSH(link, &search->state.lookups, site);
+}
+
+static void ignore_call(void *context, const traced_call *call)
+{
+    (void)context;
+    (void)call;
+}
+
+/* Learns what static readonly fields hold, before any method that reads them is traced. */
+static void trace_initialisers(lookup_search *search, hash_map *fields)
+{
+    linker *link = search->state.link;
+    const trace_listener listener = {ignore_call, see_value, search, fields};
+
+    for (size_t i = 0; i < link->managed_inputs.count; i++) {
+        for (method_code code = {.link = link, .input = link->managed_inputs.items[i]};
+             next_method_code(&code);) {
+            if (strcmp(md_name(code.input->md, code.method), ".cctor") == 0) {
+                trace_method(&code, &listener);
+            }
+        }
+    }
 }
 
 static bool makes_lookup(const lookup_search *search, const chunk *piece)
@@ -220,7 +263,8 @@ void redirect_lookups(linker *link)
     const bool has_clashes = link->managed_resources.clashing_names.entries.count != 0;
     lookup_search search = {
         .state = {.link = link, .wrappers.link = link, .unit_limit = link->inputs.count + 1}};
-    const trace_listener listener = {see_call, see_value, &search};
+    hash_map fields = {0};
+    const trace_listener listener = {see_call, see_value, &search, &fields};
     lookup_state *state = &search.state;
 
     if (!has_lost_assemblies(link) && link->merge.renamed_types.count == 0) {
@@ -238,6 +282,9 @@ void redirect_lookups(linker *link)
     }
     const bool has_lookups = find_lookup_methods(&search);
 
+    if (has_lookups) {
+        trace_initialisers(&search, &fields);
+    }
     for (size_t i = 0; i < link->managed_inputs.count && has_lookups; i++) {
         for (method_code code = {.link = link, .input = link->managed_inputs.items[i]};
              next_method_code(&code);) {
@@ -246,6 +293,7 @@ void redirect_lookups(linker *link)
             }
         }
     }
+    redirect_assembly_lookups(state);
     redirect_type_lookups(state);
     redirect_resource_lookups(state);
 }

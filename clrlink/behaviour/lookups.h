@@ -1,5 +1,6 @@
 /* The parts of the lookups pass: finding the calls (lookups.c), and seeing to those that name types
- * and assemblies (type_lookups.c) or resources (resource_lookups.c). */
+ * and assemblies (type_lookups.c) or resources (resource_lookups.c), or that are about an assembly
+ * itself (assembly_lookups.c). */
 #ifndef CLRLINK_LOOKUPS_H
 #define CLRLINK_LOOKUPS_H
 
@@ -11,6 +12,8 @@ typedef enum {
     LOOKUP_TYPE_BY_ASSEMBLY_NAME,
     LOOKUP_TYPE_LATER, /* The name is stored, for the framework to look up. */
     LOOKUP_ASSEMBLY,
+    LOOKUP_ATTRIBUTES,       /* Those of an assembly are read. */
+    LOOKUP_RESOLVER,         /* An assembly is given a DllImportResolver. */
     LOOKUP_RESOURCE,         /* This and the rest are of resources. */
     LOOKUP_RESOURCE_SET,     /* The name lacks its ".resources". */
     LOOKUP_RESOURCE_OF_TYPE, /* The name lacks the namespace of a type. */
@@ -51,6 +54,10 @@ typedef void (*literal_visitor)(void *context, input_row method, relocation *fix
 void visit_literals(linker *link, link_input *input, literal_filter wanted, literal_visitor visit,
                     void *context);
 
+/* Says whether a MemberRef reads the attributes of the Assembly that is its first argument. */
+bool reads_assembly_attributes(linker *link, md_token member);
+
+void redirect_assembly_lookups(lookup_state *state);
 void redirect_type_lookups(lookup_state *state);
 void redirect_resource_lookups(lookup_state *state);
 

@@ -4,6 +4,7 @@
  * only one of those. So the assembly is traced. One that cannot be traced is taken for the caller's
  * own, unless that code is seen to handle another's; the link then stops. */
 #include "behaviour/lookups.h"
+#include "merge/input_types.h"
 #include "metadata/describe.h"
 #include "resources/resources.h"
 
@@ -15,6 +16,7 @@ typedef struct {
     const char **mentioned;
     hash_map direct_names; /* The relocations of the literals that go straight to a lookup. */
     const char *any_mention;
+    bool reads_names; /* Some input asks for the name of an assembly. */
 } resource_redirection;
 
 /* How a call spells the names of resources: without this start and this end. */
@@ -157,6 +159,116 @@ static spelling spelling_of(linker *link, const lookup *site, traced_value scope
                       site->kind == LOOKUP_RESOURCE_SET ? RESOURCE_SET_SUFFIX : "", false};
 }
 
+static bool asks_assembly_name(const linker *link, const chunk *piece)
+{
+    for (uint32_t i = 0; i < piece->relocation_count; i++) {
+        const relocation *fix = &piece->relocations[i];
+
+        if (fix->is_token && token_table(fix->token) == TABLE_MEMBER_REF &&
+            is_outside_member(link, fix->token, "System.Reflection", "AssemblyName", "get_Name")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Code that asks for GetName().Name + ".x" meant "Lib.x", and now says "OUTPUT.x". */
+typedef struct {
+    name_changes changes;
+    const char *doubtful; /* A resource whose new spelling would be another's too. */
+} prefixed_view;
+
+/* Lists the new spellings of the resources of home's unit, or of all if home is NULL. */
+static void list_prefixed(linker *link, const link_input *home, spelling how, name_changes *out)
+{
+    for (size_t i = 0; i < link->managed_resources.all.count; i++) {
+        const managed_resource *resource = &link->managed_resources.all.items[i];
+        const link_input *owner = resource->input;
+
+        if (owner == NULL || resource->own_name == NULL || resource_is_in_satellite(resource) ||
+            (home != NULL && owner->unit != home->unit)) {
+            continue;
+        }
+        for (size_t j = 0; j < owner->assembly_names.count; j++) {
+            const char *prefix = link_format(link, "%s.", owner->assembly_names.items[j]);
+            const char *rest =
+                spell(link, resource->own_name, (spelling){prefix, how.suffix, false});
+            const char *name = spell(link, resource->name, how);
+
+            if (rest != NULL && name != NULL) {
+                LINK_PUSH(
+                    link, out,
+                    (name_change){link_format(link, "%s.%s", link->assembly_name, rest), name});
+            }
+        }
+    }
+}
+
+/* Returns the changes of view, and after them the new spellings that can mean only one resource. */
+static const prefixed_view *prefixed_view_of(resource_redirection *work, const link_input *home,
+                                             spelling how, const name_changes *view)
+{
+    linker *link = work->state->link;
+    const uintptr_t key[] = {0, (uintptr_t)view, home == NULL}; /* No text starts with zero. */
+    prefixed_view *result = map_find_pointer(&work->views, span_of(key, sizeof key));
+    name_changes spellings = {0};
+    hash_map counts = {0};
+
+    if (result != NULL) {
+        return result;
+    }
+    result = LINK_NEW(link, prefixed_view);
+    for (size_t i = 0; i < view->count; i++) {
+        LINK_PUSH(link, &result->changes, view->items[i]);
+    }
+    list_prefixed(link, home, how, &spellings);
+    for (size_t i = 0; i < spellings.count; i++) {
+        link_entry(link, &counts, span_of_text(spellings.items[i].from))->number++;
+    }
+    for (size_t i = 0; i < spellings.count; i++) {
+        const name_change change = spellings.items[i];
+
+        if (link_entry(link, &counts, span_of_text(change.from))->number > 1) {
+            result->doubtful = change.to;
+        } else if (strcmp(change.from, change.to) != 0) {
+            LINK_PUSH(link, &result->changes, change);
+        }
+    }
+    link_entry(link, &work->views, span_of(key, sizeof key))->pointer = result;
+    return result;
+}
+
+/* Returns view, with what a name that starts with its assembly's needs besides. */
+static const name_changes *with_prefixes(resource_redirection *work, const lookup *site,
+                                         const name_changes *view)
+{
+    linker *link = work->state->link;
+    const traced_value scope = lookup_argument(site, site->scope);
+
+    if (site->text != NULL || site->kind == LOOKUP_RESOURCE_OF_TYPE || !work->reads_names) {
+        return view;
+    }
+    const bool is_likely = asks_assembly_name(link, site->call.piece);
+    const prefixed_view *prefixed =
+        prefixed_view_of(work, scope.kind == TRACED_ASSEMBLY ? scope.home : NULL,
+                         spelling_of(link, site, scope), view);
+
+    if (is_likely && prefixed->doubtful != NULL) {
+        link_error(link, site->call.input->name, LNK_NAME_CLASH,
+                   "%s makes a resource's name from an assembly's, and it cannot be told whether "
+                   "it means %s or another input's\n"
+                   "  fix: have it ask typeof(T).Assembly directly, or leave one of those inputs "
+                   "out of the link",
+                   token_description(link->memory, site->call.input->md, site->call.method),
+                   prefixed->doubtful);
+    }
+    /* A call that cannot be wrapped is refused if it has changes, which a mere chance is not worth.
+     */
+    return is_likely || site->call.opcode == IL_CALLVIRT || site->call.opcode == IL_NEWOBJ
+               ? &prefixed->changes
+               : view;
+}
+
 static void redirect_named(resource_redirection *work, const lookup *site)
 {
     lookup_state *state = work->state;
@@ -177,7 +289,8 @@ static void redirect_named(resource_redirection *work, const lookup *site)
         refuse(link, method, clash);
         return;
     }
-    const name_changes *changes = view_of(work, home->unit, spelling_of(link, site, scope));
+    const name_changes *changes =
+        with_prefixes(work, site, view_of(work, home->unit, spelling_of(link, site, scope)));
     const char *name = site->text == NULL ? NULL : find_change(changes, site->text);
 
     work->has_lookup[home->unit] = true;
@@ -268,6 +381,10 @@ void redirect_resource_lookups(lookup_state *state)
 
         link_entry(link, &work.direct_names, span_of(&name.literal, sizeof name.literal));
     }
+    for (size_t i = 0; i < link->managed_inputs.count && link_is_assembly(link); i++) {
+        work.reads_names = work.reads_names || input_refers_to(link, link->managed_inputs.items[i],
+                                                               "AssemblyName", "get_Name");
+    }
     for (size_t i = 0; i < link->managed_inputs.count && has_clashes; i++) {
         visit_literals(link, link->managed_inputs.items[i], NULL, note_mention, &work);
     }
@@ -276,7 +393,7 @@ void redirect_resource_lookups(lookup_state *state)
 
         if (site->kind == LOOKUP_RESOURCE_NAMES) {
             redirect_listing(&work, site);
-        } else if (site->kind >= LOOKUP_RESOURCE && has_clashes) {
+        } else if (site->kind >= LOOKUP_RESOURCE && (has_clashes || work.reads_names)) {
             redirect_named(&work, site);
         }
     }

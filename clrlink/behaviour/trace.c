@@ -113,6 +113,14 @@ static traced_value call_result(const method_code *code, md_token callee, traced
                                       (is_of_assembly && strcmp(name, "GetAssembly") == 0))) {
         return assembly_value(first.home);
     }
+    if (first.kind == TRACED_TYPE && strcmp(name, "get_Module") == 0) {
+        return assembly_value(first.home);
+    }
+    if (first.kind == TRACED_ASSEMBLY &&
+        (is_outside_member(link, callee, REFLECTION, "Assembly", "get_ManifestModule") ||
+         is_outside_member(link, callee, REFLECTION, "Module", "get_Assembly"))) {
+        return first;
+    }
     if (first.kind == TRACED_THIS &&
         is_outside_member(link, callee, "System", "Object", "GetType")) {
         const md_token type =
@@ -135,8 +143,9 @@ static traced_value call_result(const method_code *code, md_token callee, traced
         link->primary != NULL) {
         return assembly_value(link->primary);
     }
-    return is_of_assembly && strcmp(name, "Load") == 0 ? loaded_assembly(code, first)
-                                                       : (traced_value){0};
+    return is_of_assembly && (strcmp(name, "Load") == 0 || strcmp(name, "LoadWithPartialName") == 0)
+               ? loaded_assembly(code, first)
+               : (traced_value){0};
 }
 
 static void produce(tracer *state, traced_value value)
@@ -181,6 +190,59 @@ static void trace_call(tracer *state, const il_instruction *instruction)
         sig_unmodified(&called.result)->element != ELEMENT_VOID) {
         produce(state, call_result(code, callee, call.arguments[0]));
     }
+}
+
+/* A delegate calls its method later, with arguments that are unknown but for the target. */
+static void trace_delegate(tracer *state, const il_instruction *instruction)
+{
+    method_code *code = state->code;
+    const md_token callee = operand_row(code, instruction);
+    traced_call call = {.input = code->input,
+                        .method = code->method,
+                        .piece = code->piece,
+                        .callee = operand_fix(code, instruction),
+                        .opcode = IL_LDVIRTFTN};
+
+    if (instruction->opcode == IL_LDVIRTFTN) {
+        call.arguments[0] = pop(&state->stack);
+    }
+    if (token_table(callee) == TABLE_MEMBER_REF) {
+        call.opcode = decode_signature(code->link, callee).has_this ? IL_LDVIRTFTN : IL_CALL;
+        state->listener->see_call(state->listener->context, &call);
+    }
+    push(&state->stack, (traced_value){0});
+}
+
+/* A field that is given different values in different places is unknown. */
+static void store_field(tracer *state, md_token field, traced_value value)
+{
+    linker *link = state->code->link;
+
+    if (token_table(field) != TABLE_FIELD ||
+        (cell(link, COL_FIELD_Flags, field) & FIELD_ATTR_INIT_ONLY) == 0) {
+        return;
+    }
+    map_entry *entry = link_entry(link, state->listener->fields, span_of(&field, sizeof field));
+    traced_value *known = entry->pointer;
+
+    if (known == NULL) {
+        known = LINK_NEW(link, traced_value);
+        entry->pointer = known;
+        if (value.kind == TRACED_TYPE || value.kind == TRACED_ASSEMBLY) {
+            *known = value;
+        }
+    } else if (known->kind != value.kind || known->home != value.home ||
+               known->type != value.type) {
+        *known = (traced_value){0};
+    }
+}
+
+static void load_field(tracer *state, md_token field)
+{
+    const traced_value *known =
+        map_find_pointer(state->listener->fields, span_of(&field, sizeof field));
+
+    produce(state, known == NULL ? (traced_value){0} : *known);
 }
 
 static void trace_other(tracer *state, const il_instruction *instruction)
@@ -241,6 +303,16 @@ static void trace_instruction(tracer *state, const il_instruction *instruction)
         break;
     case IL_LDLOC:
         push(&state->stack, is_followed ? state->locals[instruction->integer] : top);
+        break;
+    case IL_STSFLD:
+        store_field(state, operand_row(code, instruction), pop(&state->stack));
+        break;
+    case IL_LDSFLD:
+        load_field(state, operand_row(code, instruction));
+        break;
+    case IL_LDFTN:
+    case IL_LDVIRTFTN:
+        trace_delegate(state, instruction);
         break;
     case IL_CALL:
     case IL_CALLVIRT:

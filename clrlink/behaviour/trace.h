@@ -1,7 +1,8 @@
 /* Follows literals, types and assemblies through a method, to see what its calls are given.
  *
- * It is one pass over the instructions, and knows only the top of the stack and the locals that are
- * assigned once. Whatever it loses track of is TRACED_UNKNOWN, so what it does report is certain.
+ * It is one pass over the instructions, and knows only the top of the stack, the locals that are
+ * assigned once, and static readonly fields. Whatever it loses track of is TRACED_UNKNOWN, so what
+ * it does report is certain.
  */
 #ifndef CLRLINK_TRACE_H
 #define CLRLINK_TRACE_H
@@ -14,7 +15,7 @@ typedef enum {
     TRACED_LITERAL,
     TRACED_ASSEMBLY_NAME, /* An AssemblyName that was made from a literal. */
     TRACED_TYPE,          /* A Type, or its handle. */
-    TRACED_ASSEMBLY,
+    TRACED_ASSEMBLY,      /* An Assembly, or its Module. */
 } traced_kind;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
     md_token method; /* The caller, in input. */
     chunk *piece;
     relocation *callee;
+    /* Where a delegate is made, this is IL_CALL for a static method, and else IL_LDVIRTFTN. */
     il_opcode opcode;
     traced_value
         arguments[TRACED_ARGUMENT_LIMIT]; /* The first ones; "this" counts, if it is passed. */
@@ -44,6 +46,8 @@ typedef struct {
     /* The method has made a value that stands for a type or an assembly. */
     void (*see_value)(void *context, const method_code *code, traced_value value);
     void *context;
+    /* From a static readonly field to its traced_value. Tracing a type's initialiser fills it. */
+    hash_map *fields;
 } trace_listener;
 
 void trace_method(method_code *code, const trace_listener *listener);

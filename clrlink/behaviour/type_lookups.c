@@ -130,11 +130,56 @@ static const name_changes *changes_for_caller(type_redirection *work, uint32_t u
 /* Changes the literal of a call of Type.GetType. Says whether the call needs a wrapper instead. */
 static bool needs_wrapper(linker *link, const lookup *site)
 {
-    const char *name =
-        site->text == NULL ? NULL : new_type_name(link, site->call.input, site->text);
+    const bool is_exact = site->text != NULL && case_argument(link, &site->call) == NO_ARGUMENT &&
+                          !takes_resolvers(link, &site->call);
+    const char *name = is_exact ? new_type_name(link, site->call.input, site->text) : NULL;
 
-    return site->text == NULL ? loses_names(link) || link->merge.renamed_types.count != 0
-                              : name != NULL && !change_name(link, site, name);
+    return !is_exact ? loses_names(link) || link->merge.renamed_types.count != 0
+                     : name != NULL && !change_name(link, site, name);
+}
+
+/* Says whether a literal names a renamed type in other letter case, for a call that may ignore it.
+ */
+static bool differs_in_case(linker *link, const lookup *site, const name_changes *changes)
+{
+    for (size_t i = 0; site->text != NULL && i < changes->count; i++) {
+        if (strcasecmp(changes->items[i].from, site->text) == 0 &&
+            strcmp(changes->items[i].from, site->text) != 0) {
+            return case_argument(link, &site->call) != NO_ARGUMENT;
+        }
+    }
+    return false;
+}
+
+/* A computed name, for an assembly that cannot be traced, is usually none of the caller's. It may
+ * well be one if the method spells out the namespace of a type that was renamed. Copies of the
+ * framework's internal types, which many libraries have, are not what "System." is written for. */
+static void check_computed_name(linker *link, const lookup *site, const name_changes *changes)
+{
+    const traced_call *call = &site->call;
+
+    for (uint32_t i = 0; i < call->piece->relocation_count; i++) {
+        const relocation *fix = &call->piece->relocations[i];
+        const char *text = fix->is_token && token_table(fix->token) == TABLE_USER_STRING
+                               ? literal_text(link, call->input, fix)
+                               : NULL;
+
+        if (text == NULL || strchr(text, '.') == NULL || text_starts_with(text, "System.")) {
+            continue;
+        }
+        for (size_t j = 0; j < changes->count; j++) {
+            if (text_starts_with(changes->items[j].from, text)) {
+                link_error(link, call->input->name, LNK_NAME_CLASH,
+                           "several inputs have a type %s, and it cannot be told which of them %s "
+                           "asks for\n"
+                           "  fix: have it ask typeof(T).Assembly directly, rename the type, or "
+                           "leave one of those inputs out of the link",
+                           changes->items[j].from,
+                           token_description(link->memory, call->input->md, call->method));
+                return;
+            }
+        }
+    }
 }
 
 static void redirect_in_assembly(lookup_state *state, const lookup *site)
@@ -148,12 +193,17 @@ static void redirect_in_assembly(lookup_state *state, const lookup *site)
     const name_changes *changes = &state->wrappers.types[home->unit];
     const char *name = site->text == NULL ? NULL : find_change(changes, site->text);
 
+    if (assembly.kind != TRACED_ASSEMBLY && site->text == NULL) {
+        check_computed_name(state->link, site, changes);
+        return;
+    }
     /* An assembly that cannot be traced is taken for the caller's only if the name is a sign of it.
      */
-    if (assembly.kind == TRACED_ASSEMBLY
-            ? (site->text == NULL ? changes->count != 0
-                                  : name != NULL && !change_name(state->link, site, name))
-            : name != NULL) {
+    if (differs_in_case(state->link, site, changes) ||
+        (assembly.kind == TRACED_ASSEMBLY
+             ? (site->text == NULL ? changes->count != 0
+                                   : name != NULL && !change_name(state->link, site, name))
+             : name != NULL)) {
         wrap_with_changes(&state->wrappers, &site->call, site->name, site->scope, changes);
     }
 }
@@ -167,6 +217,9 @@ static void redirect_by_assembly_name(lookup_state *state, const lookup *site)
                            : NULL;
     const link_input *home = text == NULL ? NULL : input_for_assembly(link, text);
 
+    if (text == NULL) {
+        wrap_activation(&state->wrappers, &site->call, site->name, site->scope);
+    }
     if (home == NULL) {
         return;
     }
@@ -176,7 +229,9 @@ static void redirect_by_assembly_name(lookup_state *state, const lookup *site)
     if (link_is_assembly(link) && lost_assembly(link, text) != NULL) {
         settle_literal(link, assembly.literal, link->assembly_name);
     }
-    if (site->text == NULL ? changes->count != 0 : name != NULL && !change_name(link, site, name)) {
+    if (differs_in_case(link, site, changes) ||
+        (site->text == NULL ? changes->count != 0
+                            : name != NULL && !change_name(link, site, name))) {
         wrap_with_changes(&state->wrappers, &site->call, site->name, NO_ARGUMENT, changes);
     }
 }

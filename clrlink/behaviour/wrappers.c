@@ -6,14 +6,18 @@
 #include "crt/emit.h"
 #include "merge/merge.h"
 #include "merge/signatures.h"
+#include "metadata/describe.h"
 
 #define REFLECTION "System.Reflection"
 #define STRING_TYPE plain_type(ELEMENT_STRING)
 #define INT_TYPE plain_type(ELEMENT_I4)
+#define BOOL_TYPE plain_type(ELEMENT_BOOLEAN)
 #define CHAR_TYPE plain_type(ELEMENT_CHAR)
 
 enum {
-    WORKING_STACK = 4 /* What any wrapper needs besides its callee's arguments. */
+    WORKING_STACK = 6,      /* What any wrapper needs besides its callee's arguments. */
+    COMPARISON_ORDINAL = 4, /* Of StringComparison. The next value ignores case. */
+    DIGIT_COUNT = 10,
 };
 
 typedef struct {
@@ -57,19 +61,73 @@ static void emit_output_assembly(il_writer *code)
 }
 
 /* Returns the branch that is taken if an argument is not the output. */
-static size_t emit_unless_output(il_writer *code, uint32_t argument)
+static size_t emit_unless_output(il_writer *code, const traced_call *call, uint32_t argument)
 {
+    linker *link = code->link;
+
     emit_with(code, IL_LDARG, argument);
+    if (is_outside_member(link, call->callee->token, REFLECTION, "Module", NULL)) {
+        emit_with(code, IL_CALLVIRT,
+                  core_member(link, cell(link, COL_MEMBER_REF_Class, call->callee->token),
+                              "get_Assembly",
+                              method_signature(link, CALL_INSTANCE,
+                                               class_type(core_type(link, REFLECTION, "Assembly")),
+                                               NO_TYPES)));
+    }
     emit_output_assembly(code);
     return emit_branch(code, IL_BNE_UN);
 }
 
+/* Like emit_unless_equal, but case is ignored if the argument at ignores_case is true. */
+static size_t emit_unless_alike(il_writer *code, const char *text, int ignores_case)
+{
+    if (ignores_case == NO_ARGUMENT) {
+        return emit_unless_equal(code, text);
+    }
+    const sig_type comparison = {.element = ELEMENT_VALUETYPE,
+                                 .token = core_type(code->link, "System", "StringComparison")};
+
+    emit_text(code, text);
+    emit_with(code, IL_LDARG, (uint32_t)ignores_case);
+    emit_with(code, IL_LDC_I4, COMPARISON_ORDINAL);
+    emit(code, IL_ADD);
+    emit_string_call(code, CALL_STATIC, BOOL_TYPE, "Equals",
+                     TYPES(STRING_TYPE, STRING_TYPE, comparison));
+    return emit_branch(code, IL_BRFALSE);
+}
+
+/* It is the last bool, but the first bool of Type.GetType and Assembly.GetType is throwOnError. */
+int case_argument(linker *link, const traced_call *call)
+{
+    const md_token callee = call->callee->token;
+    const signature called = decode_signature(link, callee);
+    bool is_throw_next = is_outside_member(link, callee, "System", "Type", "GetType") ||
+                         is_outside_member(link, callee, REFLECTION, "Assembly", "GetType");
+    int place = NO_ARGUMENT;
+
+    for (uint32_t i = 0; i < called.count; i++) {
+        if (called.items[i].element == ELEMENT_BOOLEAN) {
+            place = is_throw_next ? NO_ARGUMENT : (int)i + called.has_this;
+            is_throw_next = false;
+        }
+    }
+    return place;
+}
+
+bool takes_resolvers(linker *link, const traced_call *call)
+{
+    const signature called = decode_signature(link, call->callee->token);
+
+    return called.count > 1 && called.items[1].element == ELEMENT_GENERICINST;
+}
+
 /* No change gives a name that another starts from, so all can be tried in turn. */
-static void emit_changes(il_writer *code, uint32_t argument, const name_changes *changes)
+static void emit_changes(il_writer *code, uint32_t argument, const name_changes *changes,
+                         int ignores_case)
 {
     for (size_t i = 0; i < changes->count; i++) {
         emit_with(code, IL_LDARG, argument);
-        const size_t next = emit_unless_equal(code, changes->items[i].from);
+        const size_t next = emit_unless_alike(code, changes->items[i].from, ignores_case);
 
         emit_text(code, changes->items[i].to);
         emit_with(code, IL_STARG, argument);
@@ -77,7 +135,7 @@ static void emit_changes(il_writer *code, uint32_t argument, const name_changes 
     }
 }
 
-static md_token add_helper(wrapper_set *set, const char *purpose, uint32_t signature_blob)
+md_token add_helper(wrapper_set *set, const char *purpose, uint32_t signature_blob)
 {
     linker *link = set->link;
     const uint32_t number = builder_row_count(&link->md, TABLE_METHOD_DEF);
@@ -88,12 +146,13 @@ static md_token add_helper(wrapper_set *set, const char *purpose, uint32_t signa
         signature_blob);
 }
 
-/* Starts a helper from string to string, which gives null for null. */
-static il_writer begin_text_helper(wrapper_set *set, const char *purpose, type_list locals)
+/* Starts a helper whose result and first parameter are strings. It gives null for null. */
+static il_writer begin_text_helper(wrapper_set *set, const char *purpose, type_list parameters,
+                                   type_list locals)
 {
     linker *link = set->link;
-    const md_token method = add_helper(
-        set, purpose, method_signature(link, CALL_STATIC, STRING_TYPE, TYPES(STRING_TYPE)));
+    const md_token method =
+        add_helper(set, purpose, method_signature(link, CALL_STATIC, STRING_TYPE, parameters));
     il_writer code = emit_begin(link, method, locals_signature(link, locals), WORKING_STACK);
 
     emit(&code, IL_LDARG_0);
@@ -105,9 +164,9 @@ static il_writer begin_text_helper(wrapper_set *set, const char *purpose, type_l
     return code;
 }
 
-/* With a start on the stack above the argument, leaves the place of the next comma in local 0.
+/* With a text, a character and a start on the stack, leaves the next place of it in local 0.
  * Returns the branch that is taken if there is none. */
-static size_t emit_comma_search(il_writer *code)
+static size_t emit_search(il_writer *code)
 {
     emit_string_call(code, CALL_INSTANCE, INT_TYPE, "IndexOf", TYPES(CHAR_TYPE, INT_TYPE));
     emit(code, IL_DUP);
@@ -133,12 +192,12 @@ static md_token simple_name_helper(wrapper_set *set)
     if (set->simple_name != 0) {
         return set->simple_name;
     }
-    il_writer code = begin_text_helper(set, "simple_name", TYPES(INT_TYPE));
+    il_writer code = begin_text_helper(set, "simple_name", TYPES(STRING_TYPE), TYPES(INT_TYPE));
 
     emit(&code, IL_LDARG_0);
     emit_with(&code, IL_LDC_I4, ',');
     emit(&code, IL_LDC_I4_0);
-    const size_t has_no_comma = emit_comma_search(&code);
+    const size_t has_no_comma = emit_search(&code);
 
     emit_cut_at_comma(&code);
     emit_land(&code, has_no_comma);
@@ -160,7 +219,8 @@ static size_t emit_unless_assembly(il_writer *code, const map_entry *assembly)
     return emit_branch(code, IL_BRFALSE);
 }
 
-/* Turns "Shared.Util, Lib" into the name that the type has in the output. */
+/* Turns "Shared.Util, Lib" into the name that the type has in the output. The second argument says
+ * whether to ignore case. */
 static md_token unqualified_helper(wrapper_set *set)
 {
     const hash_map *assemblies = &set->link->merge.merged_assemblies;
@@ -169,7 +229,8 @@ static md_token unqualified_helper(wrapper_set *set)
         return set->unqualified;
     }
     const md_token simple_name = simple_name_helper(set);
-    il_writer code = begin_text_helper(set, "unqualified", TYPES(INT_TYPE, STRING_TYPE));
+    il_writer code = begin_text_helper(set, "unqualified", TYPES(STRING_TYPE, BOOL_TYPE),
+                                       TYPES(INT_TYPE, STRING_TYPE));
 
     /* The assembly follows the first comma that is outside the type's arguments. */
     emit(&code, IL_LDARG_0);
@@ -179,7 +240,7 @@ static md_token unqualified_helper(wrapper_set *set)
     emit_string_call(&code, CALL_INSTANCE, INT_TYPE, "LastIndexOf", TYPES(CHAR_TYPE));
     emit(&code, IL_LDC_I4_1);
     emit(&code, IL_ADD);
-    const size_t has_no_comma = emit_comma_search(&code);
+    const size_t has_no_comma = emit_search(&code);
 
     emit(&code, IL_LDARG_0);
     emit(&code, IL_LDLOC_0);
@@ -195,7 +256,7 @@ static md_token unqualified_helper(wrapper_set *set)
         const size_t next = emit_unless_assembly(&code, &assemblies->entries.items[i]);
 
         emit_cut_at_comma(&code);
-        emit_changes(&code, 0, &set->types[input->unit]);
+        emit_changes(&code, 0, &set->types[input->unit], 1);
         emit(&code, IL_LDARG_0);
         emit(&code, IL_RET);
         emit_land(&code, next);
@@ -206,10 +267,117 @@ static md_token unqualified_helper(wrapper_set *set)
     return set->unqualified = code.method;
 }
 
-static void call_instead(linker *link, const traced_call *call, md_token method)
+/* Does the same to a name's type arguments too. An assembly's name always ends at a bracket:
+ *
+ *     text = unqualified(text); done = "";
+ *     while ((end = text.IndexOf(']')) >= 0) {
+ *         part = text.Substring(0, end); text = text.Substring(end + 1);
+ *         start = part.LastIndexOf('[') + 1;
+ *         if (start < 2 || !IsDigit(part[start - 2]))   // In "G`2[A,B]", B is no assembly.
+ *             part = part.Substring(0, start) + unqualified(part.Substring(start));
+ *         done = done + part + "]";
+ *     }
+ *     return done + text; */
+static md_token unqualified_arguments_helper(wrapper_set *set)
+{
+    enum {
+        PLACE,
+        PART,
+        DONE
+    };
+
+    if (set->unqualified_arguments != 0) {
+        return set->unqualified_arguments;
+    }
+    const md_token unqualified = unqualified_helper(set);
+    il_writer code = begin_text_helper(set, "unqualified_arguments", TYPES(STRING_TYPE, BOOL_TYPE),
+                                       TYPES(INT_TYPE, STRING_TYPE, STRING_TYPE));
+
+    emit(&code, IL_LDARG_0);
+    emit(&code, IL_LDARG_1);
+    emit_with(&code, IL_CALL, unqualified);
+    emit_with(&code, IL_STARG, 0);
+    const size_t loop = code.body.size;
+
+    emit(&code, IL_LDARG_0);
+    emit_with(&code, IL_LDC_I4, ']');
+    emit(&code, IL_LDC_I4_0);
+    const size_t is_done = emit_search(&code);
+
+    emit(&code, IL_LDARG_0);
+    emit(&code, IL_LDC_I4_0);
+    emit_with(&code, IL_LDLOC, PLACE);
+    emit_string_call(&code, CALL_INSTANCE, STRING_TYPE, "Substring", TYPES(INT_TYPE, INT_TYPE));
+    emit_with(&code, IL_STLOC, PART);
+    emit(&code, IL_LDARG_0);
+    emit_with(&code, IL_LDLOC, PLACE);
+    emit(&code, IL_LDC_I4_1);
+    emit(&code, IL_ADD);
+    emit_string_call(&code, CALL_INSTANCE, STRING_TYPE, "Substring", TYPES(INT_TYPE));
+    emit_with(&code, IL_STARG, 0);
+
+    emit_with(&code, IL_LDLOC, PART);
+    emit_with(&code, IL_LDC_I4, '[');
+    emit_string_call(&code, CALL_INSTANCE, INT_TYPE, "LastIndexOf", TYPES(CHAR_TYPE));
+    emit(&code, IL_LDC_I4_1);
+    emit(&code, IL_ADD);
+    emit(&code, IL_DUP);
+    emit_with(&code, IL_STLOC, PLACE);
+    emit(&code, IL_LDC_I4_2);
+    const size_t is_at_start = emit_branch(&code, IL_BLT);
+
+    emit_with(&code, IL_LDLOC, PART);
+    emit_with(&code, IL_LDLOC, PLACE);
+    emit(&code, IL_LDC_I4_2);
+    emit(&code, IL_SUB);
+    emit_string_call(&code, CALL_INSTANCE, CHAR_TYPE, "get_Chars", TYPES(INT_TYPE));
+    emit_with(&code, IL_LDC_I4, '0');
+    emit(&code, IL_SUB);
+    emit_with(&code, IL_LDC_I4, DIGIT_COUNT);
+    const size_t is_plain_list = emit_branch(&code, IL_BLT_UN);
+
+    emit_land(&code, is_at_start);
+    emit_with(&code, IL_LDLOC, PART);
+    emit(&code, IL_LDC_I4_0);
+    emit_with(&code, IL_LDLOC, PLACE);
+    emit_string_call(&code, CALL_INSTANCE, STRING_TYPE, "Substring", TYPES(INT_TYPE, INT_TYPE));
+    emit_with(&code, IL_LDLOC, PART);
+    emit_with(&code, IL_LDLOC, PLACE);
+    emit_string_call(&code, CALL_INSTANCE, STRING_TYPE, "Substring", TYPES(INT_TYPE));
+    emit(&code, IL_LDARG_1);
+    emit_with(&code, IL_CALL, unqualified);
+    emit_string_call(&code, CALL_STATIC, STRING_TYPE, "Concat", TYPES(STRING_TYPE, STRING_TYPE));
+    emit_with(&code, IL_STLOC, PART);
+
+    emit_land(&code, is_plain_list);
+    emit_with(&code, IL_LDLOC, DONE);
+    emit_with(&code, IL_LDLOC, PART);
+    emit_text(&code, "]");
+    emit_string_call(&code, CALL_STATIC, STRING_TYPE, "Concat",
+                     TYPES(STRING_TYPE, STRING_TYPE, STRING_TYPE));
+    emit_with(&code, IL_STLOC, DONE);
+    emit_branch_back(&code, IL_BR, loop);
+
+    emit_land(&code, is_done);
+    emit_with(&code, IL_LDLOC, DONE);
+    emit(&code, IL_LDARG_0);
+    emit_string_call(&code, CALL_STATIC, STRING_TYPE, "Concat", TYPES(STRING_TYPE, STRING_TYPE));
+    emit_end(&code);
+    return set->unqualified_arguments = code.method;
+}
+
+void call_instead(linker *link, const traced_call *call, md_token method)
 {
     chunk *piece = call->piece;
 
+    if (call->opcode == IL_LDVIRTFTN) {
+        link_error(link, call->input->name, LNK_NEEDS_OWN_ASSEMBLY,
+                   "%s makes a delegate of %s, whose answer the merge would change\n"
+                   "  fix: call that method from a lambda, or leave the assembly out of the link",
+                   token_description(link->memory, call->input->md, call->method),
+                   cell_text(link, COL_MEMBER_REF_Name, call->callee->token));
+        return;
+    }
     if (call->opcode != IL_CALL) {
         /* The bytes may be the input file's own, which are read-only. */
         uint8_t *bytes =
@@ -274,9 +442,9 @@ void wrap_with_changes(wrapper_set *set, const traced_call *call, int name, int 
         return;
     }
     const size_t is_other =
-        assembly == NO_ARGUMENT ? 0 : emit_unless_output(&made.code, (uint32_t)assembly);
+        assembly == NO_ARGUMENT ? 0 : emit_unless_output(&made.code, call, (uint32_t)assembly);
 
-    emit_changes(&made.code, (uint32_t)name, changes);
+    emit_changes(&made.code, (uint32_t)name, changes, case_argument(set->link, call));
     if (assembly != NO_ARGUMENT) {
         emit_land(&made.code, is_other);
     }
@@ -285,17 +453,84 @@ void wrap_with_changes(wrapper_set *set, const traced_call *call, int name, int 
 
 void wrap_type_lookup(wrapper_set *set, const traced_call *call, const name_changes *changes)
 {
-    const md_token unqualified = unqualified_helper(set);
+    const md_token unqualified = unqualified_arguments_helper(set);
+    const int ignores_case = case_argument(set->link, call);
+    const bool has_resolvers = takes_resolvers(set->link, call);
+    size_t is_resolved = 0;
     wrapper made;
 
     if (!begin_wrapper(set, call, changes, &made)) {
         return;
     }
-    emit_changes(&made.code, 0, changes);
+    emit_changes(&made.code, 0, changes, ignores_case);
+    if (has_resolvers) {
+        /* The caller's own resolver of assemblies must be asked for the name that it knows. */
+        emit(&made.code, IL_LDARG_1);
+        is_resolved = emit_branch(&made.code, IL_BRTRUE);
+    }
     emit(&made.code, IL_LDARG_0);
+    if (ignores_case == NO_ARGUMENT) {
+        emit(&made.code, IL_LDC_I4_0);
+    } else {
+        emit_with(&made.code, IL_LDARG, (uint32_t)ignores_case);
+    }
     emit_with(&made.code, IL_CALL, unqualified);
     emit_with(&made.code, IL_STARG, 0);
+    if (has_resolvers) {
+        emit_land(&made.code, is_resolved);
+    }
     end_wrapper(&made);
+}
+
+void wrap_activation(wrapper_set *set, const traced_call *call, int name, int assembly)
+{
+    linker *link = set->link;
+    const hash_map *assemblies = &link->merge.merged_assemblies;
+    const md_token simple_name = simple_name_helper(set);
+    const int ignores_case = case_argument(link, call);
+    size_t *matched = LINK_ARRAY(link, size_t, assemblies->entries.count + 1);
+    wrapper made;
+
+    if (!begin_wrapper(set, call, call->input, &made)) {
+        return;
+    }
+    /* No name stands for the caller's assembly. */
+    emit_with(&made.code, IL_LDARG, (uint32_t)assembly);
+    const size_t is_named = emit_branch(&made.code, IL_BRTRUE);
+
+    emit_changes(&made.code, (uint32_t)name, &set->types[call->input->unit], ignores_case);
+    emit_land(&made.code, is_named);
+    for (size_t i = 0; i < assemblies->entries.count; i++) {
+        const link_input *input = assemblies->entries.items[i].pointer;
+
+        emit_with(&made.code, IL_LDARG, (uint32_t)assembly);
+        emit_with(&made.code, IL_CALL, simple_name);
+        const size_t next = emit_unless_assembly(&made.code, &assemblies->entries.items[i]);
+
+        emit_changes(&made.code, (uint32_t)name, &set->types[input->unit], ignores_case);
+        if (link_is_assembly(link)) {
+            emit_text(&made.code, link->assembly_name);
+            emit_with(&made.code, IL_STARG, (uint32_t)assembly);
+        }
+        matched[i] = emit_branch(&made.code, IL_BR);
+        emit_land(&made.code, next);
+    }
+    for (size_t i = 0; i < assemblies->entries.count; i++) {
+        emit_land(&made.code, matched[i]);
+    }
+    end_wrapper(&made);
+}
+
+/* Another context may have a copy of its own. Returns the branch that is taken for such a one. */
+static size_t emit_unless_default_context(il_writer *code, md_token context)
+{
+    linker *link = code->link;
+
+    emit(code, IL_LDARG_0);
+    emit_with(code, IL_CALL,
+              core_member(link, context, "get_Default",
+                          method_signature(link, CALL_STATIC, class_type(context), NO_TYPES)));
+    return emit_branch(code, IL_BNE_UN);
 }
 
 void wrap_assembly_load(wrapper_set *set, const traced_call *call)
@@ -303,17 +538,27 @@ void wrap_assembly_load(wrapper_set *set, const traced_call *call)
     linker *link = set->link;
     const hash_map *assemblies = &link->merge.merged_assemblies;
     const md_token simple_name = simple_name_helper(set);
-    const sig_type parameter = decode_signature(link, call->callee->token).items[0];
+    const md_token callee = call->callee->token;
+    const signature called = decode_signature(link, callee);
+    const sig_type parameter = called.items[0];
+    const uint32_t name = called.has_this;
+    const bool has_context =
+        is_outside_member(link, callee, "System.Runtime.Loader", "AssemblyLoadContext", NULL);
     wrapper made;
 
     if (!begin_wrapper(set, call, NULL, &made)) {
         return;
     }
-    emit(&made.code, IL_LDARG_0);
+    const size_t is_other =
+        has_context
+            ? emit_unless_default_context(&made.code, cell(link, COL_MEMBER_REF_Class, callee))
+            : 0;
+
+    emit_with(&made.code, IL_LDARG, name);
     const size_t is_null = emit_branch(&made.code, IL_BRFALSE);
 
     for (size_t i = 0; i < assemblies->entries.count; i++) {
-        emit(&made.code, IL_LDARG_0);
+        emit_with(&made.code, IL_LDARG, name);
         if (parameter.element == ELEMENT_CLASS) {
             emit_with(&made.code, IL_CALLVIRT,
                       core_member(link, parameter.token, "get_Name",
@@ -327,6 +572,9 @@ void wrap_assembly_load(wrapper_set *set, const traced_call *call)
         emit_land(&made.code, next);
     }
     emit_land(&made.code, is_null);
+    if (has_context) {
+        emit_land(&made.code, is_other);
+    }
     end_wrapper(&made);
 }
 
@@ -337,7 +585,7 @@ void wrap_resource_listing(wrapper_set *set, const traced_call *call, const name
     if (!begin_wrapper(set, call, changes, &made)) {
         return;
     }
-    const size_t is_other = emit_unless_output(&made.code, 0);
+    const size_t is_other = emit_unless_output(&made.code, call, 0);
 
     emit_with(&made.code, IL_LDC_I4, (uint32_t)changes->count);
     emit_with(&made.code, IL_NEWARR, core_type(set->link, "System", "String"));

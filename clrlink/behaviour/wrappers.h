@@ -23,7 +23,20 @@ typedef struct {
     name_changes *types;  /* By unit: the full names of its renamed types. */
     md_token simple_name; /* The helpers that wrappers share, once they are needed. */
     md_token unqualified;
+    md_token unqualified_arguments;
 } wrapper_set;
+
+/* Returns the place of a call's ignoreCase argument, or NO_ARGUMENT. */
+int case_argument(linker *link, const traced_call *call);
+
+/* Says whether a call of Type.GetType is of an overload that takes resolvers. */
+bool takes_resolvers(linker *link, const traced_call *call);
+
+/* Adds a global method, which the caller gives a body. */
+md_token add_helper(wrapper_set *set, const char *purpose, uint32_t signature_blob);
+
+/* Has a call go to a static method that takes the same stack, or reports that it cannot. */
+void call_instead(linker *link, const traced_call *call, md_token method);
 
 /* Each of these has the call go through a wrapper. */
 
@@ -34,6 +47,9 @@ void wrap_with_changes(wrapper_set *set, const traced_call *call, int name, int 
 
 /* For Type.GetType: the same, and it takes a merged assembly's name off the type's. */
 void wrap_type_lookup(wrapper_set *set, const traced_call *call, const name_changes *changes);
+
+/* For Activator.CreateInstance: it changes the names of an assembly and of a type in it. */
+void wrap_activation(wrapper_set *set, const traced_call *call, int name, int assembly);
 
 /* For Assembly.Load: it gives the output in place of an assembly that was merged away. */
 void wrap_assembly_load(wrapper_set *set, const traced_call *call);

@@ -12,8 +12,15 @@ static bool is_named(const sig_type *type)
 
 bool is_writable_type(const sig_type *type)
 {
-    return type->element == ELEMENT_SZARRAY ? is_writable_type(type->inner)
-                                            : element_is_simple(type->element) || is_named(type);
+    for (uint32_t i = 0; type->element == ELEMENT_GENERICINST && i < type->argument_count; i++) {
+        if (!is_writable_type(&type->arguments[i])) {
+            return false;
+        }
+    }
+    return type->element == ELEMENT_SZARRAY || type->element == ELEMENT_GENERICINST
+               ? is_writable_type(type->inner)
+               : element_is_simple(type->element) || is_named(type) ||
+                     type->element == ELEMENT_MVAR;
 }
 
 static void put_type(buffer *blob, const sig_type *type)
@@ -22,6 +29,14 @@ static void put_type(buffer *blob, const sig_type *type)
     buffer_put_u8(blob, (uint8_t)type->element);
     if (type->element == ELEMENT_SZARRAY) {
         put_type(blob, type->inner);
+    } else if (type->element == ELEMENT_GENERICINST) {
+        put_type(blob, type->inner);
+        buffer_put_compressed(blob, type->argument_count);
+        for (uint32_t i = 0; i < type->argument_count; i++) {
+            put_type(blob, &type->arguments[i]);
+        }
+    } else if (type->element == ELEMENT_MVAR) {
+        buffer_put_compressed(blob, type->number);
     } else if (is_named(type)) {
         signature_put_token(blob, type->token);
     }

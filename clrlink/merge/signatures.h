@@ -31,7 +31,8 @@ static inline sig_type class_type(md_token token)
     return (sig_type){.element = ELEMENT_CLASS, .token = token};
 }
 
-/* Says whether these functions can write a type: a simple one, a named one, or a vector of such. */
+/* Says whether these functions can write a type: a simple one, a named one, a method's type
+ * parameter, or a vector or generic instance of such. */
 bool is_writable_type(const sig_type *type);
 
 /* Each adds a blob, and returns its index. */

@@ -25,7 +25,8 @@ using System.Reflection; using System.Linq;
     static void Main() {
         var how = typeof(App).GetField("field").GetCustomAttribute<MarshalAsAttribute>();
         Console.WriteLine(how.MarshalType + " " + how.MarshalCookie);
-        foreach (string line in typeof(App).Assembly.GetCustomAttributesData()
+        // The linker does not trace this assembly, so these are the attributes of the output itself.
+        foreach (string line in new App().GetType().Assembly.GetCustomAttributesData()
                      .Where(data => data.ConstructorArguments.Count == 1)
                      .Select(data => data.AttributeType.Name + " " + data.ConstructorArguments[0].Value)
                      .OrderBy(x => x))
