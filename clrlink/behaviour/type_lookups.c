@@ -127,6 +127,33 @@ static const name_changes *changes_for_caller(type_redirection *work, uint32_t u
     return changes;
 }
 
+/* Says whether a plain name is that of a type which only another input has. A name of the
+ * framework's is passed over, since the caller may have found it in the core library. */
+static bool is_foreign_type(linker *link, const link_input *caller, const char *text)
+{
+    const char *dot = strrchr(text, '.');
+    const char *name = dot == NULL ? text : dot + 1;
+    bool is_foreign = false;
+
+    if (text_starts_with(text, "System.") || text_starts_with(text, "Microsoft.") ||
+        md_row_count(caller->md, TABLE_EXPORTED_TYPE) != 0) {
+        return false;
+    }
+    for (uint32_t row = 2; row <= builder_row_count(&link->md, TABLE_TYPE_DEF); row++) {
+        const md_token type = make_token(TABLE_TYPE_DEF, row);
+        const merged_row info = *row_info(link, type);
+
+        if (info.input != NULL && strcmp(cell_text(link, COL_TYPE_DEF_Name, type), name) == 0 &&
+            strcmp(input_type_name(link, info.input->md, info.token), text) == 0) {
+            if (info.is_folded || info.input->unit == caller->unit) {
+                return false;
+            }
+            is_foreign = true;
+        }
+    }
+    return is_foreign;
+}
+
 /* Changes the literal of a call of Type.GetType. Says whether the call needs a wrapper instead. */
 static bool needs_wrapper(linker *link, const lookup *site)
 {
@@ -134,6 +161,10 @@ static bool needs_wrapper(linker *link, const lookup *site)
                           !takes_resolvers(link, &site->call);
     const char *name = is_exact ? new_type_name(link, site->call.input, site->text) : NULL;
 
+    if (is_exact && name == NULL && is_foreign_type(link, site->call.input, site->text)) {
+        /* The call looked in its own assembly and then the core library, and found nothing. */
+        change_name(link, site, link_format(link, "%s, mscorlib", site->text));
+    }
     return !is_exact ? loses_names(link) || link->merge.renamed_types.count != 0
                      : name != NULL && !change_name(link, site, name);
 }

@@ -23,7 +23,7 @@ public static class Lib {
         Show(typeof(Lib).Module.GetType("Shared.Util"));
         Show(Type.GetType("shared.util", true, true));
         Show(Own.GetType("shared.util", true, true));
-        Console.WriteLine(Type.GetType("shared.util", false, false) == null);
+        Console.WriteLine(Type.GetType("shared.util", false, false) == null && Type.GetType("OnlyApp") == null);
         Console.WriteLine(Read<AssemblyInformationalVersionAttribute>().InformationalVersion + Read<Tag>().Text);
         Console.WriteLine(Own.GetCustomAttributes<AssemblyMetadataAttribute>().Single().Value);
         Console.WriteLine(((Tag[])Own.GetCustomAttributes(typeof(Tag), false)).Single().Text + Attribute.IsDefined(Own, typeof(AssemblyTitleAttribute)));
@@ -46,6 +46,7 @@ Console.WriteLine(new[] { "Plug, lib" }.Select(Type.GetType).First());
 Console.WriteLine(Activator.CreateInstance(lib, "Shared.Util").Unwrap());
 var pair = Type.GetType($"System.Tuple`2[[Plug[], {lib}],[Shared.Util, {lib}, Version=0.0.0.0]]").GetGenericArguments();
 Console.WriteLine(pair[0] + " " + Activator.CreateInstance(pair[1]));
+class OnlyApp { }
 namespace Shared { class Util { } }
 EOF
 merges app.exe in/lib.dll
