@@ -191,8 +191,10 @@ static void list_prefixed(linker *link, const link_input *home, spelling how, na
         }
         for (size_t j = 0; j < owner->assembly_names.count; j++) {
             const char *prefix = link_format(link, "%s.", owner->assembly_names.items[j]);
-            const char *rest =
-                spell(link, resource->own_name, (spelling){prefix, how.suffix, false});
+            /* An object keeps the names of its assemblies in lower case. */
+            const char *rest = strncasecmp(resource->own_name, prefix, strlen(prefix)) == 0
+                                   ? spell(link, resource->own_name + strlen(prefix), how)
+                                   : NULL;
             const char *name = spell(link, resource->name, how);
 
             if (rest != NULL && name != NULL) {

@@ -61,6 +61,14 @@ cs in/vague.dll <<<'namespace Shared { class Util { } } public class Vague {
 refuses 2022 /OUT:out/no.exe in/app.exe in/lib.dll in/vague.dll
 expect_text stderr Vague::Data Vague::Find Vague::Finder
 
+# An object no longer says whose a resource was, so only a name that has one meaning is followed.
+cs in/Reader.dll -resource:lib.txt,Reader.data.txt <<<'public class Reader { public static long Size() {
+    var own = typeof(Reader).Assembly; return own.GetManifestResourceStream(own.GetName().Name + ".data.txt").Length; } }'
+cs in/size.exe -r:in/Reader.dll <<<'class Size { static void Main() { Console.WriteLine(Reader.Size()); } }'
+expect_status 0 clrlink /RELOCATABLE in/size.exe in/Reader.dll
+expect_status 0 clrlink /OUT:out/size.exe size.obj
+runs out/size.exe 9
+
 # A resolver must not come to govern another input's P/Invokes, nor be set twice.
 cs in/native.dll <<<'public class Native { [DllImport("c")] public static extern int abs(int value); }'
 modern in/hook.exe -r:in/native.dll <<<'NativeLibrary.SetDllImportResolver(typeof(Program).Assembly, (_, _, _) => 0);
