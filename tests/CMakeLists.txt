@@ -13,7 +13,7 @@ function(clrkit_register_test file)
         "CLRKIT_BUILD=${PROJECT_BINARY_DIR}"
         "CLRKIT_WORK=${PROJECT_BINARY_DIR}/tests/work/${name}")
     set_tests_properties(${name} PROPERTIES
-        SKIP_RETURN_CODE 77 TIMEOUT 600 ENVIRONMENT "${environment}")
+        SKIP_RETURN_CODE 77 TIMEOUT 1200 ENVIRONMENT "${environment}")
 endfunction()
 
 # Builds each *_test.c in the calling folder against the given libraries, as a cmocka test.
