@@ -123,26 +123,6 @@ void heap_flush_log(heap_mutator *mutator)
     mutator->log_next = thread->log + kept;
 }
 
-/* As needs_marking for each slot, with the heap's bounds kept in registers. */
-static void log_copied(heap_mutator *mutator, uintptr_t *slot, const uintptr_t *end)
-{
-    const uintptr_t base = (uintptr_t)heap.base;
-    const size_t size = __atomic_load_n(&heap.frontier, __ATOMIC_ACQUIRE) << BLOCK_SHIFT;
-    const uint8_t *marks = heap.marks;
-    const uint8_t black = heap.black;
-    void **next = mutator->log_next;
-
-    for (; slot != end; slot++) {
-        const size_t offset = read_slot(slot) - base;
-
-        if (offset < size &&
-            (__atomic_load_n(&marks[offset >> HEAP_MARK_SHIFT], __ATOMIC_RELAXED) & black) == 0) {
-            *next++ = slot;
-        }
-    }
-    mutator->log_next = next;
-}
-
 static void copy_piece(heap_mutator *mutator, uint8_t *target, const uint8_t *source, size_t size)
 {
     if ((size_t)(mutator->log_end - mutator->log_next) < size / sizeof(void *)) {
@@ -151,7 +131,11 @@ static void copy_piece(heap_mutator *mutator, uint8_t *target, const uint8_t *so
     begin_busy(mutator->owner);
     memmove(target, source, size);
     if (is_in_old_object(target)) {
-        log_copied(mutator, (uintptr_t *)target, (const uintptr_t *)(target + size));
+        for (uint8_t *slot = target; slot < target + size; slot += sizeof(void *)) {
+            if (needs_marking(read_slot(slot))) {
+                *mutator->log_next++ = slot;
+            }
+        }
     }
     end_busy(mutator->owner);
 }

@@ -109,7 +109,10 @@ public static class Graph
             case 6: new Span<Node>(s_nodes, i, 3).CopyTo(new Span<Node>(s_large, i * 100, 3)); break;
             case 7: s_nodes[i] = Take(ref s_large[i * 100]) ?? value; break;
             case 8: s_wide[i % 16] = new Wide { C = new Pair { Second = value } }; break;
-            case 9: holder.Extra = s_wide[i % 16]; holder.Right = ((holder.Extra as Wide?) ?? default(Wide)).C.Second; break;
+            case 9:
+                holder.Extra = s_wide[i % 16];
+                holder.Right = ((holder.Extra as Wide?) ?? default(Wide)).C.Second;
+                break;
             case 10: holder.Left = Take(ref s_pair.Second); s_pair.Second = value; break;
             case 11: holder.Right = Take(ref t_own); t_own = value; break;
             case 12: s_nodes[i] = holder.Copy(); break;
@@ -117,7 +120,11 @@ public static class Graph
             case 14: holder.Right = (Node)s_weak.Target; s_weak.Target = value; break;
             case 15: holder.Left = (Node)s_handle.Target; s_handle.Target = value; break;
             case 16: new Mortal { Held = value }; holder.Right = Take(ref Revived); break;
-            case 17: Exchange(ref holder.Right, ref value); Exchange(ref s_pair.First, ref value); value?.Check(); break;
+            case 17:
+                Exchange(ref holder.Right, ref value);
+                Exchange(ref s_pair.First, ref value);
+                value?.Check();
+                break;
             case 18: typeof(Node).GetField("Right").SetValue(holder, value); break;
             default: s_nodes[i] = value; break;
         }
