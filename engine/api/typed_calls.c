@@ -11,8 +11,6 @@
 #include "types/member.h"
 #include "types/resolve.h"
 
-#define DRIFT_FIX "\n  fix: run icallgen on this assembly again and rebuild the program"
-
 typedef struct {
     cli_module *module;
     arena scratch;
@@ -107,53 +105,6 @@ static clr_status find_target(binder *state, const clr_call_target *target, cli_
                     module->file->path, target->description, now);
 }
 
-static clr_status compare_facts(binder *state, const clr_icall_fact *assumed)
-{
-    const char *path = state->module->file->path;
-    icall_fact_vector facts = {0};
-    hash_map actual = {0};
-
-    for (size_t i = 0; i < state->shapes.layouts.count; i++) {
-        TRY(icall_layout_facts(&state->scratch, state->shapes.layouts.items[i], &facts,
-                               state->error));
-    }
-    for (size_t i = 0; i < facts.count; i++) {
-        map_entry *entry =
-            map_insert(&state->scratch, &actual, span_of_text(facts.items[i].text.subject), NULL);
-
-        TRY(allocated(entry != NULL, state->error));
-        entry->pointer = &facts.items[i];
-    }
-    for (size_t i = 0; assumed[i].subject != NULL; i++) {
-        icall_fact *fact = map_find_pointer(&actual, span_of_text(assumed[i].subject));
-
-        if (fact != NULL) {
-            fact->is_constant =
-                true; /* Like a new constant, it is no cause for the next refusal. */
-        }
-    }
-    for (size_t i = 0; i < actual.entries.count; i++) {
-        const icall_fact *fact = actual.entries.items[i].pointer;
-
-        if (!fact->is_constant) {
-            return clr_fail(state->error, CLR_BAD_INPUT,
-                            "%s: %s (%s) is new since this program was built" DRIFT_FIX, path,
-                            fact->text.subject, fact->text.value);
-        }
-    }
-    for (; assumed->subject != NULL; assumed++) {
-        const icall_fact *fact = map_find_pointer(&actual, span_of_text(assumed->subject));
-
-        if (fact == NULL || strcmp(fact->text.value, assumed->value) != 0) {
-            return clr_fail(state->error, CLR_BAD_INPUT,
-                            "%s: %s was %s when this program was built, and is now %s" DRIFT_FIX,
-                            path, assumed->subject, assumed->value,
-                            fact != NULL ? fact->text.value : "gone");
-        }
-    }
-    return CLR_OK;
-}
-
 static clr_status find_targets(binder *state, const clr_call_target *targets,
                                const clr_icall_fact *facts, clr_call_slot *slots)
 {
@@ -161,7 +112,12 @@ static clr_status find_targets(binder *state, const clr_call_target *targets,
     for (size_t i = 0; targets[i].name != NULL; i++) {
         TRY(find_target(state, &targets[i], &slots[i].method));
     }
-    return compare_facts(state, facts);
+
+    icall_assumptions assumed = {.items = facts, .when = "this program was built"};
+    while (facts[assumed.count].subject != NULL) {
+        assumed.count++;
+    }
+    return icall_check_facts(&assumed, &state->shapes, state->module, state->error);
 }
 
 clr_status clr_bind_calls(clr_thread *thread, clr_assembly *assembly,

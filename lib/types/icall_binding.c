@@ -3,9 +3,6 @@
 
 #include "base/hash.h"
 #include "metadata/describe.h"
-#include "types/icall_shapes.h"
-
-#define DRIFT_FIX "\n  fix: run icallgen on this assembly again and rebuild the program"
 
 typedef struct {
     const clr_icall_table *table;
@@ -244,13 +241,14 @@ static bool is_same_fact(clr_icall_fact a, clr_icall_fact b)
     return strcmp(a.subject, b.subject) == 0 && strcmp(a.value, b.value) == 0;
 }
 
-/* Fails for the first fact of the table that the module's do not include. */
-static clr_status find_broken_fact(comparison *state, const icall_fact_vector *facts)
+/* Fails for the first assumed fact that the module's do not include. */
+static clr_status find_broken_fact(const icall_assumptions *all, const icall_fact_vector *facts,
+                                   const char *path, clr_error *error)
 {
     size_t next = 0; /* Both lists are mostly in one order, so a search resumes here. */
 
-    for (uint32_t i = 0; i < state->table->fact_count; i++) {
-        const clr_icall_fact assumed = state->table->facts[i];
+    for (size_t i = 0; i < all->count; i++) {
+        const clr_icall_fact assumed = all->items[i];
         const char *now = "gone";
         bool holds = false;
 
@@ -260,56 +258,64 @@ static clr_status find_broken_fact(comparison *state, const icall_fact_vector *f
             holds = is_same_fact(assumed, actual);
             now = strcmp(assumed.subject, actual.subject) == 0 ? actual.value : now;
         }
+        if (!holds && all->abi != NULL) {
+            return clr_fail(error, CLR_BAD_INPUT,
+                            "%s: %s was %s when %s (for %s), and is now %s" DRIFT_FIX, path,
+                            assumed.subject, assumed.value, all->when, all->abi, now);
+        }
         if (!holds) {
-            return clr_fail(state->error, CLR_BAD_INPUT,
-                            "%s: %s was %s when this program's internal calls were built (for %s), "
-                            "and is now %s" DRIFT_FIX,
-                            state->module->file->path, assumed.subject, assumed.value,
-                            state->table->abi, now);
+            return clr_fail(error, CLR_BAD_INPUT, "%s: %s was %s when %s, and is now %s" DRIFT_FIX,
+                            path, assumed.subject, assumed.value, all->when, now);
         }
     }
     return CLR_OK;
 }
 
-static clr_status find_new_field(comparison *state, const icall_fact_vector *facts)
+static clr_status find_new_field(const icall_assumptions *all, const icall_fact_vector *facts,
+                                 const char *path, clr_error *error)
 {
-    const clr_icall_table *table = state->table;
     size_t next = 0;
 
     for (size_t i = 0; i < facts->count; i++) {
         const clr_icall_fact actual = facts->items[i].text;
         bool is_known = facts->items[i].is_constant;
 
-        for (uint32_t tried = 0; tried < table->fact_count && !is_known; tried++) {
-            is_known =
-                strcmp(table->facts[next++ % table->fact_count].subject, actual.subject) == 0;
+        for (size_t tried = 0; tried < all->count && !is_known; tried++) {
+            is_known = strcmp(all->items[next++ % all->count].subject, actual.subject) == 0;
         }
         if (!is_known) {
-            return clr_fail(state->error, CLR_BAD_INPUT,
-                            "%s: %s (%s) is new since this program's internal calls were "
-                            "built" DRIFT_FIX,
-                            state->module->file->path, actual.subject, actual.value);
+            return clr_fail(error, CLR_BAD_INPUT, "%s: %s (%s) is new since %s" DRIFT_FIX, path,
+                            actual.subject, actual.value, all->when);
         }
     }
     return CLR_OK;
 }
 
-static clr_status compare(comparison *state)
+clr_status icall_check_facts(const icall_assumptions *assumed, const icall_shapes *shapes,
+                             const cli_module *module, clr_error *error)
 {
     icall_fact_vector facts = {0};
 
+    for (size_t i = 0; i < shapes->layouts.count; i++) {
+        TRY(icall_layout_facts(shapes->memory, shapes->layouts.items[i], &facts, error));
+    }
+    TRY(find_new_field(assumed, &facts, module->file->path, error));
+    return find_broken_fact(assumed, &facts, module->file->path, error);
+}
+
+static clr_status compare(comparison *state)
+{
     if (state->table->version != ICALL_TABLE_VERSION) {
         return clr_fail(state->error, CLR_UNSUPPORTED,
                         "%s: its table of internal calls has version %u, and this engine reads %d",
                         state->module->file->path, state->table->version, ICALL_TABLE_VERSION);
     }
     TRY(compare_methods(state));
-    for (size_t i = 0; i < state->shapes.layouts.count; i++) {
-        TRY(icall_layout_facts(&state->scratch, state->shapes.layouts.items[i], &facts,
-                               state->error));
-    }
-    TRY(find_new_field(state, &facts));
-    return find_broken_fact(state, &facts);
+
+    const icall_assumptions assumed = {state->table->facts, state->table->fact_count,
+                                       "this program's internal calls were built",
+                                       state->table->abi};
+    return icall_check_facts(&assumed, &state->shapes, state->module, state->error);
 }
 
 clr_status icall_table_check(const clr_icall_table *table, cli_module *module, clr_error *error)

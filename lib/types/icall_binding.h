@@ -7,7 +7,10 @@
 
 #include <clrkit/icall.h>
 
+#include "types/icall_shapes.h"
 #include "types/system.h"
+
+#define DRIFT_FIX "\n  fix: run icallgen on this assembly again and rebuild the program"
 
 enum {
     ICALL_TABLE_VERSION = 1
@@ -25,6 +28,18 @@ typedef struct {
 /* Says whether table serves module: the same internal calls, over the same structs and enums. If
  * not, the status is CLR_BAD_INPUT and the message names the method or field that has drifted. */
 clr_status icall_table_check(const clr_icall_table *table, cli_module *module, clr_error *error);
+
+/* What generated code assumes about a module's structs and enums. */
+typedef struct {
+    const clr_icall_fact *items;
+    size_t count;
+    const char *when; /* Ends a message's "since" or "when", as "this program was built" does. */
+    const char *abi;  /* May be NULL. */
+} icall_assumptions;
+
+/* Compares those with the layouts that shapes has gathered, and fails as icall_table_check does. */
+clr_status icall_check_facts(const icall_assumptions *assumed, const icall_shapes *shapes,
+                             const cli_module *module, clr_error *error);
 
 /* Finds an internal call, or an instance of a generic one, of a module that passed the check.
  * CLR_UNRESOLVED means that the table has no such method. */
